@@ -1,0 +1,56 @@
+//! The four directions.
+
+use crate::{Pos, Size};
+
+/// A direction on a board. `dir as usize` is its index in [`Dir::ALL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dir {
+    /// Toward row 0.
+    Up,
+    /// Away from column 0.
+    Right,
+    /// Away from row 0.
+    Down,
+    /// Toward column 0.
+    Left,
+}
+
+impl Dir {
+    /// Clockwise from `Up`, as in the letters `URDL`.
+    pub const ALL: [Dir; 4] = [Dir::Up, Dir::Right, Dir::Down, Dir::Left];
+
+    /// The direction after that many quarter turns clockwise.
+    ///
+    /// ```
+    /// # use gridkit::Dir;
+    /// assert_eq!(Dir::Up.turned(1), Dir::Right);
+    /// assert_eq!(Dir::Up.turned(7), Dir::Left);
+    /// ```
+    #[must_use]
+    pub const fn turned(self, quarters: usize) -> Dir {
+        Dir::ALL[(self as usize).wrapping_add(quarters) % 4]
+    }
+
+    /// The direction after turning about.
+    #[must_use]
+    pub const fn reversed(self) -> Dir {
+        self.turned(2)
+    }
+
+    /// The cell one step this way, unless it is off a board of that `size`.
+    ///
+    /// ```
+    /// # use gridkit::{Dir, Pos, Size};
+    /// let (corner, size) = (Pos::new(0, 0), Size::new(2, 2));
+    /// assert_eq!(Dir::Down.step(corner, size), Some(Pos::new(1, 0)));
+    /// assert_eq!(Dir::Left.step(corner, size), None);
+    /// ```
+    #[inline]
+    pub fn step(self, from: Pos, size: Size) -> Option<Pos> {
+        const OFFSETS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+        let (down, right) = OFFSETS[self as usize];
+        // Below 0 wraps past any size, so one test covers both edges.
+        let to = Pos::new(from.row.wrapping_add_signed(down), from.col.wrapping_add_signed(right));
+        size.contains(to).then_some(to)
+    }
+}

@@ -1,0 +1,74 @@
+//! The grid types against plain loops, across vector, word and buffer edges.
+
+use gridkit::{BitGrid, Dir, Grid, Legend, Pos, Scanner, Size};
+
+const CELLS: Legend = Legend::new("a cell", b"abc");
+
+#[test]
+fn both_grids_hold_what_was_written() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let sides = [1, 15, 16, 17, 63, 64, 65, 127, 128, 129, 300];
+    let sizes = sides.iter().flat_map(|&rows| sides.map(|cols| Size::new(rows, cols)));
+    for size in sizes.chain([Size::new(3, 100_000)]) {
+        let cells = Grid::from_fn(size, |_| rng.u8(b'a'..=b'c'));
+        let symbols = cells.map(|&cell| cell as char);
+        let stride = size.rows / 64 + 1;
+        let mut words = vec![0; stride * size.cols];
+        for pos in size.positions().filter(|&pos| cells[pos] == b'b') {
+            words[pos.col * stride + pos.row / 64] |= 1 << (pos.row % 64);
+        }
+        for text in [format!("{symbols}"), format!("{symbols:#}")] {
+            let input = || Scanner::new(text.as_bytes());
+            assert_eq!(Grid::read(&mut input(), size, &CELLS).unwrap().0, cells);
+            let (bits, []) = BitGrid::read(&mut input(), size, &CELLS, b'b').unwrap();
+            assert_eq!((bits.size(), bits.stride()), (size, stride));
+            assert_eq!(bits.into_words(), words, "{size:?}");
+        }
+    }
+}
+
+#[test]
+fn a_stray_byte_is_found_in_every_column() {
+    for cols in 1..=200 {
+        for col in 0..cols {
+            let mut row = vec![b'a'; cols];
+            row[col] = b'd';
+            let read = Grid::read(&mut Scanner::new(&row[..]), Size::new(1, cols), &CELLS);
+            let expected = "expected a cell, 'a', 'b' or 'c', found 'd'";
+            assert_eq!(
+                read.unwrap_err().to_string(),
+                format!("line 1, column {}: {expected}", col + 1)
+            );
+        }
+    }
+}
+
+#[test]
+fn neighbours_run_clockwise_and_stay_on_the_board() {
+    let grid = Grid::filled(Size::new(3, 4), ());
+    let around = |row, col| -> Vec<_> {
+        grid.neighbours(Pos::new(row, col)).map(|pos| (pos.row, pos.col)).collect()
+    };
+    assert_eq!(around(1, 1), [(0, 1), (1, 2), (2, 1), (1, 0)]);
+    assert_eq!(around(0, 0), [(0, 1), (1, 0)]);
+    assert_eq!(around(2, 3), [(1, 3), (2, 2)]);
+    assert_eq!(Dir::ALL.map(Dir::reversed), [Dir::Down, Dir::Left, Dir::Up, Dir::Right]);
+}
+
+#[test]
+fn rows_come_from_the_top() {
+    let grid = Grid::from_fn(Size::new(2, 3), |pos| 10 * pos.row + pos.col);
+    assert_eq!(grid.rows().collect::<Vec<_>>(), [[0, 1, 2], [10, 11, 12]]);
+}
+
+#[test]
+#[should_panic(expected = "is off a board")]
+fn a_column_past_the_edge_does_not_wrap_to_the_next_row() {
+    let _ = Grid::filled(Size::new(2, 2), 0)[Pos::new(0, 2)];
+}
+
+#[test]
+#[should_panic(expected = "visible ASCII")]
+fn a_blank_cannot_be_a_symbol() {
+    Legend::new("a cell", b"# ");
+}

@@ -1,0 +1,137 @@
+//! What the scanner accepts, and the exact message for what it refuses.
+
+use std::io::{self, Read};
+
+use gridkit::{Grid, InputError, Legend, Pos, Scanner, Size};
+
+const MAP: Legend<1> = Legend::new("a cell", b".#").with_markers([(b'S', "start")]);
+
+/// A size and a map, printed back with `|` between rows, or the error.
+fn scan(input: impl Read) -> String {
+    let read = |input: &mut Scanner| -> Result<String, InputError> {
+        let size = input.size(1..=9)?;
+        let (map, _) = Grid::read(input, size, &MAP)?;
+        Ok(map.map(|&cell| cell as char).to_string().replace('\n', "|"))
+    };
+    read(&mut Scanner::new(input)).unwrap_or_else(|error| error.to_string())
+}
+
+struct ByteByByte<'a>(&'a [u8]);
+
+impl Read for ByteByByte<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut out[..1])
+    }
+}
+
+#[track_caller]
+fn assert_scans(input: impl AsRef<[u8]>, expected: &str) {
+    assert_eq!(scan(input.as_ref()), expected);
+    assert_eq!(scan(ByteByByte(input.as_ref())), expected, "byte by byte");
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn a_bad_number_is_shown_as_it_stands() {
+    let expected = "line 1, column 1: expected the number of rows, 1 to 9, found";
+    for word in ["0", "10", "-1", "2x", "2.0", "2,2", "Input:", "예제", "18446744073709551617"] {
+        assert_scans(format!("{word} 2"), &format!("{expected} '{word}'"));
+    }
+    assert_scans("\x1B[0m\0\u{200B}", &format!(r"{expected} '\u{{1b}}[0m\0\u{{200b}}'"));
+    assert_scans(b"\xFF\xC2 2", &format!(r"{expected} '\xFF\xC2'"));
+    assert_scans(b"\xEF\xBB", &format!(r"{expected} '\xEF\xBB'"));
+    assert_scans("7".repeat(99), &format!("{expected} '{}...'", "7".repeat(40)));
+}
+
+#[test]
+fn numbers_may_be_signed_or_wide() {
+    let text = format!("-5 {} {}1", i128::MIN, "0".repeat(100));
+    let mut input = Scanner::new(text.as_bytes());
+    assert_eq!(input.number("a", -9..=9), Ok(-5));
+    assert_eq!(input.number("b", i128::MIN..=0), Ok(i128::MIN));
+    assert_eq!(input.number("c", 0..=9), Ok(1));
+}
+
+#[test]
+fn cut_off_input_says_what_is_missing() {
+    let end = "found the end of the input";
+    assert_scans("", &format!("line 1: expected the number of rows, 1 to 9, {end}"));
+    assert_scans("2\n", &format!("line 2: expected the number of columns, 1 to 9, {end}"));
+    assert_scans("2 2\nS.\n\x1A", &format!("line 3: expected row 2 of 2, {end}"));
+}
+
+#[test]
+fn a_row_of_the_wrong_length_is_caught_on_its_line() {
+    assert_scans("2 3\nS.\n....\n", "line 2: row 1 has 2 cells, expected 3");
+    assert_scans("2 3\nS..\n.", "line 3: row 2 has 1 cell, expected 3");
+    assert_scans("2 3\nS...\n..\n", "line 2: row 1 has 4 cells, expected 3");
+    assert_scans("2 3\nS.. ...\n", "line 2: row 1 has 6 cells, expected 3");
+    assert_scans("2 3\nS..\n. . . . #\n", "line 3: row 2 has 5 cells, expected 3");
+    assert_scans("1 3\nS.. ; end\n", "line 2, column 5: expected the end of row 1, found ';'");
+}
+
+#[test]
+fn rows_share_a_line_only_if_all_input_does() {
+    assert_scans("\n2 2 S. .#\n", "S.|.#");
+    assert_scans("2 2 S.\n.#\n", "S.|.#");
+    assert_scans("2 2 S.. .#", "line 1: row 1 has 3 cells, expected 2");
+    assert_scans(
+        "3 2 S. ..\n..\n",
+        "line 1: expected one row to a line, or the whole input on one line, \
+         found more after a row here and more on line 2",
+    );
+}
+
+#[test]
+fn a_wrong_cell_is_shown_whole_at_its_column() {
+    let expected = "expected a cell, '.', '#' or 'S', found";
+    assert_scans("1 3\n\u{A0}S ₩.", &format!("line 2, column 4: {expected} '₩'"));
+    assert_scans("1 3\nS\x1A.", &format!(r"line 2, column 2: {expected} '\u{{1a}}'"));
+    // The low byte of this character is that of '.'.
+    assert_scans("1 3\nSĮ.", &format!("line 2, column 2: {expected} 'Į'"));
+    assert_scans(utf16("1 3\nS😀."), &format!("line 2, column 2: {expected} '😀'"));
+    let cut_short = [utf16("1 3\nS."), vec![b'.']].concat();
+    assert_scans(cut_short, &format!("line 2, column 3: {expected} '\u{FFFD}'"));
+}
+
+#[test]
+fn each_marker_stands_once() {
+    assert_scans("2 2\n..\n..\n", "line 3: expected one start, 'S', on the board, found none");
+    assert_scans("2 2\nS.\n.S\n", "line 3, column 2: expected one start, 'S', found a second");
+
+    let legend = Legend::new("a cell", b".").with_markers([(b'S', "start"), (b'E', "exit")]);
+    let read = Grid::read(&mut Scanner::new(&b".E\nS."[..]), Size::new(2, 2), &legend);
+    assert_eq!(read.unwrap().1, [Pos::new(1, 0), Pos::new(0, 1)]);
+}
+
+#[test]
+fn every_line_end_counts_once() {
+    for end in ["\n", "\r\n", "\r\r\n", "\r"] {
+        assert_scans("2 2\n\nS.\n\n\n.".replace('\n', end), "line 6: row 2 has 1 cell, expected 2");
+    }
+    assert_scans("2 2\rS.\n.", "line 3: row 2 has 1 cell, expected 2");
+}
+
+#[test]
+fn endless_junk_is_refused() {
+    assert!(scan(io::repeat(0)).ends_with(r"\0...'"));
+    let endless_row = b"1 2\nS".chain(io::repeat(b'.'));
+    assert_eq!(scan(endless_row), "line 2: row 1 has more than 100002 cells, expected 2");
+}
+
+#[test]
+fn nothing_is_read_past_the_last_line_end() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::new(io::ErrorKind::Other, "broken"))
+        }
+    }
+    for input in [b"1 1\nS\n".to_vec(), b"1 1\rS\r".to_vec(), utf16("1 1\nS\n")] {
+        assert_eq!(scan(input.chain(Broken)), "S");
+    }
+    assert_eq!(scan(b"1 1\nS".chain(Broken)), "cannot read the input: broken");
+}
