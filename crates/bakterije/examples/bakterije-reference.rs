@@ -1,0 +1,5 @@
+mod support;
+
+fn main() -> std::process::ExitCode {
+    gridkit::run("Solves the problem by the textbook method.", support::reference::solve)
+}

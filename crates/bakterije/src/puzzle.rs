@@ -1,0 +1,34 @@
+//! The input format.
+
+use gridkit::{Dir, Grid, InputError, Legend, Pos, Scanner};
+
+const DIGITS: Legend = Legend::new("a digit", b"0123456789");
+
+pub struct Puzzle {
+    pub trap: Pos,
+    pub bacteria: Vec<Bacterium>,
+}
+
+pub struct Bacterium {
+    pub start: Pos,
+    pub facing: Dir,
+    /// In ASCII.
+    pub digits: Grid<u8>,
+}
+
+impl Puzzle {
+    pub fn read(input: &mut Scanner) -> Result<Self, InputError> {
+        // With a side of 1, turning about could still face off the board.
+        let size = input.size(2..=500)?;
+        let count = input.number("the number of bacteria", 1..=5)?;
+        let trap = input.position("the trap", size)?;
+        let mut bacteria = Vec::with_capacity(count);
+        for _ in 0..count {
+            let start = input.position("a start", size)?;
+            let facing = Dir::ALL[input.letter("a facing", b"URDL")?];
+            let (digits, []) = Grid::read(input, size, &DIGITS)?;
+            bacteria.push(Bacterium { start, facing, digits });
+        }
+        Ok(Self { trap, bacteria })
+    }
+}

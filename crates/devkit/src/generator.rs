@@ -1,0 +1,71 @@
+//! The generator that `stress` and `bench` call.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::{bail, Context, Result};
+use fastrand::Rng;
+use itertools::Itertools;
+
+/// How many cases `stress` tries unless told otherwise.
+pub const DEFAULT_CASES: usize = 1000;
+
+/// Makes an input whose size is at most the given one.
+pub type Recipe<Input> = fn(&mut Rng, usize) -> Input;
+
+/// A problem's inputs: random ones for `stress`, and named ones for `bench`.
+///
+/// ```
+/// let generator = devkit::Generator {
+///     random: |rng, size| format!("{} {}", rng.usize(1..=size), rng.usize(1..=size)),
+///     cap: 20,
+///     shapes: &[("square", |_, size| format!("{size} {size}"))],
+///     full_size: 1000,
+/// };
+/// assert_eq!(generator.case(7, 0, 100), "1 1");
+/// ```
+pub struct Generator<Input: 'static> {
+    /// A random valid input, for any size from 1 up.
+    pub random: Recipe<Input>,
+    /// The size of the last case of a stress run.
+    pub cap: usize,
+    /// Easy and hard inputs, each with its name.
+    pub shapes: &'static [(&'static str, Recipe<Input>)],
+    /// The statement's largest size.
+    pub full_size: usize,
+}
+
+impl<Input: Display> Generator<Input> {
+    /// Case `index` of `count`, counted from 0. Sizes grow from 1 to the cap.
+    pub fn case(&self, seed: u64, index: usize, count: usize) -> Input {
+        // Quadratic, so that a fault that shows on small inputs is found on one.
+        let progress = (index as f64 / (count.max(2) - 1) as f64).min(1.0).powi(2);
+        let size = 1 + (progress * (self.cap - 1) as f64) as usize;
+        let seed = Rng::with_seed(seed).u64(..) ^ index as u64;
+        (self.random)(&mut Rng::with_seed(seed), size)
+    }
+
+    /// Serves as the `main` of `examples/PROBLEM-generate.rs`.
+    pub fn main(&self) -> Result<()> {
+        let args: Vec<String> = std::env::args().skip(1).collect();
+        let text = match args.iter().map(String::as_str).collect_vec()[..] {
+            ["case", seed, index, count] => {
+                self.case(seed.parse()?, index.parse()?, count.parse()?).to_string()
+            }
+            ["shapes"] => self.shapes.iter().map(|(name, _)| name).join("\n"),
+            ["shape", name] => self.shape(name, self.full_size)?,
+            ["shape", name, size] => self.shape(name, size.parse()?)?,
+            _ => bail!("expected one of: case SEED INDEX COUNT | shapes | shape NAME [SIZE]"),
+        };
+        Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
+    }
+
+    fn shape(&self, name: &str, size: usize) -> Result<String> {
+        let found = self.shapes.iter().find(|(known, _)| *known == name);
+        let (_, recipe) = found.with_context(|| format!("no shape is named {name}"))?;
+        if size < self.full_size {
+            bail!("a shape's size is at least {}", self.full_size);
+        }
+        Ok(recipe(&mut Rng::with_seed(1), size).to_string())
+    }
+}

@@ -1,0 +1,5 @@
+mod support;
+
+fn main() -> anyhow::Result<()> {
+    support::generate::GENERATOR.main()
+}

@@ -1,0 +1,23 @@
+//! The statement's own test of a board.
+
+use gridkit::{Grid, Pos, Size};
+
+/// Whether wire joins the top left corner to the bottom right.
+pub fn is_lit(tiles: &Grid<u8>) -> bool {
+    let Size { rows, cols } = tiles.size();
+    let ends = |Pos { row, col }: Pos| match tiles[Pos { row, col }] {
+        b'/' => (Pos::new(row + 1, col), Pos::new(row, col + 1)),
+        _ => (Pos::new(row, col), Pos::new(row + 1, col + 1)),
+    };
+    let mut powered = Grid::filled(Size::new(rows + 1, cols + 1), false);
+    powered[Pos::new(0, 0)] = true;
+    let mut spreading = true;
+    while std::mem::take(&mut spreading) {
+        for (a, b) in tiles.size().positions().map(ends) {
+            if powered[a] != powered[b] {
+                (powered[a], powered[b], spreading) = (true, true, true);
+            }
+        }
+    }
+    powered[Pos::new(rows, cols)]
+}

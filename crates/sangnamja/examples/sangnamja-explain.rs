@@ -1,0 +1,7 @@
+mod support;
+
+use support::{case::Case, explain::explain};
+
+fn main() -> std::process::ExitCode {
+    gridkit::run("Draws the answer.", |input| Ok(explain(&Case::read(input)?).for_stdout()))
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    gridkit::run("Baekjoon 17267, 상남자: counts the cells in reach.", sangnamja::solve)
+}

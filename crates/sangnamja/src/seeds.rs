@@ -1,0 +1,87 @@
+//! The cells that wait for a visit.
+
+/// The index of a word of the map, and some of its cells.
+pub type Seed = (usize, u64);
+
+/// Slots are written ahead this many at a time.
+const GROWTH: usize = 64;
+
+/// A list of seeds that never takes much more memory than the map does.
+pub struct Seeds {
+    /// Only the first `len` count.
+    slots: Vec<Seed>,
+    len: usize,
+    /// Seeds that the list had no room for, laid out like the map. Rarely needed.
+    overflow: Vec<u64>,
+    words: usize,
+}
+
+impl Seeds {
+    pub fn new(words: usize) -> Self {
+        // Reserved memory costs nothing until it is written, and the list never has to move.
+        let slots = Vec::with_capacity((words / 8).max(1 << 13));
+        Self { slots, len: 0, overflow: Vec::new(), words }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0 && self.overflow.is_empty()
+    }
+
+    /// Whether `cells` is empty is hard to predict, so the slot is written either way.
+    #[inline(always)]
+    pub fn add(&mut self, word: usize, cells: u64) {
+        if self.len >= self.slots.len() {
+            self.make_room();
+        }
+        self.slots[self.len] = (word, cells);
+        self.len += usize::from(cells != 0);
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        if self.len + GROWTH <= self.slots.capacity() {
+            return self.slots.resize(self.len + GROWTH, (0, 0));
+        }
+        self.overflow.resize(self.words, 0);
+        for &(word, cells) in &self.slots {
+            self.overflow[word] |= cells;
+        }
+        self.len = 0;
+    }
+
+    /// Hands over every seed, and leaves the list empty.
+    #[inline]
+    pub fn drain(&mut self, mut visit: impl FnMut(&[Seed])) {
+        visit(&self.slots[..std::mem::take(&mut self.len)]);
+        for (word, &cells) in self.overflow.iter().enumerate().filter(|(_, &cells)| cells != 0) {
+            visit(&[(word, cells)]);
+        }
+        self.overflow.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_that_overflows_keeps_every_cell_and_stays_small() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut seeds = Seeds::new(5000);
+        let capacity = seeds.slots.capacity();
+        for count in [1, 50_000, capacity, capacity + 1, 3] {
+            let (mut added, mut drained) = (vec![0; 5000], vec![0; 5000]);
+            for _ in 0..count {
+                let (word, cells) = (rng.usize(..5000), 1 << rng.u32(..64));
+                added[word] |= cells;
+                seeds.add(word, cells);
+                seeds.add(word, 0);
+            }
+            assert!(!seeds.is_empty());
+            seeds.drain(|some| some.iter().for_each(|&(word, cells)| drained[word] |= cells));
+            assert_eq!(drained, added);
+            assert!(seeds.is_empty());
+            assert_eq!(seeds.slots.capacity(), capacity);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The solver against brute force, against the reference, and against laws.
+
+#[path = "../examples/support/mod.rs"]
+mod support;
+
+use std::collections::{HashSet, VecDeque};
+
+use fastrand::Rng;
+use gridkit::{Dir, Grid, Pos, Size};
+use itertools::{iproduct, Itertools};
+
+use support::case::Case;
+use support::generate::{random_of_size, GENERATOR};
+use support::reference;
+
+/// A cell, and the moves left and right that remain.
+type State = (Pos, u64, u64);
+
+fn solve(case: &Case) -> usize {
+    devkit::answer_of(sangnamja::solve, case).parse().unwrap()
+}
+
+fn step(case: &Case, (pos, lefts, rights): State, dir: Dir) -> Option<State> {
+    let next = dir.step(pos, case.walls.size()).filter(|&next| !case.walls[next])?;
+    let lefts = lefts.checked_sub((dir == Dir::Left).into())?;
+    Some((next, lefts, rights.checked_sub((dir == Dir::Right).into())?))
+}
+
+/// Tries every legal move from every state, as the statement has it.
+fn brute_force(case: &Case) -> usize {
+    let mut stack = vec![(case.start, case.lefts, case.rights)];
+    let mut seen = HashSet::new();
+    while let Some(state) = stack.pop() {
+        if seen.insert(state) {
+            stack.extend(Dir::ALL.into_iter().filter_map(|dir| step(case, state, dir)));
+        }
+    }
+    seen.into_iter().map(|(pos, ..)| pos).unique().count()
+}
+
+/// The two popular wrong answers: a FIFO queue that keeps the first arrival at each cell, and
+/// perhaps `slides` to the end of a column first.
+fn fifo_search(case: &Case, slides: bool) -> usize {
+    let mut queue = VecDeque::from([(case.start, case.lefts, case.rights)]);
+    let mut seen = case.walls.map(|_| false);
+    seen[case.start] = true;
+    let mut count = 0;
+    while let Some(state) = queue.pop_front() {
+        count += 1;
+        for dir in [Dir::Up, Dir::Down, Dir::Left, Dir::Right] {
+            let mut from = state;
+            while let Some(next) = step(case, from, dir).filter(|next| !seen[next.0]) {
+                seen[next.0] = true;
+                queue.push_back(next);
+                from = next;
+                if !slides || matches!(dir, Dir::Left | Dir::Right) {
+                    break;
+                }
+            }
+        }
+    }
+    count
+}
+
+#[test]
+fn every_map_of_up_to_9_cells_matches_brute_force() {
+    for size in iproduct!(1..=9, 1..=9).map(|(n, m)| Size::new(n, m)).filter(|s| s.area() <= 9) {
+        for bits in 0..1 << size.area() {
+            let walls =
+                Grid::from_fn(size, |pos| (bits >> (pos.row * size.cols + pos.col)) & 1 == 1);
+            let starts = size.positions().filter(|&pos| !walls[pos]);
+            let budgets = 0..=size.cols as u64;
+            for (start, lefts, rights) in iproduct!(starts, budgets.clone(), budgets) {
+                let case = Case { lefts, rights, walls: walls.clone(), start };
+                assert_eq!(solve(&case), brute_force(&case), "\n{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn maps_with_room_for_detours_match_brute_force_and_so_does_the_reference() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..1500 {
+        let size = Size::new(rng.usize(4..=16), rng.usize(4..=16));
+        let case = random_of_size(&mut rng, size);
+        let expected = brute_force(&case);
+        assert_eq!((solve(&case), reference::answer(&case)), (expected, expected), "\n{case}");
+    }
+}
+
+#[test]
+fn random_maps_across_word_edges_match_the_reference() {
+    let mut rng = Rng::with_seed(2);
+    let edges = [1, 2, 15, 16, 17, 63, 64, 65, 127, 128, 129, 150];
+    let any = (0..1000).map(|_| (rng.usize(1..=150), rng.usize(1..=150))).collect_vec();
+    for ((rows, cols), round) in iproduct!(iproduct!(edges, edges).chain(any), 0..4) {
+        let mut case = random_of_size(&mut rng, Size::new(rows, cols));
+        if round == 0 {
+            (case.lefts, case.rights) = (3 * case.lefts, u64::MAX);
+        }
+        assert_eq!(solve(&case), reference::answer(&case), "\n{case}");
+    }
+}
+
+#[test]
+fn default_stress_cases_catch_both_wrong_searches_and_not_the_solver() {
+    for seed in 0..3 {
+        let (mut plain_caught, mut sliding_caught) = (0, 0);
+        for index in 0..devkit::DEFAULT_CASES {
+            let case = GENERATOR.case(seed, index, devkit::DEFAULT_CASES);
+            let expected = reference::answer(&case);
+            assert_eq!(solve(&case), expected, "\n{case}");
+            plain_caught += usize::from(fifo_search(&case, false) != expected);
+            sliding_caught += usize::from(fifo_search(&case, true) != expected);
+        }
+        // Enough that no seed is likely to miss them all.
+        assert!(plain_caught > 20 && sliding_caught > 20, "{plain_caught}, {sliding_caught}");
+    }
+}
+
+#[test]
+fn full_size_maps_match_the_reference_and_mirroring_swaps_the_budgets() {
+    let mut rng = Rng::with_seed(3);
+    for (name, recipe) in GENERATOR.shapes {
+        let roomy = recipe(&mut rng, GENERATOR.full_size);
+        let tight = Case { lefts: rng.u64(200..500), rights: rng.u64(500..900), ..roomy.clone() };
+        for case in [roomy, tight] {
+            let size = case.walls.size();
+            let mirror = |pos: Pos| Pos::new(pos.row, size.cols - 1 - pos.col);
+            let mirrored = Case {
+                lefts: case.rights,
+                rights: case.lefts,
+                walls: Grid::from_fn(size, |pos| case.walls[mirror(pos)]),
+                start: mirror(case.start),
+            };
+            let answer = solve(&case);
+            assert!(answer > 200, "{name} shuts the start in");
+            assert_eq!(answer, reference::answer(&case), "{name}");
+            assert_eq!(answer, solve(&mirrored), "{name}, mirrored");
+        }
+    }
+}
+
+#[test]
+fn damaged_input_gets_what_the_reference_gives() {
+    let case = random_of_size(&mut Rng::with_seed(4), Size::new(3, 70));
+    devkit::assert_agree_on_damaged_input(&case.to_string(), sangnamja::solve, reference::solve);
+}
