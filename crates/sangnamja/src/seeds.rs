@@ -53,7 +53,7 @@ impl Seeds {
     #[inline]
     pub fn drain(&mut self, mut visit: impl FnMut(&[Seed])) {
         visit(&self.slots[..std::mem::take(&mut self.len)]);
-        for (word, &cells) in self.overflow.iter().enumerate().filter(|(_, &cells)| cells != 0) {
+        for (word, &cells) in self.overflow.iter().enumerate().filter(|&(_, &cells)| cells != 0) {
             visit(&[(word, cells)]);
         }
         self.overflow.clear();

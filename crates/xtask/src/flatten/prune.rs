@@ -1,0 +1,144 @@
+//! Leaves out the top-level modules of a library that nothing mentions.
+//!
+//! It goes by names, not by types, so it may keep too much. That costs only bytes.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use anyhow::{anyhow, Result};
+use proc_macro2::{TokenStream, TokenTree};
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::{Item, Type, UseTree};
+
+use super::edits::Edits;
+use super::paths::{is_punct, is_separator, is_word};
+
+/// A top-level module, with the imports that bring its items to the library's root.
+#[derive(Default)]
+struct Module {
+    name: String,
+    ranges: Vec<Range<usize>>,
+    /// Any of these names in kept code keeps the module.
+    provides: HashSet<String>,
+    /// It has a glob import or a macro call, so what it provides is unknown.
+    is_opaque: bool,
+}
+
+/// `library` without the modules that neither `users` nor the rest of it needs.
+pub fn prune(library: &str, users: &str) -> Result<String> {
+    let items = syn::parse_str::<syn::File>(library)?.items;
+    let mut unused: Vec<Module> = items.iter().filter_map(Module::of).collect();
+    let mut mentions = Mentions::default();
+    mentions.scan(users)?;
+    for item in items.iter().filter(|item| !matches!(item, Item::Mod(_))) {
+        let import = imported_from(item);
+        let source = unused.iter_mut().find(|it| import.is_some_and(|path| path.ident == it.name));
+        match source.zip(import) {
+            Some((module, import)) => {
+                module.ranges.push(item.span().byte_range());
+                module.provide_imports(&import.tree);
+            }
+            None => mentions.scan(&library[item.span().byte_range()])?,
+        }
+    }
+
+    while let Some(index) = unused.iter().position(|module| module.is_needed(&mentions)) {
+        mentions.scan(&library[unused.remove(index).ranges[0].clone()])?;
+    }
+    let mut edits = Edits::new(library);
+    unused.into_iter().flat_map(|module| module.ranges).for_each(|range| edits.remove(range));
+    Ok(edits.apply())
+}
+
+/// The path of `use a::…`, after any `self::`.
+fn imported_from(item: &Item) -> Option<&syn::UsePath> {
+    let Item::Use(syn::ItemUse { tree: UseTree::Path(path), .. }) = item else { return None };
+    match &*path.tree {
+        UseTree::Path(inner) if path.ident == "self" => Some(inner),
+        _ => Some(path),
+    }
+}
+
+impl Module {
+    fn of(item: &Item) -> Option<Self> {
+        let Item::Mod(source) = item else { return None };
+        let ranges = vec![source.span().byte_range()];
+        let mut module = Self { name: source.ident.to_string(), ranges, ..Self::default() };
+        module.visit_item_mod(source);
+        Some(module)
+    }
+
+    fn provide_imports(&mut self, tree: &UseTree) {
+        match tree {
+            UseTree::Path(path) => self.provide_imports(&path.tree),
+            UseTree::Group(group) => group.items.iter().for_each(|it| self.provide_imports(it)),
+            UseTree::Name(name) => drop(self.provides.insert(name.ident.to_string())),
+            UseTree::Rename(name) => drop(self.provides.insert(name.rename.to_string())),
+            UseTree::Glob(_) => self.is_opaque = true,
+        }
+    }
+
+    fn is_needed(&self, mentions: &Mentions) -> bool {
+        self.is_opaque
+            || mentions.in_paths.contains(&self.name)
+            || !self.provides.is_disjoint(&mentions.anywhere)
+    }
+}
+
+/// Finds what a module provides without an import.
+impl Visit<'_> for Module {
+    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
+        match &*block.self_ty {
+            Type::Path(it) => {
+                self.provides.extend(it.path.segments.last().map(|it| it.ident.to_string()))
+            }
+            _ => self.is_opaque = true,
+        }
+    }
+
+    fn visit_item_trait(&mut self, item: &syn::ItemTrait) {
+        // After a glob import, a trait is used by its methods alone.
+        self.provides.extend(item.items.iter().filter_map(|item| match item {
+            syn::TraitItem::Fn(method) => Some(method.sig.ident.to_string()),
+            _ => None,
+        }));
+        visit::visit_item_trait(self, item);
+    }
+
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        self.is_opaque |= item.ident.is_none();
+        self.provides.extend(item.ident.iter().map(ToString::to_string));
+    }
+}
+
+#[derive(Default)]
+struct Mentions {
+    anywhere: HashSet<String>,
+    /// Before `::` or in a `use`, so that a variable `grid` does not keep the module `grid`.
+    in_paths: HashSet<String>,
+}
+
+impl Mentions {
+    fn scan(&mut self, code: &str) -> Result<()> {
+        self.scan_tokens(code.parse().map_err(|error| anyhow!("{error}"))?, false);
+        Ok(())
+    }
+
+    fn scan_tokens(&mut self, tokens: TokenStream, mut in_use: bool) {
+        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+        for (index, token) in tokens.iter().enumerate() {
+            in_use = (in_use || is_word(token, "use")) && !is_punct(token, ';');
+            match token {
+                TokenTree::Group(group) => self.scan_tokens(group.stream(), in_use),
+                TokenTree::Ident(name) => {
+                    if in_use || matches!(&tokens[index + 1..], [a, b, ..] if is_separator(a, b)) {
+                        self.in_paths.insert(name.to_string());
+                    }
+                    self.anywhere.insert(name.to_string());
+                }
+                _ => {}
+            }
+        }
+    }
+}

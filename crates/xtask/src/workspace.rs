@@ -1,0 +1,137 @@
+//! The problems that Cargo knows, and their programs.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::{Message, Metadata, MetadataCommand, Package};
+use itertools::Itertools;
+
+pub struct Workspace(Metadata);
+
+impl Workspace {
+    /// The workspace that `cargo run` started this from, or else that of the current folder.
+    pub fn find() -> Result<Self> {
+        let folder = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| ".".into());
+        Ok(Self(MetadataCommand::new().current_dir(folder).no_deps().exec()?))
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.workspace_root.as_ref()
+    }
+
+    pub fn target_folder(&self) -> &Path {
+        self.0.target_directory.as_ref()
+    }
+
+    /// A path as messages show it: from the root, if it lies within.
+    pub fn shorten<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(self.root()).unwrap_or(path)
+    }
+
+    pub fn packages(&self) -> &[Package] {
+        &self.0.packages
+    }
+
+    /// Every package with a binary of its own name, but for this one.
+    pub fn problems(&self) -> Vec<&Package> {
+        let is_problem = |package: &&Package| {
+            package.name != env!("CARGO_PKG_NAME")
+                && package.targets.iter().any(|it| it.is_bin() && it.name == package.name)
+        };
+        self.packages().iter().filter(is_problem).sorted_by_key(|package| &package.name).collect()
+    }
+
+    pub fn problem(&self, name: &str) -> Result<&Package> {
+        let problems = self.problems();
+        problems.iter().copied().find(|problem| problem.name == name).with_context(|| {
+            let known = problems.iter().map(|problem| &problem.name).join(", ");
+            format!("unknown problem `{name}`; the problems are: {known}")
+        })
+    }
+
+    /// The named problems, or all of them if there is no name.
+    pub fn select(&self, names: &[String]) -> Result<Vec<&Package>> {
+        match names {
+            [] => Ok(self.problems()),
+            _ => names.iter().unique().map(|name| self.problem(name)).collect(),
+        }
+    }
+
+    /// Builds the problem's binary in release, and returns its path.
+    pub fn build_solver(&self, problem: &Package) -> Result<PathBuf> {
+        self.build(problem, "--bin", &problem.name)
+    }
+
+    pub fn build_helper(&self, problem: &Package, helper: Helper) -> Result<PathBuf> {
+        self.require(problem, &[helper])?;
+        self.build(problem, "--example", &helper.name(problem))
+    }
+
+    /// Says which files to add, if the problem lacks any of `helpers`.
+    pub fn require(&self, problem: &Package, helpers: &[Helper]) -> Result<()> {
+        let folder = problem.manifest_path.with_file_name("examples");
+        let exists = |name| problem.targets.iter().any(|it| it.is_example() && it.name == name);
+        let missing = helpers.iter().filter(|helper| !exists(helper.name(problem))).map(|helper| {
+            let file = folder.join(helper.name(problem) + ".rs");
+            format!("\n  add {}, {}", self.shorten(file.as_ref()).display(), helper.purpose())
+        });
+        let missing: String = missing.collect();
+        ensure!(
+            missing.is_empty(),
+            "{} lacks a helper:{missing}\nSee \"Helpers\" in crates/xtask/README.md.",
+            problem.name,
+        );
+        Ok(())
+    }
+
+    fn build(&self, problem: &Package, kind: &str, name: &str) -> Result<PathBuf> {
+        let output = cargo()
+            .current_dir(self.root())
+            .args(["build", "--quiet", "--release", "--message-format=json-render-diagnostics"])
+            .args(["--package", &problem.name, kind, name])
+            .stderr(Stdio::inherit())
+            .output()
+            .context("cannot run cargo")?;
+        ensure!(output.status.success(), "{name} does not build");
+        for message in Message::parse_stream(&output.stdout[..]) {
+            if let Message::CompilerArtifact(artifact) = message? {
+                if let Some(path) = artifact.executable.filter(|_| artifact.target.name == name) {
+                    return Ok(path.into());
+                }
+            }
+        }
+        bail!("cargo built no program named {name}")
+    }
+}
+
+pub fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// A program in a problem's `examples` folder.
+#[derive(Clone, Copy)]
+pub enum Helper {
+    Reference,
+    Generate,
+    Explain,
+}
+
+impl Helper {
+    fn name(self, problem: &Package) -> String {
+        let suffix = match self {
+            Self::Reference => "reference",
+            Self::Generate => "generate",
+            Self::Explain => "explain",
+        };
+        format!("{}-{suffix}", problem.name)
+    }
+
+    fn purpose(self) -> &'static str {
+        match self {
+            Self::Reference => "a plain solver to compare with (or pass --against COMMAND)",
+            Self::Generate => "which prints inputs",
+            Self::Explain => "which draws an answer",
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! `new`, in a copy of the real workspace's libraries.
+
+mod scratch;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use predicates::str::contains;
+use scratch::{real_workspace, Scratch};
+
+/// Every file and folder below `folder`, with each file's bytes.
+fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+    let mut all = BTreeMap::new();
+    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            all.extend(contents(&path));
+        }
+        all.insert(path.clone(), fs::read(path).ok());
+    }
+    all
+}
+
+fn libraries() -> Scratch {
+    let root = real_workspace();
+    let crates = ["crates/gridkit", "crates/devkit"].map(|folder| contents(&root.join(folder)));
+    let paths = crates.into_iter().flat_map(BTreeMap::into_keys).filter(|path| path.is_file());
+    paths.chain([root.join("Cargo.toml"), root.join("Cargo.lock")]).fold(
+        Scratch::empty(),
+        |copy, path| {
+            copy.with(path.strip_prefix(&root).unwrap().to_str().unwrap(), fs::read(&path).unwrap())
+        },
+    )
+}
+
+#[test]
+fn a_new_problem_works_at_once_and_changes_no_file() {
+    let scratch = libraries();
+    let before = contents(&scratch.path(""));
+    scratch.xtask(&["new", "my-maze"]).assert().success().stdout(contains("crates/my-maze"));
+    let after = contents(&scratch.path(""));
+    assert!(before.iter().all(|(path, bytes)| after[path] == *bytes));
+
+    for args in [&["check"][..], &["check", "--flat"]] {
+        scratch.xtask(args).assert().success().stdout(contains("1 passed, 0 failed")).stderr("");
+    }
+    scratch.xtask(&["new", "my_maze"]).assert().code(1).stderr(contains("is taken"));
+}
+
+#[test]
+fn a_refused_name_leaves_nothing_behind() {
+    let scratch = libraries().with("testdata/old/a.in", "");
+    let before = contents(&scratch.path(""));
+    for name in ["gridkit", "old", "itertools", "assert-cmd"] {
+        scratch.xtask(&["new", name]).assert().code(1).stderr(contains("is taken"));
+    }
+    for name in ["", "2423", "Maze", "a b", "../up", "미로", "fn", "gen", "test", "std", "examples"]
+    {
+        scratch.xtask(&["new", name]).assert().code(1).stderr(contains("cannot be a name"));
+    }
+    assert!(contents(&scratch.path("")) == before);
+}
+
+#[test]
+fn a_failed_write_is_undone() {
+    let scratch = libraries().with("testdata", "a file where the folder belongs");
+    scratch.xtask(&["new", "maze"]).assert().code(1).stderr(contains("cannot write"));
+    assert!(!scratch.path("crates/maze").exists());
+}

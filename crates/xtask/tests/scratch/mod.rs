@@ -1,0 +1,66 @@
+//! Small workspaces to run xtask in.
+
+#![allow(dead_code)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+pub fn xtask_in(workspace: &Path, args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.env("CARGO_MANIFEST_DIR", workspace).env_remove("CARGO_TARGET_DIR");
+    command.current_dir(workspace).args(args);
+    command
+}
+
+pub fn real_workspace() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+pub fn stdout_of(run: assert_cmd::assert::Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A problem `toy` with this `main.rs`, and a `gridkit` with this `lib.rs`.
+    pub fn new(main: &str, gridkit: &str) -> Self {
+        Self::empty()
+            .with("Cargo.toml", "[workspace]\nmembers = [\"crates/*\"]\nresolver = \"2\"\n")
+            .with_package("gridkit", "")
+            .with("crates/gridkit/src/lib.rs", gridkit)
+            .with_package("toy", "gridkit = { path = \"../gridkit\" }")
+            .with("crates/toy/src/main.rs", main)
+    }
+
+    pub fn with(self, path: &str, contents: impl AsRef<[u8]>) -> Self {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn with_package(self, name: &str, dependencies: &str) -> Self {
+        let package =
+            format!("[package]\nname = \"{name}\"\nversion = \"1.2.3\"\nedition = \"2021\"");
+        self.with(
+            &format!("crates/{name}/Cargo.toml"),
+            format!("{package}\n[dependencies]\n{dependencies}"),
+        )
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn xtask(&self, args: &[&str]) -> Command {
+        xtask_in(self.0.path(), args)
+    }
+}

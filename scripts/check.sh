@@ -1,0 +1,3 @@
+#!/bin/sh
+# The same as `cargo xtask check`, from any directory.
+exec cargo run --quiet --manifest-path "$(dirname -- "$0")/../Cargo.toml" --package xtask -- check "$@"
