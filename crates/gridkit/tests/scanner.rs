@@ -44,6 +44,8 @@ fn a_bad_number_is_shown_as_it_stands() {
     assert_scans(b"\xFF\xC2 2", &format!(r"{expected} '\xFF\xC2'"));
     assert_scans(b"\xEF\xBB", &format!(r"{expected} '\xEF\xBB'"));
     assert_scans("7".repeat(99), &format!("{expected} '{}...'", "7".repeat(40)));
+    let zeros = "0".repeat(40);
+    assert_scans(zeros.clone() + &"\x01".repeat(40), &format!("{expected} '{zeros}...'"));
 }
 
 #[test]

@@ -135,16 +135,15 @@ impl<'a> Scanner<'a> {
     fn take_word(&mut self) -> Result<String, InputError> {
         let mut word = String::new();
         while let Next::Text(text) = self.cursor.peek()? {
-            if word.len() >= LONGEST_WORD {
-                if !word.starts_with("00") {
-                    return Ok(word + "...");
-                }
+            match (text, word.len() >= LONGEST_WORD) {
+                (Text::Char(digit @ '0'..='9'), false) => word.push(digit),
                 // A number may have any count of leading zeros.
-                word.remove(0);
-            }
-            match text {
-                Text::Char(digit @ '0'..='9') => word.push(digit),
-                other => word += &other.to_string(),
+                (Text::Char(digit @ '0'..='9'), true) if word.starts_with("00") => {
+                    word.remove(0);
+                    word.push(digit);
+                }
+                (_, true) => return Ok(word + "..."),
+                (other, false) => word += &other.to_string(),
             }
             self.cursor.advance();
         }
