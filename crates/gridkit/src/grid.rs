@@ -43,7 +43,19 @@ impl Grid<u8> {
 }
 
 impl<T> Grid<T> {
-    /// A board with `value` in every cell.
+    /// A board with `value` in every cell. It is also the way to read a board of numbers:
+    ///
+    /// ```
+    /// # use gridkit::{Grid, Scanner};
+    /// let mut input = Scanner::new("2 2\n10 -1\n0 7\n".as_bytes());
+    /// let size = input.size(1..=100)?;
+    /// let mut heights = Grid::filled(size, 0);
+    /// for pos in size.positions() {
+    ///     heights[pos] = input.number("a height", -1..=99)?;
+    /// }
+    /// assert_eq!(format!("{heights:#}"), "10 -1\n0 7");
+    /// # Ok::<(), gridkit::InputError>(())
+    /// ```
     pub fn filled(size: Size, value: T) -> Self
     where
         T: Clone,
@@ -82,7 +94,7 @@ impl<T> Grid<T> {
     /// }
     /// assert_eq!(grid.to_string(), "101\n010");
     /// ```
-    pub fn neighbours(&self, pos: Pos) -> std::iter::Flatten<std::array::IntoIter<Option<Pos>, 4>> {
+    pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + 'static {
         Dir::ALL.map(|dir| dir.step(pos, self.size)).into_iter().flatten()
     }
 
