@@ -3,10 +3,12 @@
 //! `main.rs` comes first, and each library follows as a module. The text is the real source,
 //! edited by span, so its comments and layout survive.
 
+mod attributes;
 mod cfg;
 mod doctests;
 mod edits;
 mod inline;
+mod items;
 mod paths;
 mod prune;
 

@@ -4,7 +4,9 @@
 //! are single tokens or none, and so are never touched.
 
 use anyhow::Result;
-use proc_macro2::{Group, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use syn::spanned::Spanned;
+use syn::{ItemUse, UseTree, Visibility};
 
 use super::edits::Edits;
 use super::inline::SourceFile;
@@ -46,9 +48,7 @@ fn rewrite_head(
         }
         return;
     }
-    let Some((_, module)) = file.owner.libraries.iter().find(|(known, _)| name == known) else {
-        return;
-    };
+    let Some(module) = file.owner.library(name) else { return };
     let start = match before {
         _ if !leads_on && !is_imported => return,
         [.., dollar] if is_punct(dollar, '$') => return,
@@ -59,6 +59,21 @@ fn rewrite_head(
         },
     };
     edits.replace(start..range.end, format!("crate::{module}"));
+}
+
+/// Once paths start at `crate`, importing a library by its own name is useless or a clash.
+/// Finds `use gridkit;`, or the `self,` of `use gridkit::{self, Grid};`.
+pub fn useless_import(file: &SourceFile, item: &ItemUse) -> Option<Span> {
+    let is_self = |tree: &UseTree| matches!(tree, UseTree::Name(it) if it.ident == "self");
+    let (library, useless) = match &item.tree {
+        UseTree::Name(name) => (&name.ident, item.span()),
+        UseTree::Path(path) => {
+            let UseTree::Group(group) = &*path.tree else { return None };
+            (&path.ident, group.items.pairs().find(|pair| is_self(pair.value()))?.span())
+        }
+        _ => return None,
+    };
+    file.owner.library(library).and(matches!(item.vis, Visibility::Inherited).then_some(useless))
 }
 
 /// If `before` ends in `::`: where that begins, and whether it continues a path.
