@@ -73,6 +73,14 @@ fn portable(vector: &[u8; 16], symbol: u8) -> u16 {
 mod tests {
     use super::*;
 
+    /// A false alarm would go unseen elsewhere, as the slow path reads the row just as well.
+    #[test]
+    fn clean_rows_of_any_length_are_recognised() {
+        for length in 0..200 {
+            assert!(all_among(&b"abc".repeat(70)[..length], b"cab"));
+        }
+    }
+
     #[test]
     fn both_paths_find_every_pattern() {
         let mut rng = fastrand::Rng::with_seed(1);

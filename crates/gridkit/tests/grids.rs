@@ -59,6 +59,8 @@ fn neighbours_run_clockwise_and_stay_on_the_board() {
 fn rows_come_from_the_top() {
     let grid = Grid::from_fn(Size::new(2, 3), |pos| 10 * pos.row + pos.col);
     assert_eq!(grid.rows().collect::<Vec<_>>(), [[0, 1, 2], [10, 11, 12]]);
+    assert_eq!(format!("{grid:#2}"), " 0  1  2\n10 11 12");
+    assert_eq!(grid.size().area(), 6);
 }
 
 #[test]

@@ -16,10 +16,15 @@ fn scan(input: impl Read) -> String {
     read(&mut Scanner::new(input)).unwrap_or_else(|error| error.to_string())
 }
 
-struct ByteByByte<'a>(&'a [u8]);
+/// Gives one byte at a time, and is interrupted before each.
+struct ByteByByte<'a>(&'a [u8], bool);
 
 impl Read for ByteByByte<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.1 = !self.1;
+        if self.1 {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         self.0.read(&mut out[..1])
     }
 }
@@ -27,7 +32,7 @@ impl Read for ByteByByte<'_> {
 #[track_caller]
 fn assert_scans(input: impl AsRef<[u8]>, expected: &str) {
     assert_eq!(scan(input.as_ref()), expected);
-    assert_eq!(scan(ByteByByte(input.as_ref())), expected, "byte by byte");
+    assert_eq!(scan(ByteByByte(input.as_ref(), false)), expected, "byte by byte");
 }
 
 fn utf16(text: &str) -> Vec<u8> {
@@ -58,6 +63,22 @@ fn numbers_may_be_signed_or_wide() {
 }
 
 #[test]
+fn a_position_counts_from_one() {
+    assert_eq!(Scanner::new(&b"3 5"[..]).position("it", Size::new(3, 5)), Ok(Pos::new(2, 4)));
+}
+
+#[test]
+fn a_letter_is_its_index_or_a_list_of_the_choices() {
+    let read = |letters: &[u8]| Scanner::new(&b"z"[..]).letter("one", letters);
+    assert_eq!(read(b"XYZ"), Ok(2));
+    for (letters, list) in [("A", "'A'"), ("ABCD", "'A' to 'D'"), ("ABCE", "'A', 'B', 'C' or 'E'")]
+    {
+        let message = read(letters.as_bytes()).unwrap_err().to_string();
+        assert_eq!(message, format!("line 1, column 1: expected one, {list}, found 'z'"));
+    }
+}
+
+#[test]
 fn cut_off_input_says_what_is_missing() {
     let end = "found the end of the input";
     assert_scans("", &format!("line 1: expected the number of rows, 1 to 9, {end}"));
@@ -70,6 +91,7 @@ fn a_row_of_the_wrong_length_is_caught_on_its_line() {
     assert_scans("2 3\nS.\n....\n", "line 2: row 1 has 2 cells, expected 3");
     assert_scans("2 3\nS..\n.", "line 3: row 2 has 1 cell, expected 3");
     assert_scans("2 3\nS...\n..\n", "line 2: row 1 has 4 cells, expected 3");
+    assert_scans("1 3\nS........", "line 2: row 1 has 9 cells, expected 3");
     assert_scans("2 3\nS.. ...\n", "line 2: row 1 has 6 cells, expected 3");
     assert_scans("2 3\nS..\n. . . . #\n", "line 3: row 2 has 5 cells, expected 3");
     assert_scans("1 3\nS.. ; end\n", "line 2, column 5: expected the end of row 1, found ';'");
@@ -135,5 +157,6 @@ fn nothing_is_read_past_the_last_line_end() {
     for input in [b"1 1\nS\n".to_vec(), b"1 1\rS\r".to_vec(), utf16("1 1\nS\n")] {
         assert_eq!(scan(input.chain(Broken)), "S");
     }
+    assert!(scan(b"1 1\n\xE2\n".chain(Broken)).ends_with(r"found '\xE2'"));
     assert_eq!(scan(b"1 1\nS".chain(Broken)), "cannot read the input: broken");
 }
