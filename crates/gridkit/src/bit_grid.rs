@@ -30,6 +30,7 @@ impl BitGrid {
     /// assert_eq!(walls.into_words(), [0b101, 0b100]);
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
+    #[inline(always)]
     pub fn read<const MARKERS: usize>(
         input: &mut Scanner,
         size: Size,

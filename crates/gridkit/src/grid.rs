@@ -31,6 +31,7 @@ impl Grid<u8> {
     /// assert_eq!(grid[Pos::new(1, 0)], b'3');
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
+    #[inline(always)]
     pub fn read<const MARKERS: usize>(
         input: &mut Scanner,
         size: Size,

@@ -1,5 +1,7 @@
 //! Compares 16 bytes at a time: with SSE2 on x86-64, and in portable code elsewhere.
 //! All of the project's `unsafe` code is here.
+//!
+//! The compiler could vectorise plain loops, but whether it does depends on its version and flags.
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 use portable as matches;
@@ -9,30 +11,27 @@ use sse2 as matches;
 /// Whether each byte is one of `symbols`.
 #[inline(always)]
 pub(crate) fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
-    let is_symbol = |byte| symbols.iter().fold(false, |any, &symbol| any | (byte == symbol));
-    let Some(last) = bytes.len().checked_sub(64) else {
-        return bytes.iter().fold(true, |all, &byte| all & is_symbol(byte));
+    let Some(last) = bytes.len().checked_sub(16) else {
+        return bytes.iter().all(|byte| symbols.contains(byte));
     };
-    // With fixed lanes and no early exit, the compiler makes vector code of this on any target.
-    let mut lanes = [u8::MAX; 16];
-    let mut check = |chunk: &[u8]| {
-        for vector in chunk.chunks_exact(16) {
-            for (lane, &byte) in lanes.iter_mut().zip(vector) {
-                *lane &= if is_symbol(byte) { u8::MAX } else { 0 };
-            }
-        }
-    };
-    bytes.chunks_exact(64).for_each(&mut check);
-    check(&bytes[last..][..64]);
-    lanes == [u8::MAX; 16]
+    let mut all = matches(&bytes[last..], symbols);
+    let chunks = bytes.chunks_exact(64);
+    for vector in chunks.remainder().chunks_exact(16) {
+        all &= matches(vector, symbols);
+    }
+    for chunk in chunks {
+        let [a, b, c, d] = quarters(chunk, symbols);
+        all &= a & b & c & d;
+    }
+    all == 0xFFFF
 }
 
 /// Fills a word for every 64 bytes, with a bit set for each byte that is `symbol`.
 #[inline(always)]
 pub(crate) fn pack<'a>(bytes: &[u8], symbol: u8, mut words: impl Iterator<Item = &'a mut u64>) {
-    let word_of = |chunk: &[u8]| {
-        let vectors = chunk.chunks_exact(16).map(|vector| vector.try_into().expect("16 bytes"));
-        vectors.rev().fold(0, |word, vector| (word << 16) | u64::from(matches(vector, symbol)))
+    let word_of = |chunk| {
+        let [a, b, c, d] = quarters(chunk, &[symbol]);
+        a | (b << 16) | (c << 32) | (d << 48)
     };
     for (chunk, word) in bytes.chunks_exact(64).zip(&mut words) {
         *word = word_of(chunk);
@@ -47,26 +46,40 @@ pub(crate) fn pack<'a>(bytes: &[u8], symbol: u8, mut words: impl Iterator<Item =
     }
 }
 
+#[inline(always)]
+fn quarters(chunk: &[u8], symbols: &[u8]) -> [u64; 4] {
+    let at = |start| matches(&chunk[start..], symbols);
+    [at(0), at(16), at(32), at(48)]
+}
+
+/// A bit for each of the first 16 bytes, set if it is one of `symbols`.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
 #[inline(always)]
-fn sse2(vector: &[u8; 16], symbol: u8) -> u16 {
-    use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8};
+fn sse2(bytes: &[u8], symbols: &[u8]) -> u64 {
+    use std::arch::x86_64 as x86;
 
-    // SAFETY: the `cfg` guarantees SSE2, and the load takes the 16 bytes of `vector`, unaligned.
+    let bytes = &bytes[..16];
+    // SAFETY: the `cfg` guarantees SSE2, and the load takes the 16 `bytes`, unaligned.
     unsafe {
-        let vector = _mm_loadu_si128(vector.as_ptr().cast());
-        _mm_movemask_epi8(_mm_cmpeq_epi8(vector, _mm_set1_epi8(symbol as i8))) as u16
+        let vector = x86::_mm_loadu_si128(bytes.as_ptr().cast());
+        let mut found = x86::_mm_setzero_si128();
+        for &symbol in symbols {
+            let equal = x86::_mm_cmpeq_epi8(vector, x86::_mm_set1_epi8(symbol as i8));
+            found = x86::_mm_or_si128(found, equal);
+        }
+        x86::_mm_movemask_epi8(found) as u64
     }
 }
 
 #[cfg_attr(target_arch = "x86_64", allow(dead_code))]
 #[inline(always)]
-fn portable(vector: &[u8; 16], symbol: u8) -> u16 {
-    let flags = u128::from_le_bytes(vector.map(|byte| u8::from(byte == symbol)));
+fn portable(bytes: &[u8], symbols: &[u8]) -> u64 {
+    let is_symbol = |byte| symbols.iter().fold(0, |any, &symbol| any | u8::from(byte == symbol));
+    let flags = u128::from_le_bytes(std::array::from_fn(|i| is_symbol(bytes[..16][i])));
     // The product gathers the low bits of eight bytes in its top byte.
-    let gather = |half: u64| (half.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    u16::from_le_bytes([gather(flags as u64), gather((flags >> 64) as u64)])
+    let gather = |half: u64| half.wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    gather(flags as u64) | (gather((flags >> 64) as u64) << 8)
 }
 
 #[cfg(test)]
@@ -84,14 +97,16 @@ mod tests {
     #[test]
     fn both_paths_find_every_pattern() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for pattern in 0..=u16::MAX {
-            let symbol = rng.u8(..);
-            let vector = std::array::from_fn(|i| match (pattern >> i) & 1 {
-                1 => symbol,
-                _ => symbol ^ rng.u8(1..),
+        for pattern in 0..1 << 16 {
+            let symbols: Vec<u8> = (0..rng.usize(1..4)).map(|_| rng.u8(..)).collect();
+            let vector: [u8; 16] = std::array::from_fn(|i| match (pattern >> i) & 1 {
+                1 => symbols[i % symbols.len()],
+                _ => {
+                    std::iter::repeat_with(|| rng.u8(..)).find(|it| !symbols.contains(it)).unwrap()
+                }
             });
-            assert_eq!(matches(&vector, symbol), pattern);
-            assert_eq!(portable(&vector, symbol), pattern);
+            assert_eq!(matches(&vector, &symbols), pattern);
+            assert_eq!(portable(&vector, &symbols), pattern);
         }
     }
 }

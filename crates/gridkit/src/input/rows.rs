@@ -9,7 +9,10 @@ const MOST_EXTRA_CELLS: usize = 100_000;
 
 impl Scanner<'_> {
     /// Hands each checked row and its index to `take`, and returns where each marker stands.
-    #[inline]
+    ///
+    /// This and its callers are inlined so that the legend's symbols become constants, without
+    /// which a clean row takes several times as long.
+    #[inline(always)]
     pub(crate) fn rows<const MARKERS: usize>(
         &mut self,
         size: Size,
