@@ -3,9 +3,9 @@
 //!
 //! The compiler could vectorise plain loops, but whether it does depends on its version and flags.
 
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+#[cfg(not(target_arch = "x86_64"))]
 use portable as matches;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(target_arch = "x86_64")]
 use sse2 as matches;
 
 /// Whether each byte is one of `symbols`.
@@ -29,20 +29,17 @@ pub(crate) fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
 /// Fills a word for every 64 bytes, with a bit set for each byte that is `symbol`.
 #[inline(always)]
 pub(crate) fn pack<'a>(bytes: &[u8], symbol: u8, mut words: impl Iterator<Item = &'a mut u64>) {
-    let word_of = |chunk| {
+    let word_of = |chunk: &[u8]| {
         let [a, b, c, d] = quarters(chunk, &[symbol]);
         a | (b << 16) | (c << 32) | (d << 48)
     };
     for (chunk, word) in bytes.chunks_exact(64).zip(&mut words) {
         *word = word_of(chunk);
     }
-    if let (Some(word), rest @ 1..) = (words.next(), bytes.len() % 64) {
-        *word = match bytes.len().checked_sub(64) {
-            Some(last) => word_of(&bytes[last..][..64]) >> (64 - rest),
-            None => {
-                bytes.iter().rev().fold(0, |word, &byte| (word << 1) | u64::from(byte == symbol))
-            }
-        };
+    if let Some(word) = words.next() {
+        let mut padded = [!symbol; 64];
+        padded[..bytes.len() % 64].copy_from_slice(&bytes[bytes.len() / 64 * 64..]);
+        *word = word_of(&padded);
     }
 }
 
@@ -53,14 +50,14 @@ fn quarters(chunk: &[u8], symbols: &[u8]) -> [u64; 4] {
 }
 
 /// A bit for each of the first 16 bytes, set if it is one of `symbols`.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 #[inline(always)]
 fn sse2(bytes: &[u8], symbols: &[u8]) -> u64 {
     use std::arch::x86_64 as x86;
 
     let bytes = &bytes[..16];
-    // SAFETY: the `cfg` guarantees SSE2, and the load takes the 16 `bytes`, unaligned.
+    // SAFETY: x86-64 always has SSE2, and the load takes the 16 `bytes`, unaligned.
     unsafe {
         let vector = x86::_mm_loadu_si128(bytes.as_ptr().cast());
         let mut found = x86::_mm_setzero_si128();

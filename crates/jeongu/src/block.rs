@@ -51,16 +51,25 @@ impl Wires {
 /// Cuts four blocks, one below another, out of 64 rows of 15 columns. Their tops are in the middle
 /// column, 16 rows apart.
 pub fn cut_diamonds(columns: &[u64]) -> [u64; 4] {
-    const TOPS: u64 = 0x0001_0001_0001_0001;
     let columns = &columns[..15];
-    let mut blocks = [0; 4];
-    for y in 0..8 {
-        let lines = (0..8).fold(0, |lines, x| lines | ((columns[7 + x - y] >> y) & (TOPS << x)));
-        for (index, block) in blocks.iter_mut().enumerate() {
-            *block |= ((lines >> (16 * index)) & 0xFF) << (8 * y);
-        }
+    let pairs =
+        [lines::<0>(columns), lines::<2>(columns), lines::<4>(columns), lines::<6>(columns)];
+    let block = |i: u32| {
+        pairs.iter().rev().fold(0, |block, pair| (block << 16) | ((pair >> (16 * i)) & 0xFFFF))
+    };
+    [block(0), block(1), block(2), block(3)]
+}
+
+/// The corners with y = `Y` or `Y + 1`, as 16 bits for each of four blocks.
+#[inline(always)]
+fn lines<const Y: usize>(columns: &[u64]) -> u64 {
+    const TOPS: u64 = 0x0001_0001_0001_0001;
+    let (mut upper, mut lower) = (0, 0);
+    for x in 0..8 {
+        upper |= columns[7 + x - Y] & (TOPS << (x + Y));
+        lower |= columns[6 + x - Y] & (TOPS << (x + Y + 1));
     }
-    blocks
+    (upper >> Y) | (lower << (7 - Y))
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@
 mod block;
 mod lattice;
 mod layout;
+mod visit;
 mod wave;
 
 use std::fmt;
@@ -48,14 +49,12 @@ pub fn solve(input: &mut Scanner) -> Result<Answer, InputError> {
 fn fewest_turns(lattice: &Lattice) -> usize {
     let mut moving = &mut Wave::new(lattice, lattice.power);
     let mut resting = &mut Wave::new(lattice, lattice.lamp);
-    if resting.follow_wires_to(moving) {
-        return 0;
-    }
+    let mut met = moving.follow_wires(resting) || resting.follow_wires(moving);
     let mut turns = 0;
-    while !moving.follow_wires_to(resting) {
-        std::mem::swap(&mut moving, &mut resting);
-        moving.turn_tiles();
+    while !met {
+        met = moving.cross_every_edge(resting) || moving.follow_wires(resting);
         turns += 1;
+        std::mem::swap(&mut moving, &mut resting);
     }
     turns
 }

@@ -2,23 +2,19 @@
 
 use std::{fmt, io};
 
-/// Input that was refused or could not be read. It prints as one line:
-/// `line 4, column 3: expected a tile, '/' or '\', found '₩'`.
+/// Input that was refused or could not be read. It prints as one line, which says where and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError(String);
 
 impl InputError {
-    #[cold]
     pub(super) fn on_line(line: usize, message: fmt::Arguments) -> Self {
         Self(format!("line {line}: {message}"))
     }
 
-    #[cold]
     pub(super) fn at((line, column): (usize, usize), message: fmt::Arguments) -> Self {
         Self(format!("line {line}, column {column}: {message}"))
     }
 
-    #[cold]
     pub(super) fn unreadable(error: io::Error) -> Self {
         Self(format!("cannot read the input: {error}"))
     }

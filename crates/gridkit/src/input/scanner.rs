@@ -17,8 +17,7 @@ const LONGEST_WORD: usize = 40;
 /// Streams input through a small buffer, and checks each value as it reads it.
 ///
 /// It takes input as people save it: any line ends, blank lines, any blanks, UTF-8 or UTF-16.
-/// Boards are read by [`Grid::read`](crate::Grid::read) and
-/// [`BitGrid::read`](crate::BitGrid::read).
+/// To read a board, hand it to [`Grid::read`](crate::Grid::read).
 ///
 /// ```
 /// # use gridkit::Scanner;
