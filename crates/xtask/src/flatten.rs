@@ -9,6 +9,7 @@ mod doctests;
 mod edits;
 mod inline;
 mod items;
+mod mentions;
 mod paths;
 mod prune;
 

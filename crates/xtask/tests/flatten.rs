@@ -191,10 +191,10 @@ fn windows_sources_with_korean_text_survive() {
 }
 
 #[test]
-fn only_the_modules_in_use_are_kept() {
+fn only_the_modules_and_methods_in_use_are_kept() {
     let main = r#"fn main() { let unused = gridkit::Used; print!("{}", unused.extra()); }"#;
     let gridkit = "
-        mod used { pub struct Used; }
+        mod used { pub struct Used; impl Used { pub fn spare() { /* Gone */ } } }
         mod methods { impl crate::Used { pub fn extra(&self) -> u32 { crate::indirect::N } } }
         mod indirect { pub const N: u32 = 7; }
         mod unused { pub struct Gone(crate::also_unused::Gone); }

@@ -1,18 +1,17 @@
-//! Leaves out the top-level modules of a library that nothing mentions.
+//! Leaves out the top-level modules and the methods of a library that nothing mentions.
 //!
 //! It goes by names, not by types, so it may keep too much. That costs only bytes.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
-use anyhow::{anyhow, Result};
-use proc_macro2::{TokenStream, TokenTree};
+use anyhow::Result;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Item, Type, UseTree};
 
 use super::edits::Edits;
-use super::paths::{is_punct, is_separator, is_word};
+use super::mentions::Mentions;
 
 /// A top-level module, with the imports that bring its items to the library's root.
 #[derive(Default)]
@@ -25,8 +24,34 @@ struct Module {
     is_opaque: bool,
 }
 
-/// `library` without the modules that neither `users` nor the rest of it needs.
+/// `library` without what neither `users` nor the rest of it needs.
 pub fn prune(library: &str, users: &str) -> Result<String> {
+    let library = prune_modules(library, users)?;
+    let mut methods = MethodPruner { mentions: Mentions::default(), edits: Edits::new(&library) };
+    methods.mentions.scan(users)?;
+    methods.mentions.scan(&library)?;
+    methods.visit_file(&syn::parse_str(&library)?);
+    Ok(methods.edits.apply())
+}
+
+struct MethodPruner<'a> {
+    mentions: Mentions,
+    edits: Edits<'a>,
+}
+
+impl Visit<'_> for MethodPruner<'_> {
+    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
+        for item in block.items.iter().filter(|_| block.trait_.is_none()) {
+            let syn::ImplItem::Fn(method) = item else { continue };
+            // Its definition is one mention.
+            if self.mentions.anywhere[&method.sig.ident.to_string()] == 1 {
+                self.edits.remove(method.span().byte_range());
+            }
+        }
+    }
+}
+
+fn prune_modules(library: &str, users: &str) -> Result<String> {
     let items = syn::parse_str::<syn::File>(library)?.items;
     let mut unused: Vec<Module> = items.iter().filter_map(Module::of).collect();
     let mut mentions = Mentions::default();
@@ -82,7 +107,7 @@ impl Module {
     fn is_needed(&self, mentions: &Mentions) -> bool {
         self.is_opaque
             || mentions.in_paths.contains(&self.name)
-            || !self.provides.is_disjoint(&mentions.anywhere)
+            || self.provides.iter().any(|name| mentions.anywhere.contains_key(name))
     }
 }
 
@@ -109,36 +134,5 @@ impl Visit<'_> for Module {
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
         self.is_opaque |= item.ident.is_none();
         self.provides.extend(item.ident.iter().map(ToString::to_string));
-    }
-}
-
-#[derive(Default)]
-struct Mentions {
-    anywhere: HashSet<String>,
-    /// Before `::` or in a `use`, so that a variable `grid` does not keep the module `grid`.
-    in_paths: HashSet<String>,
-}
-
-impl Mentions {
-    fn scan(&mut self, code: &str) -> Result<()> {
-        self.scan_tokens(code.parse().map_err(|error| anyhow!("{error}"))?, false);
-        Ok(())
-    }
-
-    fn scan_tokens(&mut self, tokens: TokenStream, mut in_use: bool) {
-        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-        for (index, token) in tokens.iter().enumerate() {
-            in_use = (in_use || is_word(token, "use")) && !is_punct(token, ';');
-            match token {
-                TokenTree::Group(group) => self.scan_tokens(group.stream(), in_use),
-                TokenTree::Ident(name) => {
-                    if in_use || matches!(&tokens[index + 1..], [a, b, ..] if is_separator(a, b)) {
-                        self.in_paths.insert(name.to_string());
-                    }
-                    self.anywhere.insert(name.to_string());
-                }
-                _ => {}
-            }
-        }
     }
 }
