@@ -10,10 +10,15 @@ pub struct Puzzle {
 }
 
 pub struct Bacterium {
-    pub start: Pos,
-    pub facing: Dir,
+    pub start: State,
     /// In ASCII.
     pub digits: Grid<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct State {
+    pub pos: Pos,
+    pub facing: Dir,
 }
 
 impl Puzzle {
@@ -24,10 +29,10 @@ impl Puzzle {
         let trap = input.position("the trap", size)?;
         let mut bacteria = Vec::with_capacity(count);
         for _ in 0..count {
-            let start = input.position("a start", size)?;
+            let pos = input.position("a start", size)?;
             let facing = Dir::ALL[input.letter("a facing", b"URDL")?];
             let (digits, []) = Grid::read(input, size, &DIGITS)?;
-            bacteria.push(Bacterium { start, facing, digits });
+            bacteria.push(Bacterium { start: State { pos, facing }, digits });
         }
         Ok(Self { trap, bacteria })
     }

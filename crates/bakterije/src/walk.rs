@@ -3,7 +3,7 @@
 use gridkit::{Grid, Pos};
 
 use crate::congruence::Congruence;
-use crate::puzzle::Bacterium;
+use crate::puzzle::{Bacterium, State};
 
 pub struct Walk {
     /// The first second of the cycle. The start is second 1.
@@ -16,27 +16,23 @@ pub struct Walk {
 impl Walk {
     /// Follows the bacterium until a state repeats.
     pub fn trace(bacterium: &Bacterium, trap: Pos) -> Self {
-        let size = bacterium.digits.size();
-        let mut first_seen = Grid::filled(size, [0_u32; 4]);
-        let (mut pos, mut facing) = (bacterium.start, bacterium.facing);
+        // A bit for each facing.
+        let mut seen = Grid::filled(bacterium.digits.size(), 0_u8);
         let mut visits = Vec::new();
-        let mut second = 1;
-        while first_seen[pos][facing as usize] == 0 {
-            first_seen[pos][facing as usize] = second;
-            if pos == trap {
+        let (mut state, mut second) = (bacterium.start, 1_u32);
+        while seen[state.pos] & (1 << state.facing as u8) == 0 {
+            seen[state.pos] |= 1 << state.facing as u8;
+            if state.pos == trap {
                 visits.push(second.into());
             }
-            facing = facing.turned((bacterium.digits[pos] - b'0').into());
-            pos = loop {
-                match facing.step(pos, size) {
-                    Some(ahead) => break ahead,
-                    None => facing = facing.reversed(),
-                }
-            };
-            second += 1;
+            (state, second) = (next(bacterium, state), second + 1);
         }
-        let cycle_start = first_seen[pos][facing as usize];
-        Self { cycle_start: cycle_start.into(), period: (second - cycle_start).into(), visits }
+        // Walking the tail again is cheaper than keeping the time of every state.
+        let (mut earlier, mut cycle_start) = (bacterium.start, 1);
+        while earlier != state {
+            (earlier, cycle_start) = (next(bacterium, earlier), cycle_start + 1);
+        }
+        Self { cycle_start, period: i128::from(second) - cycle_start, visits }
     }
 
     /// The visits that happen once, in order.
@@ -53,5 +49,16 @@ impl Walk {
     pub fn is_on_trap(&self, second: i128) -> bool {
         let in_first_lap = self.cycle_start + (second - self.cycle_start).rem_euclid(self.period);
         self.visits.contains(&second.min(in_first_lap))
+    }
+}
+
+#[inline]
+fn next(bacterium: &Bacterium, State { pos, facing }: State) -> State {
+    let mut facing = facing.turned((bacterium.digits[pos] - b'0').into());
+    loop {
+        match facing.step(pos, bacterium.digits.size()) {
+            Some(pos) => return State { pos, facing },
+            None => facing = facing.reversed(),
+        }
     }
 }

@@ -28,7 +28,13 @@ impl Dir {
     /// ```
     #[must_use]
     pub const fn turned(self, quarters: usize) -> Dir {
-        Dir::ALL[(self as usize).wrapping_add(quarters) % 4]
+        // This compiles to a mask, where indexing `ALL` would be a load.
+        match (self as usize).wrapping_add(quarters) % 4 {
+            0 => Dir::Up,
+            1 => Dir::Right,
+            2 => Dir::Down,
+            _ => Dir::Left,
+        }
     }
 
     /// The direction after turning about.
