@@ -53,10 +53,15 @@ impl Seeds {
     #[inline]
     pub fn drain(&mut self, mut visit: impl FnMut(&[Seed])) {
         visit(&self.slots[..std::mem::take(&mut self.len)]);
-        for (word, &cells) in self.overflow.iter().enumerate().filter(|&(_, &cells)| cells != 0) {
-            visit(&[(word, cells)]);
+        if !self.overflow.is_empty() {
+            self.drain_overflow(visit);
         }
-        self.overflow.clear();
+    }
+
+    #[cold]
+    fn drain_overflow(&mut self, mut visit: impl FnMut(&[Seed])) {
+        let seeds = self.overflow.drain(..).enumerate().filter(|&(_, cells)| cells != 0);
+        seeds.for_each(|seed| visit(&[seed]));
     }
 }
 
