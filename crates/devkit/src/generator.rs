@@ -57,7 +57,11 @@ impl<Input: Display> Generator<Input> {
             ["shape", name, size] => self.shape(name, size.parse()?)?,
             _ => bail!("expected one of: case SEED INDEX COUNT | shapes | shape NAME [SIZE]"),
         };
-        Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
+        match writeln!(io::stdout(), "{}", text.trim_end()) {
+            // A reader such as `head` has seen enough.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => Ok(written?),
+        }
     }
 
     fn shape(&self, name: &str, size: usize) -> Result<String> {
