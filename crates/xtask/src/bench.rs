@@ -13,7 +13,8 @@ use crate::duel::{Duel, Rules};
 use crate::workspace::Workspace;
 
 /// A shape gets as many rounds as fit in its time, within these bounds.
-const ROUNDS: std::ops::RangeInclusive<usize> = 5..=101;
+const FEWEST_ROUNDS: usize = 5;
+const MOST_ROUNDS: usize = 101;
 const TIME_A_SHAPE: Duration = Duration::from_secs(3);
 
 /// A smaller difference between two runs is noise, so no net time counts as less.
@@ -92,7 +93,7 @@ fn bench(problem: &str, duel: &Duel) -> Result<()> {
 fn measure(duel: &Duel, input: &Path, tiny: &Path) -> Result<[[f64; 2]; 2]> {
     let (mut walls, mut nets) = ([vec![], vec![]], [vec![], vec![]]);
     let began = Instant::now();
-    for round in 1..=*ROUNDS.end() {
+    for round in 1..=MOST_ROUNDS {
         for (side, program) in [&duel.solver, &duel.rival].into_iter().enumerate() {
             let milliseconds = |input| program.time(input).map(|time| time.as_secs_f64() * 1e3);
             // The first run after another program finds cold caches, and is not counted.
@@ -101,7 +102,7 @@ fn measure(duel: &Duel, input: &Path, tiny: &Path) -> Result<[[f64; 2]; 2]> {
             walls[side].push(wall);
             nets[side].push(wall - start_up);
         }
-        if ROUNDS.contains(&round) && began.elapsed() > TIME_A_SHAPE {
+        if round >= FEWEST_ROUNDS && began.elapsed() > TIME_A_SHAPE {
             break;
         }
     }

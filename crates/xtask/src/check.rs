@@ -16,6 +16,9 @@ use crate::program::{Program, TimeLimit};
 use crate::rustc::{Rustc, EDITIONS};
 use crate::workspace::Workspace;
 
+/// The one verdict that is not a failure.
+const ACCEPTED: &str = "ok";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The problems to check [default: all]
@@ -56,7 +59,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         for input in inputs {
             let Verdict { word, milliseconds, details } = judge(&solver, &input, args.time_limit)?;
             let (count, colour) = match word {
-                "ok" => (&mut passed, AnsiColor::Green),
+                ACCEPTED => (&mut passed, AnsiColor::Green),
                 _ => (&mut failed, AnsiColor::Red),
             };
             *count += 1;
@@ -118,7 +121,7 @@ fn judge(solver: &Program, input: &Path, limit: TimeLimit) -> Result<Verdict> {
     };
     let outcome = solver.run(input, limit)?;
     let (word, details) = match outcome.ending {
-        _ if outcome.answers(&expected) => ("ok", String::new()),
+        _ if outcome.answers(&expected) => (ACCEPTED, String::new()),
         Ending::Finished => ("WRONG ANSWER", diff(&expected, &outcome.stdout)),
         Ending::Crash(_) => ("CRASH", outcome.describe()),
         Ending::TimeOut => ("TIME-OUT", outcome.describe()),

@@ -22,7 +22,7 @@ use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::{DependencyKind, Package, Target};
 
 use crate::rustc::{Rustc, EDITIONS};
-use crate::workspace::Workspace;
+use crate::workspace::{solver_of, Workspace};
 use inline::Crate;
 
 /// DMOJ's limit.
@@ -63,12 +63,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 /// The file's text, not yet compiled.
 pub fn flatten(workspace: &Workspace, problem: &Package) -> Result<String> {
     let name = &problem.name;
-    let binary = problem.targets.iter().find(|it| it.is_bin() && it.name == *name);
     let title = problem.description.as_deref().and_then(|text| text.lines().next());
     let mut source = format!(
         "// {name}{}\n// Made from the project's sources by `cargo xtask flatten {name}`.\n\n{}",
         title.map_or(String::new(), |title| format!(": {title}")),
-        inline(workspace, problem, binary.context("no binary")?)?,
+        inline(workspace, problem, solver_of(problem).context("no binary")?)?,
     );
 
     let mut packages = Vec::new();

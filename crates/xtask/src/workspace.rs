@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{Message, Metadata, MetadataCommand, Package};
+use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
 
 pub struct Workspace(Metadata);
@@ -36,8 +36,7 @@ impl Workspace {
     /// Every package with a binary of its own name, but for this one.
     pub fn problems(&self) -> Vec<&Package> {
         let is_problem = |package: &&Package| {
-            package.name != env!("CARGO_PKG_NAME")
-                && package.targets.iter().any(|it| it.is_bin() && it.name == package.name)
+            package.name != env!("CARGO_PKG_NAME") && solver_of(package).is_some()
         };
         self.packages().iter().filter(is_problem).sorted_by_key(|package| &package.name).collect()
     }
@@ -103,6 +102,11 @@ impl Workspace {
         }
         bail!("cargo built no program named {name}")
     }
+}
+
+/// The binary that has the package's own name.
+pub fn solver_of(package: &Package) -> Option<&Target> {
+    package.targets.iter().find(|target| target.is_bin() && target.name == package.name)
 }
 
 pub fn cargo() -> Command {

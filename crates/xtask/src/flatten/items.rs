@@ -114,6 +114,7 @@ impl<'ast> Visit<'ast> for Inliner<'_, '_> {
     }
 
     fn visit_item_mod(&mut self, module: &'ast ItemMod) {
+        // `keeps` sees only the attributes before an item, so not `mod a { #![cfg(test)] }`.
         if is_test_only(&module.attrs) {
             return self.edits.remove(module.span().byte_range());
         }
