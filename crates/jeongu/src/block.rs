@@ -42,8 +42,7 @@ impl Wires {
             if further == corners {
                 return corners;
             }
-            // Two steps to a test, since the end of this loop is hard to predict.
-            corners = self.spread(further);
+            corners = further;
         }
     }
 }
