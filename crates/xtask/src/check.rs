@@ -10,7 +10,7 @@ use cargo_metadata::Package;
 use devkit::fixtures::{expected_output, inputs};
 
 use crate::diff::diff;
-use crate::flatten::flatten;
+use crate::flatten::{self, flatten};
 use crate::outcome::Ending;
 use crate::program::{Program, TimeLimit};
 use crate::rustc::{Rustc, EDITIONS};
@@ -30,9 +30,9 @@ pub struct Args {
     /// Check the flattened files, built with bare `rustc -O`
     #[arg(long)]
     flat: bool,
-    /// The edition for --flat
-    #[arg(long, requires = "flat", default_value = EDITIONS[0], value_parser = EDITIONS)]
-    edition: String,
+    /// The edition for --flat [default: the problem's own]
+    #[arg(long, requires = "flat", value_parser = EDITIONS)]
+    edition: Option<String>,
     /// The compiler for --flat [default: rustc]
     #[arg(long, requires = "flat", value_name = "PATH")]
     rustc: Option<PathBuf>,
@@ -98,11 +98,9 @@ fn build(workspace: &Workspace, problem: &Package, args: &Args, scratch: &Path) 
     if !args.flat {
         return workspace.build_solver(problem);
     }
-    let source = flatten(workspace, problem)?;
-    let built =
-        Rustc::new(args.rustc.as_deref())?.build(&source, &args.edition, &["-O"], scratch)?;
-    eprint!("{}", built.warnings);
-    Ok(built.program)
+    let edition = args.edition.clone().unwrap_or(Rustc::for_problem(problem).edition);
+    let rustc = Rustc::new(args.rustc.as_deref(), &edition)?;
+    flatten::build(workspace, problem, &flatten(workspace, problem, false)?, &rustc, scratch)
 }
 
 struct Verdict {

@@ -1,32 +1,53 @@
-//! `flatten`: a problem and the libraries it needs, as one file.
+//! `flatten`: a problem and the libraries it needs, as one file that is built and tried.
 //!
-//! `main.rs` comes first, and each library follows as a module. The text is the real source,
-//! edited by span, so its comments and layout survive.
+//! `passes` makes the text. Its passes share only `source`, `homes`, `tokens` and `edits`.
 
+mod assemble;
 mod attributes;
-mod cfg;
+mod cargo_only;
+mod compact;
+mod contested;
+mod crates;
 mod doctests;
 mod edits;
-mod inline;
-mod items;
-mod mentions;
+mod exports;
+mod guard;
+mod homes;
+mod modules;
+mod net;
+mod passes;
 mod paths;
 mod prune;
+mod source;
+mod test_code;
+mod tokens;
 
 use std::fs;
-use std::io::{stdout, Write};
+use std::io::{stderr, stdout, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::thread;
 
-use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{DependencyKind, Package, Target};
+use anyhow::{bail, Context, Result};
+use cargo_metadata::Package;
+use itertools::Itertools;
 
 use crate::rustc::{Rustc, EDITIONS};
-use crate::workspace::{solver_of, Workspace};
-use inline::Crate;
+use crate::workspace::Workspace;
+pub use passes::flatten;
 
-/// DMOJ's limit.
-const LARGEST_SAFE_SIZE: usize = 64 << 10;
+/// The longest source that each judge takes, in bytes.
+const SOURCE_LIMITS: [(&str, usize); 9] = [
+    ("Luogu", 50_000),
+    ("SPOJ", 50_000),
+    ("Codeforces", 64_000),
+    ("DMOJ", 65_536),
+    ("CSES", 128_000),
+    ("Kattis", 128 << 10),
+    ("Baekjoon", 512_000),
+    ("AtCoder", 512 << 10),
+    ("LOJ", 1 << 20),
+];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,22 +56,36 @@ pub struct Args {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Drop the comments of the problem's own code too, and indent it with tabs
+    #[arg(long)]
+    compact: bool,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let source = flatten(workspace, workspace.problem(&args.problem)?)?;
-    let scratch = tempfile::tempdir()?;
-    let mut warnings = Vec::new();
-    for edition in EDITIONS {
-        // The same code as with `-O`, built in less time.
-        let flags = ["-Cdebug-assertions=off"];
-        warnings.push(Rustc::new(None)?.build(&source, edition, &flags, scratch.path())?.warnings);
+    let problem = workspace.problem(&args.problem)?;
+    if let Some(path) = &args.output {
+        guard::ensure_expendable(workspace, path)?;
     }
-    warnings.dedup();
-    eprint!("{}", warnings.concat());
-    if source.len() > LARGEST_SAFE_SIZE {
-        eprintln!("warning: the file has {} bytes; some judges refuse over 64 KiB", source.len());
+    let source = flatten(workspace, problem, args.compact)?;
+    let (rustc, scratch) = (Rustc::for_problem(problem), tempfile::tempdir()?);
+    let other = Rustc::new(None, EDITIONS[usize::from(rustc.edition == EDITIONS[0])])?;
+    let (program, suits_both) = thread::scope(|scope| {
+        let check = scope.spawn(|| other.accepts(&source));
+        (build(workspace, problem, &source, &rustc, scratch.path()), check.join())
+    });
+    let program = program?;
+    if let Some(failure) = net::difference(workspace, problem, &program)? {
+        let kept = keep(workspace, problem, &source);
+        bail!("the flattened file, {kept}, fails {}", failure.trim_end());
     }
+
+    if !suits_both.expect("a check does not panic")? {
+        let (own, other) = (rustc.edition, other.edition);
+        eprintln!(
+            "note: pick Rust {own} on the judge; the file does not compile in edition {other}"
+        );
+    }
+    report_size(source.len(), args.compact);
     match &args.output {
         Some(path) => {
             fs::write(path, source).with_context(|| format!("cannot write {}", path.display()))?
@@ -60,86 +95,43 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// The file's text, not yet compiled.
-pub fn flatten(workspace: &Workspace, problem: &Package) -> Result<String> {
-    let name = &problem.name;
-    let title = problem.description.as_deref().and_then(|text| text.lines().next());
-    let mut source = format!(
-        "// {name}{}\n// Made from the project's sources by `cargo xtask flatten {name}`.\n\n{}",
-        title.map_or(String::new(), |title| format!(": {title}")),
-        inline(workspace, problem, solver_of(problem).context("no binary")?)?,
-    );
-
-    let mut packages = Vec::new();
-    add_after_dependencies(workspace, problem, &mut packages, 0)?;
-    // Users first, so that each library is pruned to what the text above it mentions.
-    for package in packages.into_iter().rev() {
-        let Some(library) = library_of(package) else { continue };
-        let mut body = inline(workspace, package, library)?;
-        if package.id != problem.id {
-            body = prune::prune(&body, &source)?;
-        }
-        source += &format!(
-            "\n#[allow(dead_code, unused_imports, unused_macros)]\nmod {} {{\n{body}}}\n",
-            library.name,
-        );
+/// Builds `source` in `folder`, and returns the program.
+pub fn build(
+    workspace: &Workspace,
+    problem: &Package,
+    source: &str,
+    rustc: &Rustc,
+    folder: &Path,
+) -> Result<PathBuf> {
+    let built = rustc.build(source, folder)?;
+    if let Some(program) = built.program {
+        eprint!("{}", built.messages);
+        return Ok(program);
     }
-    Ok(source)
+    let kept = keep(workspace, problem, source);
+    bail!(
+        "the flattened file, {kept}, does not compile in edition {}:\n\n{}",
+        rustc.edition,
+        built.messages.replace(" main.rs:", &format!(" {kept}:")).trim_end(),
+    )
 }
 
-fn inline(workspace: &Workspace, package: &Package, target: &Target) -> Result<String> {
-    let mut libraries = Vec::new();
-    for (rename, dependency) in dependencies(workspace, package)? {
-        let module = library_of(dependency).map(|library| library.name.clone());
-        libraries.extend(module.map(|module| (rename.unwrap_or(module.clone()), module)));
+/// Saves a file that is refused, so that it can be read, and says where it is.
+fn keep(workspace: &Workspace, problem: &Package, source: &str) -> String {
+    let name = Path::new("flattened").join(&problem.name).with_extension("rs");
+    match workspace.save(&name, source.as_bytes()) {
+        Ok(path) => path.display().to_string(),
+        Err(error) => format!("not kept ({error:#})"),
     }
-    if target.is_bin() {
-        libraries.extend(library_of(package).map(|own| (own.name.clone(), own.name.clone())));
-    }
-    let module = (!target.is_bin()).then(|| target.name.clone());
-    Crate { workspace, package, module, libraries }.inline(target.src_path.as_ref())
 }
 
-fn library_of(package: &Package) -> Option<&Target> {
-    package.targets.iter().find(|target| target.is_lib())
-}
-
-/// What `package` needs at run time, each with the name that it was given, if any.
-fn dependencies<'a>(
-    workspace: &'a Workspace,
-    package: &Package,
-) -> Result<Vec<(Option<String>, &'a Package)>> {
-    let needed = package.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal);
-    needed
-        .map(|dependency| {
-            let folder = dependency.path.as_deref().map(AsRef::<Path>::as_ref);
-            let is_there =
-                |member: &&Package| member.manifest_path.as_std_path().parent() == folder;
-            let Some(member) = workspace.packages().iter().find(is_there) else {
-                bail!(
-                    "{} depends on `{}`, which no judge has. Do without it, or move it to \
-                     [dev-dependencies] if only tests and helpers use it.",
-                    package.name,
-                    dependency.name,
-                );
-            };
-            Ok((dependency.rename.as_ref().map(|name| name.replace('-', "_")), member))
-        })
-        .collect()
-}
-
-fn add_after_dependencies<'a>(
-    workspace: &'a Workspace,
-    package: &'a Package,
-    order: &mut Vec<&'a Package>,
-    depth: usize,
-) -> Result<()> {
-    ensure!(depth <= workspace.packages().len(), "{} depends on itself", package.name);
-    for (_, dependency) in dependencies(workspace, package)? {
-        add_after_dependencies(workspace, dependency, order, depth + 1)?;
+fn report_size(size: usize, is_compact: bool) {
+    let refusing = SOURCE_LIMITS.iter().filter(|&&(_, limit)| size > limit);
+    let judges = refusing.map(|(judge, _)| judge).join(", ");
+    if !judges.is_empty() {
+        let advice = if is_compact { ", even with --compact" } else { "; try --compact" };
+        eprintln!("warning: the file has {size} bytes, too many for {judges}{advice}");
+    } else if stderr().is_terminal() {
+        eprintln!("{size} bytes");
     }
-    if !order.contains(&package) {
-        order.push(package);
-    }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The problems that Cargo knows, and their programs.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -22,6 +23,15 @@ impl Workspace {
 
     pub fn target_folder(&self) -> &Path {
         self.0.target_directory.as_ref()
+    }
+
+    /// Writes the file `name` below the target folder, and returns its path.
+    pub fn save(&self, name: &Path, contents: &[u8]) -> Result<PathBuf> {
+        let path = self.target_folder().join(name);
+        fs::create_dir_all(path.with_file_name(""))
+            .and_then(|()| fs::write(&path, contents))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
     }
 
     /// A path as messages show it: from the root, if it lies within.

@@ -1,46 +1,43 @@
-//! Attributes that would mean something else, or nothing, in one file without Cargo.
+//! Attributes that would mean something else, or nothing, in one file.
 
 use anyhow::Result;
-use syn::spanned::Spanned;
+use syn::visit::Visit;
 use syn::{AttrStyle, Attribute, Expr, Meta};
 
-use super::cfg::{names_a_feature, operands};
-use super::doctests::remove_doctests;
-use super::edits::Edits;
-use super::inline::SourceFile;
+use super::source::{bytes_of, SourceFile};
 
 /// These mean something only at the root of a crate.
 const ROOT_ONLY: [&str; 5] = ["no_std", "feature", "recursion_limit", "crate_name", "crate_type"];
 
-pub fn edit_attributes(
-    file: &SourceFile,
-    attributes: &[Attribute],
-    edits: &mut Edits,
-) -> Result<()> {
-    let mut doc_comments = Vec::new();
-    for attribute in attributes {
+pub fn settle(file: &mut SourceFile, is_library: bool) -> Result<()> {
+    let mut attributes = Attributes(Vec::new());
+    attributes.visit_file(file.syntax);
+    for attribute in attributes.0 {
         let Some(name) = attribute.path().get_ident().map(ToString::to_string) else { continue };
-        let (span, is_inner) = (attribute.span(), matches!(attribute.style, AttrStyle::Inner(_)));
-        let refuse = |construct: &str, advice| Err(file.refuse(span, construct, advice));
+        let range = bytes_of(attribute);
+        let is_inner = matches!(attribute.style, AttrStyle::Inner(_));
+        let refuse = |construct: &str, advice| Err(file.refuse(range.start, construct, advice));
         match (name.as_str(), &attribute.meta) {
-            ("doc", Meta::NameValue(doc)) if matches!(doc.value, Expr::Lit(_)) => {
-                doc_comments.push(span.byte_range());
-            }
+            _ if file.edits.covers(range.start) => {}
+            ("doc", Meta::NameValue(doc)) if matches!(doc.value, Expr::Lit(_)) => {}
             // Settings for rustdoc, or an included README.
-            ("doc", _) => edits.remove(span.byte_range()),
+            ("doc", _) => file.edits.remove(range),
             // At the root it would now bind the libraries too, and they could not opt out.
-            ("forbid", meta) if is_inner => edits.replace(meta.path().span().byte_range(), "deny"),
+            ("forbid", meta) if is_inner => file.edits.replace(bytes_of(meta.path()), "deny"),
             ("path", _) => return refuse("`#[path]`", "put the file where `mod` looks for it"),
-            ("cfg" | "cfg_attr", meta) if operands(meta).first().is_some_and(names_a_feature) => {
-                return refuse("a Cargo feature", "a judge has no Cargo");
-            }
-            (name, _) if is_inner && file.owner.module.is_some() && ROOT_ONLY.contains(&name) => {
+            (name, _) if is_inner && is_library && ROOT_ONLY.contains(&name) => {
                 return refuse(&format!("`#![{name}]` in a library"), "remove it");
             }
             _ => {}
         }
     }
-    doc_comments.sort_by_key(|comment| comment.start);
-    remove_doctests(&doc_comments, edits);
     Ok(())
+}
+
+struct Attributes<'ast>(Vec<&'ast Attribute>);
+
+impl<'ast> Visit<'ast> for Attributes<'ast> {
+    fn visit_attribute(&mut self, attribute: &'ast Attribute) {
+        self.0.push(attribute);
+    }
 }

@@ -2,11 +2,16 @@
 
 use std::ops::Range;
 
-use super::edits::Edits;
+use anyhow::Result;
 
-/// `comments` are the ranges of a file's doc comments, in order.
-pub fn remove_doctests(comments: &[Range<usize>], edits: &mut Edits) {
+use super::source::SourceFile;
+use super::tokens::{is_doc_comment, Tokens};
+
+pub fn remove(SourceFile { edits, .. }: &mut SourceFile) -> Result<()> {
     let text = edits.text;
+    let tokens = Tokens::of(text)?;
+    let comments = (0..tokens.words.len()).filter(|&index| is_doc_comment(tokens.words[index]));
+    let comments: Vec<_> = comments.map(|index| tokens.range(index)).collect();
     let adjoin = |a: &Range<usize>, b: &Range<usize>| {
         text.get(a.end..b.start).is_some_and(|gap| gap.trim().is_empty())
     };
@@ -37,6 +42,7 @@ pub fn remove_doctests(comments: &[Range<usize>], edits: &mut Edits) {
             at += line.len() + 1;
         }
     }
+    Ok(())
 }
 
 fn is_rust(language: &str) -> bool {

@@ -17,6 +17,10 @@ impl<'a> Edits<'a> {
         self.changes.push((range, new.into()));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
     pub fn insert(&mut self, at: usize, new: impl Into<String>) {
         self.replace(at..at, new);
     }

@@ -1,130 +1,80 @@
-//! Points paths at the modules that the crates have become, and settles what only Cargo could.
-//!
-//! It works on tokens, not on the syntax tree, so as to reach into macros. Strings and comments
-//! are single tokens or none, and so are never touched.
+//! Points paths and visibilities at the modules that the crates have become.
 
-use anyhow::Result;
-use proc_macro2::{Group, Ident, Spacing, Span, TokenStream, TokenTree};
-use syn::spanned::Spanned;
-use syn::{ItemUse, UseTree, Visibility};
+use std::ops::Range;
+
+use anyhow::{ensure, Result};
+use itertools::Itertools;
 
 use super::edits::Edits;
-use super::inline::SourceFile;
+use super::homes::Homes;
+use super::source::Crate;
+use super::tokens::{is_name, Tokens};
 
-pub fn rewrite_paths(file: &SourceFile, tokens: TokenStream, edits: &mut Edits) -> Result<()> {
-    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    for (index, token) in tokens.iter().enumerate() {
-        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
-        match (token, after) {
-            _ if edits.covers(token.span().byte_range().start) => {}
-            (TokenTree::Group(group), _) => rewrite_paths(file, group.stream(), edits)?,
-            (TokenTree::Ident(name), [bang, TokenTree::Group(arguments), ..])
-                if is_punct(bang, '!') =>
-            {
-                settle_macro(file, name, arguments, edits)?;
+pub fn rewrite(crates: &mut [Crate], homes: &Homes) -> Result<()> {
+    let texts: Vec<String> = crates.iter().map(|it| rewritten(it, crates, homes)).try_collect()?;
+    crates.iter_mut().zip(texts).for_each(|(unit, text)| unit.text = text);
+    Ok(())
+}
+
+fn rewritten(unit: &Crate, crates: &[Crate], homes: &Homes) -> Result<String> {
+    let tokens = Tokens::of(&unit.text)?;
+    let exported = exported_macros(&tokens);
+    let home = homes.path(unit.library.as_deref());
+    let mut edits = Edits::new(&unit.text);
+    for (index, behind, ahead) in tokens.splits() {
+        let range = tokens.range(index);
+        let in_macro = exported.iter().find(|(_, body)| body.contains(&index));
+        match (behind, ahead, in_macro) {
+            _ if ahead[0] == "crate" && unit.library.is_none() => {}
+            ([.., "$"], ["crate", ..], _) => edits.replace(range, &home),
+            // In an exported macro, a plain `crate` is that of the caller.
+            ([.., "pub", "("], ["crate", ")", ..], Some(_)) => {}
+            (_, ["crate", ..], Some((name, _))) => {
+                edits.replace(range, homes.path(only_caller(name, crates)?));
             }
-            (TokenTree::Ident(name), _) => rewrite_head(file, name, before, after, edits),
+            // What was private to the library stays so, or it could hide a method of the user's.
+            ([.., "pub", "("], ["crate", ")", ..], _) => edits.replace(range, format!("in {home}")),
+            (_, ["crate", ..], _) => edits.replace(range, &home),
             _ => {}
         }
+
+        let Some((name, library)) = unit.dependencies.iter().find(|it| it.0 == ahead[0]) else {
+            continue;
+        };
+        let is_contested = homes.contested.contains(name);
+        let start = match (behind, ahead) {
+            (_, [_, "::", "<", ..]) | ([.., "$" | "."], _) => continue,
+            ([.., before, "::"], _) if continues_a_path(before) => continue,
+            ([.., "::"], _) => tokens.range(index - 1).start,
+            // Only the compiler can tell what such a name means here.
+            _ if is_contested => continue,
+            ([.., "use"], _) | (_, [_, "::", ..]) => tokens.range(index).start,
+            _ => continue,
+        };
+        let path = homes.path(Some(if is_contested { name } else { library }));
+        edits.replace(start..tokens.range(index).end, path);
     }
-    Ok(())
+    Ok(edits.apply())
 }
 
-/// Rewrites `name` if it is a crate at the head of a path.
-fn rewrite_head(
-    file: &SourceFile,
-    name: &Ident,
-    before: &[TokenTree],
-    after: &[TokenTree],
-    edits: &mut Edits,
-) {
-    let range = name.span().byte_range();
-    let leads_on = matches!(after, [a, b, next, ..] if is_separator(a, b) && !is_punct(next, '<'));
-    let is_imported = before.last().is_some_and(|token| is_word(token, "use"));
-    if name == "crate" {
-        let is_renamed = after.first().is_some_and(|token| is_word(token, "as"));
-        if let (Some(module), true) = (&file.owner.module, leads_on || is_renamed) {
-            edits.insert(range.end, format!("::{module}"));
-        }
-        return;
-    }
-    let Some(module) = file.owner.library(name) else { return };
-    let start = match before {
-        _ if !leads_on && !is_imported => return,
-        [.., dollar] if is_punct(dollar, '$') => return,
-        _ => match leading_separator(before) {
-            Some((_, true)) => return,
-            Some((start, false)) => start,
-            None => range.start,
-        },
-    };
-    edits.replace(start..range.end, format!("crate::{module}"));
+/// Whether a `::` after `word` is within a path, and not at its head as in `use ::a`.
+fn continues_a_path(word: &str) -> bool {
+    is_name(word) || ["crate", "self", "super", "Self"].contains(&word)
 }
 
-/// Once paths start at `crate`, importing a library by its own name is useless or a clash.
-/// Finds `use gridkit;`, or the `self,` of `use gridkit::{self, Grid};`.
-pub fn useless_import(file: &SourceFile, item: &ItemUse) -> Option<Span> {
-    let is_self = |tree: &UseTree| matches!(tree, UseTree::Name(it) if it.ident == "self");
-    let (library, useless) = match &item.tree {
-        UseTree::Name(name) => (&name.ident, item.span()),
-        UseTree::Path(path) => {
-            let UseTree::Group(group) = &*path.tree else { return None };
-            (&path.ident, group.items.pairs().find(|pair| is_self(pair.value()))?.span())
-        }
-        _ => return None,
-    };
-    file.owner.library(library).and(matches!(item.vis, Visibility::Inherited).then_some(useless))
+/// The name and the tokens of each `#[macro_export]` macro.
+fn exported_macros<'a>(tokens: &Tokens<'a>) -> Vec<(&'a str, Range<usize>)> {
+    let marks = tokens.words.iter().positions(|&word| word == "macro_export");
+    let marked = marks.filter_map(|mark| tokens.macros().find(|&(_, open)| open > mark));
+    marked.map(|(name, open)| (name, open..tokens.partner(open))).collect()
 }
 
-/// If `before` ends in `::`: where that begins, and whether it continues a path.
-fn leading_separator(before: &[TokenTree]) -> Option<(usize, bool)> {
-    let [earlier @ .., a, b] = before else { return None };
-    let continues = earlier.last().is_some_and(|token| {
-        // A keyword, as in `use ::a`, does not parse as a path.
-        syn::parse2::<syn::Path>(token.clone().into()).is_ok()
-    });
-    is_separator(a, b).then(|| (a.span().byte_range().start, continues))
-}
-
-fn settle_macro(
-    file: &SourceFile,
-    name: &Ident,
-    arguments: &Group,
-    edits: &mut Edits,
-) -> Result<()> {
-    let variable = syn::parse2::<syn::LitStr>(arguments.stream()).map(|it| it.value());
-    let variable = variable.unwrap_or_default();
-    let package = file.owner.package;
-    let value = match (name.to_string().as_str(), variable.as_str()) {
-        ("env", "CARGO_PKG_NAME") => package.name.clone(),
-        ("env", "CARGO_PKG_VERSION") => package.version.to_string(),
-        ("env" | "include" | "include_str" | "include_bytes", _) => {
-            return Err(file.refuse(
-                name.span(),
-                &format!("`{name}!`"),
-                "write the value in place",
-            ));
-        }
-        ("option_env", _) if variable.starts_with("CARGO") => {
-            return Err(file.refuse(name.span(), &format!("`{variable}`"), "a judge has no Cargo"));
-        }
-        _ => return Ok(()),
-    };
-    // `concat!` keeps it a macro of `std`, whatever path leads to it.
-    let call = name.span().byte_range().start..arguments.span().byte_range().end;
-    edits.replace(call, format!("concat!({value:?})"));
-    Ok(())
-}
-
-pub fn is_separator(a: &TokenTree, b: &TokenTree) -> bool {
-    matches!(a, TokenTree::Punct(a) if a.as_char() == ':' && a.spacing() == Spacing::Joint)
-        && is_punct(b, ':')
-}
-
-pub fn is_punct(token: &TokenTree, symbol: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol)
-}
-
-pub fn is_word(token: &TokenTree, word: &str) -> bool {
-    matches!(token, TokenTree::Ident(ident) if ident == word)
+fn only_caller<'a>(name: &str, crates: &'a [Crate]) -> Result<Option<&'a str>> {
+    let calls = |unit: &&Crate| Tokens::of(&unit.text).is_ok_and(|it| it.calls_macro(name));
+    let callers = crates.iter().filter(calls).collect_vec();
+    ensure!(
+        callers.len() <= 1,
+        "cannot flatten `crate` in the macro `{name}`, which several crates call; write `$crate`",
+    );
+    Ok(callers.first().and_then(|caller| caller.library.as_deref()))
 }

@@ -1,138 +1,145 @@
-//! Leaves out the top-level modules and the methods of a library that nothing mentions.
+//! Removes the library code that the compiler finds unused.
 //!
-//! It goes by names, not by types, so it may keep too much. That costs only bytes.
+//! `dead_code` names functions, constants and types, but not the imports and `impl` blocks that
+//! mention them. So those follow when the compiler next stumbles over them. An error anywhere else
+//! means that the removal went too far: it is undone, and the names in that error are kept.
+
+mod conditional;
+mod outline;
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use anyhow::Result;
-use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
-use syn::{Item, Type, UseTree};
 
 use super::edits::Edits;
-use super::mentions::Mentions;
+use super::source::Bundle;
+use super::tokens::{names_in, Tokens};
+use crate::rustc::{Finding, Rustc};
+use outline::{Kind, Outline};
 
-/// A top-level module, with the imports that bring its items to the library's root.
-#[derive(Default)]
-struct Module {
-    name: String,
-    ranges: Vec<Range<usize>>,
-    /// Any of these names in kept code keeps the module.
-    provides: HashSet<String>,
-    /// It has a glob import or a macro call, so what it provides is unknown.
-    is_opaque: bool,
-}
+/// Makes the compiler count an item, and all that it calls, as used.
+const PIN: &str = " #[allow(dead_code)] ";
 
-/// `library` without what neither `users` nor the rest of it needs.
-pub fn prune(library: &str, users: &str) -> Result<String> {
-    let library = prune_modules(library, users)?;
-    let mut methods = MethodPruner { mentions: Mentions::default(), edits: Edits::new(&library) };
-    methods.mentions.scan(users)?;
-    methods.mentions.scan(&library)?;
-    methods.visit_file(&syn::parse_str(&library)?);
-    Ok(methods.edits.apply())
-}
+pub fn prune(bundle: &mut Bundle, rustc: &Rustc) -> Result<()> {
+    let mut last_sound = bundle.text.clone();
+    let mut needed: HashSet<String> = HashSet::new();
+    loop {
+        let text = &bundle.text;
+        let (syntax, tokens) = (syn::parse_file(text)?, Tokens::of(text)?);
+        let outline = Outline::of(&bundle.libraries_in(&syntax), &tokens);
+        let mut kept = conditional::mentions(&tokens);
+        kept.extend(needed.iter().map(String::as_str));
+        let findings = probe(text, &tokens, &outline, &kept, rustc)?;
+        let (errors, lints): (Vec<_>, Vec<_>) = findings.into_iter().partition(|it| it.is_error);
 
-struct MethodPruner<'a> {
-    mentions: Mentions,
-    edits: Edits<'a>,
-}
-
-impl Visit<'_> for MethodPruner<'_> {
-    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
-        for item in block.items.iter().filter(|_| block.trait_.is_none()) {
-            let syn::ImplItem::Fn(method) = item else { continue };
-            // Its definition is one mention.
-            if self.mentions.anywhere[&method.sig.ident.to_string()] == 1 {
-                self.edits.remove(method.span().byte_range());
-            }
+        let mut edits = Edits::new(text);
+        if errors.is_empty() {
+            last_sound.clone_from(text);
+            remove_unused(&outline, &tokens, &lints, &kept, &mut edits);
+        } else if *text != last_sound {
+            remove_dangling(&outline, &errors, &mut edits);
+        }
+        if !edits.is_empty() {
+            bundle.text = edits.apply();
+            continue;
+        }
+        let known = needed.len();
+        let missed = errors.iter().flat_map(|error| names_in(&text[error.bytes.clone()]));
+        needed.extend(missed.map(String::from));
+        let is_over = *text == last_sound || needed.len() == known;
+        bundle.text.clone_from(&last_sound);
+        if is_over {
+            return Ok(());
         }
     }
 }
 
-fn prune_modules(library: &str, users: &str) -> Result<String> {
-    let items = syn::parse_str::<syn::File>(library)?.items;
-    let mut unused: Vec<Module> = items.iter().filter_map(Module::of).collect();
-    let mut mentions = Mentions::default();
-    mentions.scan(users)?;
-    for item in items.iter().filter(|item| !matches!(item, Item::Mod(_))) {
-        let import = imported_from(item);
-        let source = unused.iter_mut().find(|it| import.is_some_and(|path| path.ident == it.name));
-        match source.zip(import) {
-            Some((module, import)) => {
-                module.ranges.push(item.span().byte_range());
-                module.provide_imports(&import.tree);
-            }
-            None => mentions.scan(&library[item.span().byte_range()])?,
-        }
+/// What the compiler says of `text`, with `kept` names pinned and the libraries' lints turned on.
+fn probe(
+    text: &str,
+    tokens: &Tokens,
+    outline: &Outline,
+    kept: &HashSet<&str>,
+    rustc: &Rustc,
+) -> Result<Vec<Finding>> {
+    let mut edits = Edits::new(text);
+    for (index, behind, ahead) in tokens.splits() {
+        let range = tokens.range(index);
+        let replacement = match (behind, ahead) {
+            ([.., "["], ["allow" | "expect", "(", ..]) if outline.covers(range.start) => "warn",
+            // A crate that allows `warnings` would silence its libraries too.
+            ([.., "(" | ","], ["warnings", ")" | ",", ..]) if is_in_attribute(behind) => "unused",
+            _ => continue,
+        };
+        edits.replace(range.clone(), format!("{replacement:0$}", range.len()));
     }
+    let pinned = outline.definitions.iter().filter(|it| it.is_among(kept));
+    let mut pins: Vec<usize> = pinned.map(|definition| definition.after_attributes).collect();
+    pins.sort();
+    pins.iter().for_each(|&at| edits.insert(at, PIN));
 
-    while let Some(index) = unused.iter().position(|module| module.is_needed(&mentions)) {
-        mentions.scan(&library[unused.remove(index).ranges[0].clone()])?;
+    // Only the pins move the text.
+    let unshifted = |at: usize| {
+        let before = pins.iter().zip(0..).filter(|&(pin, count)| pin + count * PIN.len() < at);
+        at.saturating_sub(before.count() * PIN.len())
+    };
+    let mut findings = rustc.findings(&edits.apply())?;
+    for Finding { bytes, .. } in &mut findings {
+        *bytes = unshifted(bytes.start)..unshifted(bytes.end);
     }
-    let mut edits = Edits::new(library);
-    unused.into_iter().flat_map(|module| module.ranges).for_each(|range| edits.remove(range));
-    Ok(edits.apply())
+    Ok(findings)
 }
 
-/// The path of `use a::…`, after any `self::`.
-fn imported_from(item: &Item) -> Option<&syn::UsePath> {
-    let Item::Use(syn::ItemUse { tree: UseTree::Path(path), .. }) = item else { return None };
-    match &*path.tree {
-        UseTree::Path(inner) if path.ident == "self" => Some(inner),
-        _ => Some(path),
+fn is_in_attribute(behind: &[&str]) -> bool {
+    behind.rsplit(|&word| word == "(").nth(1).is_some_and(|it| it.ends_with(&["[", "allow"]))
+}
+
+fn remove_unused(
+    outline: &Outline,
+    tokens: &Tokens,
+    lints: &[Finding],
+    kept: &HashSet<&str>,
+    edits: &mut Edits,
+) {
+    let flagged = |code| lints.iter().filter(move |it| it.code == code).map(|it| &it.bytes);
+    for definition in outline.definitions.iter().filter(|it| !it.is_among(kept)) {
+        let name = definition.names[0].as_str();
+        let is_dead = flagged("dead_code").any(|bytes| bytes.contains(&definition.name_at));
+        let is_unused = match definition.kind {
+            Kind::Item => is_dead,
+            // Without it an `impl` for a type in use, even of `Drop`, would seem to dangle.
+            Kind::Alias => is_dead && !outline.names_in_impl_headers.contains(name),
+            Kind::Macro => !is_called_from_outside(tokens, name),
+            Kind::EmptyModule => true,
+        };
+        if is_unused {
+            edits.remove(definition.bytes.clone());
+        }
+    }
+    for block in outline.impls.iter().filter(|block| block.is_idle) {
+        edits.remove(block.bytes.clone());
+    }
+    let unused: Vec<usize> = flagged("unused_imports").map(|bytes| bytes.end - 1).collect();
+    for import in outline.imports.iter().filter(|import| import.is_seen_whole) {
+        import.cut(&unused, edits);
     }
 }
 
-impl Module {
-    fn of(item: &Item) -> Option<Self> {
-        let Item::Mod(source) = item else { return None };
-        let ranges = vec![source.span().byte_range()];
-        let mut module = Self { name: source.ident.to_string(), ranges, ..Self::default() };
-        module.visit_item_mod(source);
-        Some(module)
-    }
-
-    fn provide_imports(&mut self, tree: &UseTree) {
-        match tree {
-            UseTree::Path(path) => self.provide_imports(&path.tree),
-            UseTree::Group(group) => group.items.iter().for_each(|it| self.provide_imports(it)),
-            UseTree::Name(name) => drop(self.provides.insert(name.ident.to_string())),
-            UseTree::Rename(name) => drop(self.provides.insert(name.rename.to_string())),
-            UseTree::Glob(_) => self.is_opaque = true,
-        }
-    }
-
-    fn is_needed(&self, mentions: &Mentions) -> bool {
-        self.is_opaque
-            || mentions.in_paths.contains(&self.name)
-            || self.provides.iter().any(|name| mentions.anywhere.contains_key(name))
-    }
+fn is_called_from_outside(tokens: &Tokens, name: &str) -> bool {
+    let bodies: Vec<_> = tokens.macros().filter(|&(other, _)| other == name).collect();
+    tokens.splits().any(|(index, _, ahead)| {
+        matches!(ahead, [word, "!" | "as", ..] if *word == name)
+            && !bodies.iter().any(|&(_, open)| (open..tokens.partner(open)).contains(&index))
+    })
 }
 
-/// Finds what a module provides without an import.
-impl Visit<'_> for Module {
-    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
-        match &*block.self_ty {
-            Type::Path(it) => {
-                self.provides.extend(it.path.segments.last().map(|it| it.ident.to_string()))
-            }
-            _ => self.is_opaque = true,
+/// Removes the imports and `impl` blocks of what is gone.
+fn remove_dangling(outline: &Outline, errors: &[Finding], edits: &mut Edits) {
+    let places: Vec<usize> = errors.iter().map(|error| error.bytes.end.saturating_sub(1)).collect();
+    outline.imports.iter().for_each(|import| import.cut(&places, edits));
+    for block in &outline.impls {
+        if places.iter().any(|place| block.header.contains(place)) {
+            edits.remove(block.bytes.clone());
         }
-    }
-
-    fn visit_item_trait(&mut self, item: &syn::ItemTrait) {
-        // After a glob import, a trait is used by its methods alone.
-        self.provides.extend(item.items.iter().filter_map(|item| match item {
-            syn::TraitItem::Fn(method) => Some(method.sig.ident.to_string()),
-            _ => None,
-        }));
-        visit::visit_item_trait(self, item);
-    }
-
-    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
-        self.is_opaque |= item.ident.is_none();
-        self.provides.extend(item.ident.iter().map(ToString::to_string));
     }
 }

@@ -1,55 +1,10 @@
-//! `flatten`, on the real problems and on each kind of code that trips bundlers.
+//! Each kind of code that trips bundlers.
 
-mod scratch;
-
-use std::fs;
-
-use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
-use scratch::{real_workspace, stdout_of, xtask_in, Scratch};
 
-/// Flattens `toy` with no warning, builds it with bare rustc, and checks what it prints.
-#[track_caller]
-fn assert_prints(scratch: &Scratch, expected: &str) -> String {
-    scratch.xtask(&["flatten", "toy", "-o", "flat.rs"]).assert().success().stdout("").stderr("");
-    let mut rustc = Command::new("rustc");
-    rustc.current_dir(scratch.path("")).args(["--edition", "2021", "flat.rs"]).assert().success();
-    Command::new(scratch.path("flat")).assert().success().stdout(expected.to_owned());
-    fs::read_to_string(scratch.path("flat.rs")).unwrap()
-}
-
-#[track_caller]
-fn assert_refused(scratch: &Scratch, message: &str) {
-    scratch.xtask(&["flatten", "toy"]).assert().code(1).stdout("").stderr(contains(message));
-}
-
-#[test]
-fn the_real_problems_are_small_clean_and_repeatable() {
-    let root = real_workspace().canonicalize().unwrap();
-    for (problem, unneeded) in
-        [("bakterije", "bit_grid"), ("jeongu", "grid"), ("sangnamja", "grid")]
-    {
-        let flatten =
-            || stdout_of(xtask_in(&root, &["flatten", problem]).assert().success().stderr(""));
-        let source = flatten();
-        assert!(source.len() <= 48 << 10, "{problem} has {} bytes", source.len());
-        assert!(source.starts_with(&format!("// {problem}: Baekjoon")));
-        let places =
-            ["fn main", &format!("mod {problem} {{"), "mod gridkit {"].map(|it| source.find(it));
-        assert!(places[0].is_some() && places.is_sorted(), "{places:?}");
-        for absent in [
-            "#[test]",
-            "cfg(test)",
-            "assert_eq!",
-            &format!("mod {unneeded} "),
-            root.to_str().unwrap(),
-        ] {
-            assert!(!source.contains(absent), "{problem} holds {absent}");
-        }
-        assert_eq!(source, flatten());
-    }
-}
+use super::{assert_prints, assert_refused};
+use crate::scratch::{real_workspace, xtask_in, Scratch};
 
 #[test]
 fn modules_are_found_in_every_layout() {
@@ -116,7 +71,7 @@ fn exported_macros_work_by_import_and_by_path() {
             "pub const TWO: u32 = 2; #[macro_export] macro_rules! twice { ($n:expr) => { $crate::TWO * $n } }",
         );
     let source = assert_prints(&scratch, "6 2 8");
-    assert!(source.contains("macro_rules! sum {\n    () => { 0 };\n    // Peel one off.\n"));
+    assert!(source.contains("macro_rules! sum {\n\t() => { 0 };\n\t($a:expr"));
 }
 
 #[test]
@@ -130,9 +85,7 @@ fn lookalikes_are_left_alone() {
         /* mod x; /* crate::z */ */
         pub const TEXT: &str = concat!("mod x; crate::a ", r#"
 "mod y;" gridkit::b"#);"##;
-    let source =
-        assert_prints(&Scratch::new(main, gridkit), "6 mod x; crate::a \n\"mod y;\" gridkit::b");
-    assert!(source.contains("// mod x; crate::y\n        /* mod x; /* crate::z */ */"));
+    assert_prints(&Scratch::new(main, gridkit), "6 mod x; crate::a \n\"mod y;\" gridkit::b");
 }
 
 #[test]
@@ -179,7 +132,7 @@ fn inner_attributes_and_cargo_variables_compile() {
         pub const VERSION: &str = std::env!("CARGO_PKG_VERSION");"#;
     let module = "//! A module.\n#![allow(unsafe_code)]\npub fn get() -> u8 { unsafe { std::mem::zeroed() } }";
     let scratch = Scratch::new(main, gridkit).with("crates/gridkit/src/a.rs", module);
-    assert!(assert_prints(&scratch, "toy 0 1.2.3").contains("mod a {\n//! A module.\n"));
+    assert_prints(&scratch, "toy 0 1.2.3");
 }
 
 #[test]
@@ -188,21 +141,6 @@ fn windows_sources_with_korean_text_survive() {
     let gridkit = "/// 박테리아\r\npub fn 글() -> &'static str { /* 한 */ crate::T }\r\nconst T: &str = \"가\r\n나\";";
     let source = assert_prints(&Scratch::new(main, gridkit), "상남자 가\n나");
     assert!(source.contains("// 전구를 켜라\n") && !source.contains('\r'));
-}
-
-#[test]
-fn only_the_modules_and_methods_in_use_are_kept() {
-    let main = r#"fn main() { let unused = gridkit::Used; print!("{}", unused.extra()); }"#;
-    let gridkit = "
-        mod used { pub struct Used; impl Used { pub fn spare() { /* Gone */ } } }
-        mod methods { impl crate::Used { pub fn extra(&self) -> u32 { crate::indirect::N } } }
-        mod indirect { pub const N: u32 = 7; }
-        mod unused { pub struct Gone(crate::also_unused::Gone); }
-        mod also_unused { pub struct Gone; }
-        pub use unused::Gone;
-        pub use self::used::Used;";
-    let source = assert_prints(&Scratch::new(main, gridkit), "7");
-    assert!(!source.contains("Gone"), "{source}");
 }
 
 #[test]
@@ -224,6 +162,11 @@ fn rare_constructs_are_refused_by_file_and_line() {
         ("fn f() { print!(\"{}\", include_str!(\"a\")); }", "cannot flatten `include_str!`"),
         ("const A: &str = env!(\"CARGO_MANIFEST_DIR\");", "cannot flatten `env!`"),
         ("#[cfg(not(feature = \"a\"))] fn f() {}", "cannot flatten a Cargo feature"),
+        ("const BIG: bool = cfg!(feature = \"a\");", "cannot flatten a Cargo feature"),
+        (
+            "macro_rules! m { () => { #[cfg(feature = \"a\")] f(); } }",
+            "cannot flatten a Cargo feature",
+        ),
         ("#[macro_use] extern crate other;", "cannot flatten `extern crate`"),
         ("#![no_std]", "cannot flatten `#![no_std]`"),
         ("mod absent;", "expected one of absent.rs and absent/mod.rs"),
@@ -235,16 +178,6 @@ fn rare_constructs_are_refused_by_file_and_line() {
 }
 
 #[test]
-fn a_file_that_does_not_compile_is_never_handed_over() {
-    let scratch = Scratch::new("fn main() { let _: u8 = \"\"; }", "").with("old.rs", "old");
-    assert_refused(&scratch, "error[E0308]: mismatched types");
-    scratch.xtask(&["flatten", "toy", "-o", "old.rs"]).assert().code(1);
-    assert_eq!(fs::read_to_string(scratch.path("old.rs")).unwrap(), "old");
-
-    assert_refused(&Scratch::new("fn main() { let gen = 1; dbg!(gen); }", ""), "edition 2024");
-}
-
-#[test]
 fn a_foreign_dependency_and_an_unknown_problem_are_named() {
     let scratch = Scratch::new("fn main() {}", "").with_package("toy", "itertools = \"0.14\"");
     assert_refused(&scratch, "toy depends on `itertools`, which no judge has");
@@ -253,8 +186,108 @@ fn a_foreign_dependency_and_an_unknown_problem_are_named() {
 }
 
 #[test]
-fn a_file_over_64_kib_gets_a_warning() {
-    let scratch = Scratch::new(&format!("fn main() {{}} // {}", "x".repeat(64 << 10)), "");
-    let run = scratch.xtask(&["flatten", "toy"]).assert();
-    run.success().stdout(contains("fn main")).stderr(contains("warning: ").and(contains("64 KiB")));
+fn a_condition_that_a_build_script_may_set_is_refused() {
+    let scratch = Scratch::new("fn main() { dbg!(cfg!(unix));\n dbg!(cfg!(big)); }", "")
+        .with("crates/toy/build.rs", r#"fn main() { println!("cargo:rustc-cfg=big"); }"#);
+    assert_refused(&scratch, "main.rs:2: cannot flatten a condition that a build script may set");
+}
+
+#[test]
+fn a_local_name_hides_a_library_just_where_cargo_lets_it() {
+    let main = r#"
+        mod algo { pub fn get() -> u32 { 103 } }
+        mod by_glob { use super::*; pub fn get() -> u32 { algo::get() } }
+        mod elsewhere { use algo::get as first; pub fn get() -> u32 { first() + algo::get() } }
+        fn main() {
+            print!("{} {} {} {}", algo::get(), ::algo::get(), by_glob::get(), elsewhere::get());
+        }"#;
+    let scratch = Scratch::new(main, "")
+        .with_package("toy", "algo = { path = \"../algo\" }")
+        .with_package("algo", "")
+        .with("crates/algo/src/lib.rs", "pub fn get() -> u32 { 3 }");
+    assert_prints(&scratch, "103 3 103 6");
+}
+
+#[test]
+fn a_problem_may_have_a_module_or_a_function_of_its_own_name() {
+    let module = "pub mod toy { pub const X: u32 = 1; } pub fn get() -> u32 { toy::X + 1 }";
+    for (main, library, output) in [
+        ("use toy::{toy::X, get}; fn main() { print!(\"{X}{}\", get()); }", module, "12"),
+        ("use toy::toy; fn main() { print!(\"{}\", toy::X); }", module, "1"),
+        ("mod toy { pub const X: u8 = 7; } fn main() { print!(\"{}\", toy::X); }", module, "7"),
+        (
+            "use toy::toy; fn main() { print!(\"{}\", toy() + toy::toy()); }",
+            "pub fn toy() -> u8 { 4 }",
+            "8",
+        ),
+    ] {
+        assert_prints(&Scratch::new(main, "").with("crates/toy/src/lib.rs", library), output);
+    }
+}
+
+#[test]
+fn a_renamed_library_can_be_imported_by_its_new_name() {
+    let main = r#"use kit::{self, one}; fn main() { print!("{}", one() + kit::one()); }"#;
+    let scratch = Scratch::new(main, "pub fn one() -> u8 { 1 }")
+        .with_package("toy", "kit = { path = \"../gridkit\", package = \"gridkit\" }");
+    assert_prints(&scratch, "2");
+}
+
+#[test]
+fn what_is_private_to_a_library_stays_private() {
+    let main = r#"
+        use gridkit::*;
+        trait Rows { fn rows(&self) -> u32 { 2 } }
+        impl Rows for Scanner {}
+        impl Rows for toy::Own {}
+        fn main() { print!("{} {} {}", Scanner.rows(), toy::Own.rows(), Scanner.open()); drop(Scanner); }"#;
+    let gridkit = "
+        pub struct Scanner;
+        pub(crate) fn drop<T>(_: T) { print!(\"hidden\"); }
+        mod inner {
+            impl crate::Scanner {
+                pub(crate) fn rows(&self) -> u32 { 1 }
+                pub fn open(&self) -> u32 { self.rows() }
+            }
+        }";
+    let own = "pub struct Own; impl Own { pub(in crate) fn rows(&self) -> u32 { 1 } }";
+    assert_prints(&Scratch::new(main, gridkit).with("crates/toy/src/lib.rs", own), "2 2 1");
+}
+
+#[test]
+fn a_macro_can_be_passed_on_share_a_name_or_have_a_version_for_each_build() {
+    let main = r#"
+        use gridkit::prelude::*;
+        use gridkit::twice;
+        const OWN: u32 = 9;
+        fn main() { print!("{} {} {} {} {}", least!(2, 1), twice!(2), twice(3), gridkit::mode!(), gridkit::own!()); }"#;
+    let gridkit = r#"
+        mod macros {
+            #[macro_export] macro_rules! least { ($a:expr, $b:expr) => { $crate::macros_least($a, $b) } }
+            #[macro_export] macro_rules! twice { ($a:expr) => { 2 * $a } }
+            #[macro_export] macro_rules! own { () => { crate::OWN } }
+            #[cfg(debug_assertions)] #[macro_export] macro_rules! mode { () => { "debug" } }
+            #[cfg(not(debug_assertions))] #[macro_export] macro_rules! mode { () => { "release" } }
+            fn twice() {}
+        }
+        pub const OWN: u32 = 0;
+        pub fn macros_least(a: u32, b: u32) -> u32 { a.min(b) }
+        pub fn twice(a: u32) -> u32 { 20 * a }
+        pub mod prelude { pub use crate::least; }"#;
+    assert_prints(&Scratch::new(main, gridkit), "1 4 60 debug 9");
+}
+
+#[test]
+fn a_macro_of_the_binary_does_not_reach_the_libraries() {
+    let main = r#"#![allow(unused)]
+        macro_rules! vec { ($n:expr) => { [$n, $n] } }
+        fn main() { print!("{} {}", vec![1].len(), gridkit::count()); }"#;
+    assert_prints(&Scratch::new(main, "pub fn count() -> usize { vec![1].len() }"), "2 1");
+}
+
+#[test]
+fn a_shebang_goes_and_a_name_in_a_format_string_counts() {
+    let main = "#!/usr/bin/env run-cargo-script\nuse gridkit::*; fn main() { print!(\"{MOD}\"); }";
+    let gridkit = "#!/bin/false\nmod numbers { pub const MOD: u32 = 7; } pub use numbers::MOD;";
+    assert_prints(&Scratch::new(main, gridkit), "7");
 }

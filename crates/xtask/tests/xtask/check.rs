@@ -1,10 +1,8 @@
 //! `check`, on a toy solver that does as its input says.
 
-mod scratch;
-
+use crate::scratch::Scratch;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
-use scratch::Scratch;
 
 const OBEDIENT: &str = r#"
 fn main() {

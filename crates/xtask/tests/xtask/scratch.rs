@@ -1,7 +1,5 @@
 //! Small workspaces to run xtask in.
 
-#![allow(dead_code)]
-
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -2,13 +2,11 @@
 
 #![cfg(unix)]
 
-mod scratch;
-
 use std::fs;
 
+use crate::scratch::{stdout_of, Scratch};
 use predicates::prelude::*;
 use predicates::str::{contains, is_match, starts_with};
-use scratch::{stdout_of, Scratch};
 
 const SOLVER: &str = r#"
 fn main() {

@@ -1,13 +1,11 @@
 //! `new`, in a copy of the real workspace's libraries.
 
-mod scratch;
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::scratch::{real_workspace, stdout_of, Scratch};
 use predicates::str::contains;
-use scratch::{real_workspace, Scratch};
 
 /// Every file and folder below `folder`, with each file's bytes.
 fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
@@ -44,6 +42,8 @@ fn a_new_problem_works_at_once_and_changes_no_file() {
     for args in [&["check"][..], &["check", "--flat"]] {
         scratch.xtask(args).assert().success().stdout(contains("1 passed, 0 failed")).stderr("");
     }
+    let source = stdout_of(scratch.xtask(&["flatten", "my-maze"]).assert().success());
+    assert!(source.len() <= 26_000, "the example has {} bytes", source.len());
     scratch.xtask(&["new", "my_maze"]).assert().code(1).stderr(contains("is taken"));
 }
 

@@ -1,0 +1,43 @@
+//! Settles each use of a name that both a library and something else have.
+//!
+//! Under Cargo, a name means a library only where nothing nearer has it. In the bundle, those are
+//! just the places where the compiler cannot resolve it.
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::edits::Edits;
+use super::homes::Homes;
+use super::source::Bundle;
+use super::tokens::Tokens;
+use crate::rustc::Rustc;
+
+const UNRESOLVED: [&str; 2] = ["E0432", "E0433"];
+
+pub fn resolve(bundle: &mut Bundle, homes: &Homes, rustc: &Rustc) -> Result<()> {
+    // An import that fails hides the errors behind it, so this takes a few rounds.
+    while !homes.contested.is_empty() {
+        let (tokens, mut edits) = (Tokens::of(&bundle.text)?, Edits::new(&bundle.text));
+        let findings = rustc.findings(&bundle.text)?;
+        let unresolved = findings.iter().filter(|finding| UNRESOLVED.contains(&&*finding.code));
+        for head in unresolved.filter_map(|it| head_at(&tokens, it.bytes.start)).unique() {
+            if homes.contested.contains(tokens.words[head]) {
+                edits.replace(tokens.range(head), homes.path(Some(tokens.words[head])));
+            }
+        }
+        if edits.is_empty() {
+            break;
+        }
+        bundle.text = edits.apply();
+    }
+    Ok(())
+}
+
+/// The token at the byte `at`, if it is the head of a path. For `a::{self}` that is `a`.
+fn head_at(tokens: &Tokens, at: usize) -> Option<usize> {
+    let mut index = (0..tokens.words.len()).find(|&index| tokens.range(index).start == at)?;
+    if tokens.words[index] == "self" {
+        index = tokens.enclosing(index)?.checked_sub(2)?;
+    }
+    (!tokens.words[..index].ends_with(&["::"])).then_some(index)
+}
