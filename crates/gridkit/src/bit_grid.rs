@@ -19,6 +19,20 @@ pub struct BitGrid {
 }
 
 impl BitGrid {
+    /// A board with no cell set.
+    ///
+    /// ```
+    /// # use gridkit::{BitGrid, Pos, Size};
+    /// let mut seen = BitGrid::new(Size::new(100, 2));
+    /// seen.set(Pos::new(65, 1), true);
+    /// assert!(seen.get(Pos::new(65, 1)));
+    /// assert_eq!((seen.count(), seen.column(1)), (1, &[0, 0b10][..]));
+    /// assert_eq!(seen.locate(Pos::new(65, 1)), (3, 0b10));
+    /// ```
+    pub fn new(size: Size) -> Self {
+        Self { size, words: vec![0; (size.rows / 64 + 1) * size.cols] }
+    }
+
     /// Reads the rows of a board, and sets the cells that hold `symbol`. Also returns where each
     /// marker stands.
     ///
@@ -37,8 +51,8 @@ impl BitGrid {
         legend: &Legend<MARKERS>,
         symbol: u8,
     ) -> Result<(Self, [Pos; MARKERS]), InputError> {
-        let stride = stride_of(size);
-        let mut words = vec![0; stride * size.cols];
+        let mut grid = Self::new(size);
+        let (stride, words) = (grid.stride(), &mut grid.words);
         // The latest 64 rows, as squares of 64 by 64 cells with a word for each row.
         let mut squares = vec![[0; 64]; (size.cols + 63) / 64];
         let markers = input.rows(size, legend, |row, cells| {
@@ -53,7 +67,7 @@ impl BitGrid {
                 }
             }
         })?;
-        Ok((Self { size, words }, markers))
+        Ok((grid, markers))
     }
 
     /// The board's sides.
@@ -61,19 +75,56 @@ impl BitGrid {
         self.size
     }
 
-    /// The number of words in a column.
+    /// The index of the word that holds `pos`, and a mask of its bit. Panics off the board.
+    pub fn locate(&self, pos: Pos) -> (usize, u64) {
+        assert!(self.size.contains(pos), "{pos:?} is off the board");
+        (pos.col * self.stride() + pos.row / 64, 1 << (pos.row % 64))
+    }
+
+    /// Whether the cell is set. Panics off the board.
+    pub fn get(&self, pos: Pos) -> bool {
+        let (word, bit) = self.locate(pos);
+        self.words[word] & bit != 0
+    }
+
+    /// Sets or clears the cell. Panics off the board.
+    pub fn set(&mut self, pos: Pos, value: bool) {
+        let (word, bit) = self.locate(pos);
+        self.words[word] = if value { self.words[word] | bit } else { self.words[word] & !bit };
+    }
+
+    /// The number of cells that are set.
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The words of a column, from the top. Panics off the board.
+    pub fn column(&self, col: usize) -> &[u64] {
+        &self.words[col * self.stride()..][..self.stride()]
+    }
+
+    /// Replaces each word of a column, from the top. The bits below the last row stay 0.
+    pub fn update_column(&mut self, col: usize, mut change: impl FnMut(u64) -> u64) {
+        let stride = self.stride();
+        let column = &mut self.words[col * stride..][..stride];
+        column.iter_mut().for_each(|word| *word = change(*word));
+        column[stride - 1] &= (1 << (self.size.rows % 64)) - 1;
+    }
+
+    /// The words, column after column. The caller must leave the bits below the last row 0.
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    /// The number of words in a column, and so the distance to the word beside.
     pub fn stride(&self) -> usize {
-        stride_of(self.size)
+        self.size.rows / 64 + 1
     }
 
     /// The words, column after column.
     pub fn into_words(self) -> Vec<u64> {
         self.words
     }
-}
-
-fn stride_of(size: Size) -> usize {
-    size.rows / 64 + 1
 }
 
 /// Moves bit `j` of word `i` to bit `i` of word `j`.

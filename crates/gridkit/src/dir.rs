@@ -1,6 +1,6 @@
 //! The four directions.
 
-use crate::{Pos, Size};
+use crate::{Pos, Size, SIDES};
 
 /// A direction on a board. `dir as usize` is its index in [`Dir::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,10 +53,30 @@ impl Dir {
     /// ```
     #[inline]
     pub fn step(self, from: Pos, size: Size) -> Option<Pos> {
-        const OFFSETS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
-        let (down, right) = OFFSETS[self as usize];
-        // Below 0 wraps past any size, so one test covers both edges.
-        let to = Pos::new(from.row.wrapping_add_signed(down), from.col.wrapping_add_signed(right));
-        size.contains(to).then_some(to)
+        size.step(from, SIDES[self as usize])
+    }
+
+    /// The direction of the one step between two cells, if they share a side.
+    pub fn between(from: Pos, to: Pos) -> Option<Dir> {
+        let offset =
+            (to.row.wrapping_sub(from.row) as isize, to.col.wrapping_sub(from.col) as isize);
+        Dir::ALL.into_iter().find(|&dir| SIDES[dir as usize] == offset)
+    }
+
+    /// The direction of `letter`, in either case, among four `letters` that run clockwise from up.
+    ///
+    /// ```
+    /// # use gridkit::Dir;
+    /// assert_eq!(Dir::from_letter('w', b"NESW"), Some(Dir::Left));
+    /// assert_eq!(Dir::Left.letter(b"^>v<"), '<');
+    /// ```
+    pub fn from_letter(letter: char, letters: &[u8; 4]) -> Option<Dir> {
+        let exact = Dir::ALL.into_iter().find(|dir| dir.letter(letters) == letter);
+        exact.or(Dir::ALL.into_iter().find(|dir| dir.letter(letters).eq_ignore_ascii_case(&letter)))
+    }
+
+    /// Its letter among four `letters` that run clockwise from up.
+    pub const fn letter(self, letters: &[u8; 4]) -> char {
+        letters[self as usize] as char
     }
 }

@@ -1,6 +1,5 @@
 //! The command line that every solver shares.
 
-use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
@@ -27,7 +26,8 @@ pub fn run<Answer: Display>(
     let mut args = std::env::args_os();
     let program = args.next().unwrap_or_default();
     let name = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy();
-    let args: Vec<OsString> = args.collect();
+    let args: Vec<_> = args.collect();
+    let is_option = |arg: &&std::ffi::OsString| arg.to_string_lossy().starts_with('-');
 
     let outcome = match &args[..] {
         _ if args.iter().any(|arg| arg == "--help" || arg == "-h") => print(format_args!(
@@ -35,11 +35,11 @@ pub fn run<Answer: Display>(
         )),
         [] => answer(io::stdin(), solve),
         [dash] if dash == "-" => answer(io::stdin(), solve),
-        [path] if !is_option(path) => File::open(path)
+        [path] if !is_option(&path) => File::open(path)
             .map_err(|error| format!("cannot read {path:?}: {error}"))
             .and_then(|file| answer(file, solve)),
         [.., last] => {
-            let wrong = args.iter().find(|arg| is_option(arg)).unwrap_or(last);
+            let wrong = args.iter().find(is_option).unwrap_or(last);
             complain(format!("error: unexpected argument {wrong:?}\nusage: {name} [FILE]"));
             return ExitCode::from(2);
         }
@@ -53,8 +53,27 @@ pub fn run<Answer: Display>(
     }
 }
 
-fn is_option(arg: &OsString) -> bool {
-    arg.to_string_lossy().starts_with('-')
+/// Like [`run`], on a stack of that many `mebibytes`, for a solution that recurses deeply. Only
+/// the part that is used takes memory. A fill of a million cells needs about 100.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     gridkit::run_with_stack(256, "Prints a number.", |input| input.read::<u64>())
+/// }
+/// ```
+pub fn run_with_stack<Answer: Display>(
+    mebibytes: usize,
+    about: &str,
+    solve: impl FnOnce(&mut Scanner) -> Result<Answer, InputError> + Send,
+) -> ExitCode {
+    let builder = std::thread::Builder::new().stack_size(mebibytes.saturating_mul(1 << 20));
+    std::thread::scope(|scope| match builder.spawn_scoped(scope, || run(about, solve)) {
+        Ok(solver) => solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => {
+            complain(format!("error: cannot get a stack of {mebibytes} MiB: {error}"));
+            ExitCode::FAILURE
+        }
+    })
 }
 
 fn answer<Answer: Display>(
@@ -66,7 +85,7 @@ fn answer<Answer: Display>(
     print(solve(&mut input).map_err(|error| error.to_string())?)?;
     // On a terminal, reading on would wait for Ctrl-D.
     if !typed {
-        if let Ok(Some(line)) = input.leftover_line() {
+        if let Some(line) = input.leftover_line() {
             complain(format!("warning: line {line}: ignored input after the end of the puzzle"));
         }
     }
@@ -74,7 +93,7 @@ fn answer<Answer: Display>(
 }
 
 fn print(text: impl Display) -> Result<(), String> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match writeln!(out, "{text}").and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(format!("cannot write the output: {error}"))

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::{Dir, InputError, Legend, Pos, Scanner, Size};
+use crate::{Pos, Size, SIDES};
 
 /// A board in one flat vector, indexed by [`Pos`]. Indexing off the board panics.
 ///
@@ -15,48 +15,12 @@ use crate::{Dir, InputError, Legend, Pos, Scanner, Size};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
-    size: Size,
-    cells: Vec<T>,
-}
-
-impl Grid<u8> {
-    /// Reads the rows of a board. Returns its symbols as ASCII bytes, markers included, and where
-    /// each marker stands.
-    ///
-    /// ```
-    /// # use gridkit::{Grid, Legend, Pos, Scanner, Size};
-    /// let mut input = Scanner::new("12\n3 4\n".as_bytes());
-    /// let legend = Legend::new("a digit", b"0123456789");
-    /// let (grid, []) = Grid::read(&mut input, Size::new(2, 2), &legend)?;
-    /// assert_eq!(grid[Pos::new(1, 0)], b'3');
-    /// # Ok::<(), gridkit::InputError>(())
-    /// ```
-    #[inline(always)]
-    pub fn read<const MARKERS: usize>(
-        input: &mut Scanner,
-        size: Size,
-        legend: &Legend<MARKERS>,
-    ) -> Result<(Self, [Pos; MARKERS]), InputError> {
-        let mut cells = Vec::with_capacity(size.area());
-        let markers = input.rows(size, legend, |_, row| cells.extend_from_slice(row))?;
-        Ok((Self { size, cells }, markers))
-    }
+    pub(crate) size: Size,
+    pub(crate) cells: Vec<T>,
 }
 
 impl<T> Grid<T> {
-    /// A board with `value` in every cell. It is also the way to read a board of numbers:
-    ///
-    /// ```
-    /// # use gridkit::{Grid, Scanner};
-    /// let mut input = Scanner::new("2 2\n10 -1\n0 7\n".as_bytes());
-    /// let size = input.size(1..=100)?;
-    /// let mut heights = Grid::filled(size, 0);
-    /// for pos in size.positions() {
-    ///     heights[pos] = input.number("a height", -1..=99)?;
-    /// }
-    /// assert_eq!(format!("{heights:#}"), "10 -1\n0 7");
-    /// # Ok::<(), gridkit::InputError>(())
-    /// ```
+    /// A board with `value` in every cell.
     pub fn filled(size: Size, value: T) -> Self
     where
         T: Clone,
@@ -69,6 +33,44 @@ impl<T> Grid<T> {
         Self { size, cells: size.positions().map(cell).collect() }
     }
 
+    /// A board of `rows`, such as lines of text. Short ones are filled up with `padding`.
+    pub fn from_rows(rows: &[impl AsRef<[T]>], padding: T) -> Self
+    where
+        T: Clone,
+    {
+        let cols = rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0);
+        let cell = |pos: Pos| rows[pos.row].as_ref().get(pos.col).unwrap_or(&padding).clone();
+        Self::from_fn(Size::new(rows.len(), cols), cell)
+    }
+
+    /// A copy with a border of `value`, `width` cells wide, on all four sides.
+    ///
+    /// ```
+    /// # use gridkit::Grid;
+    /// let grid = Grid::from_rows(&[[1, 2]], 0);
+    /// assert_eq!(grid.padded(1, 0).to_string(), "0000\n0120\n0000");
+    /// assert_eq!(grid.transposed().to_string(), "1\n2");
+    /// ```
+    #[must_use]
+    pub fn padded(&self, width: usize, value: T) -> Self
+    where
+        T: Clone,
+    {
+        let inner = |pos: Pos| Pos::new(pos.row.wrapping_sub(width), pos.col.wrapping_sub(width));
+        let size = Size::new(self.size.rows + 2 * width, self.size.cols + 2 * width);
+        Self::from_fn(size, |pos| self.get(inner(pos)).unwrap_or(&value).clone())
+    }
+
+    /// A copy whose rows are this board's columns.
+    #[must_use]
+    pub fn transposed(&self) -> Self
+    where
+        T: Clone,
+    {
+        let size = Size::new(self.size.cols, self.size.rows);
+        Self::from_fn(size, |pos| self[Pos::new(pos.col, pos.row)].clone())
+    }
+
     /// A board of the same size, with each cell converted.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }
@@ -79,13 +81,53 @@ impl<T> Grid<T> {
         self.size
     }
 
+    /// The cell at `pos`, unless that is off the board.
+    pub fn get(&self, pos: Pos) -> Option<&T> {
+        self.size.contains(pos).then(|| &self[pos])
+    }
+
+    /// The cell at `pos` to change, unless that is off the board.
+    pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
+        self.size.contains(pos).then(|| &mut self[pos])
+    }
+
+    /// Puts `value` in every cell.
+    pub fn fill(&mut self, value: T)
+    where
+        T: Clone,
+    {
+        self.cells.fill(value);
+    }
+
+    /// Each cell with its position, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, &T)> {
+        let rows = self.rows().enumerate();
+        rows.flat_map(|(row, cells)| (0..).map(move |col| Pos { row, col }).zip(cells))
+    }
+
+    /// The first cell that holds `value`, in reading order.
+    pub fn find(&self, value: T) -> Option<Pos>
+    where
+        T: PartialEq,
+    {
+        self.find_all(value).next()
+    }
+
+    /// All cells that hold `value`, in reading order.
+    pub fn find_all(&self, value: T) -> impl Iterator<Item = Pos> + '_
+    where
+        T: PartialEq,
+    {
+        self.cells().filter(move |&(_, cell)| *cell == value).map(|(pos, _)| pos)
+    }
+
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.cells.chunks(self.size.cols.max(1))
     }
 
     /// The cells that share a side with `pos`, clockwise from above. The iterator borrows nothing,
-    /// so the board may change meanwhile.
+    /// so the board may change meanwhile. For other moves, see [`Size::steps`].
     ///
     /// ```
     /// # use gridkit::{Grid, Pos, Size};
@@ -96,13 +138,28 @@ impl<T> Grid<T> {
     /// assert_eq!(grid.to_string(), "101\n010");
     /// ```
     pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + 'static {
-        Dir::ALL.map(|dir| dir.step(pos, self.size)).into_iter().flatten()
+        // A bit for each side with a neighbour. So little state keeps a recursion's frames small.
+        let is_open = |side: usize| u8::from(self.size.step(pos, SIDES[side]).is_some());
+        let mut sides = (0..4).fold(0, |sides, side| sides | (is_open(side) << side));
+        std::iter::from_fn(move || {
+            let &(down, right) = SIDES.get(sides.trailing_zeros() as usize)?;
+            sides &= sides - 1;
+            Some(Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right)))
+        })
     }
 
     fn offset(&self, pos: Pos) -> usize {
-        assert!(self.size.contains(pos), "{pos:?} is off a board of {:?}", self.size);
+        if !self.size.contains(pos) {
+            off_the_board(pos, self.size);
+        }
         pos.row * self.size.cols + pos.col
     }
+}
+
+/// Out of line, the message takes no room in the caller's stack frame.
+#[inline(never)]
+fn off_the_board(pos: Pos, size: Size) -> ! {
+    panic!("{pos:?} is off a board of {size:?}")
 }
 
 impl<T> Index<Pos> for Grid<T> {

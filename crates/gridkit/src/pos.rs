@@ -1,4 +1,14 @@
-//! Where a cell is, and how large its board is.
+//! Where a cell is, how large its board is, and the moves between cells.
+
+/// A move, as rows down and columns right.
+pub type Offset = (isize, isize);
+
+/// The moves to the four cells that share a side, clockwise from above, as in [`Dir`](crate::Dir).
+pub const SIDES: [Offset; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+
+/// The moves to the eight cells that share a side or a corner, clockwise from above.
+pub const SIDES_AND_CORNERS: [Offset; 8] =
+    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
 
 /// A cell's place, counted from 0 at the top left. Positions sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +49,25 @@ impl Size {
     /// Whether `pos` is on the board.
     pub const fn contains(self, pos: Pos) -> bool {
         pos.row < self.rows && pos.col < self.cols
+    }
+
+    /// The cell that `offset` leads to, unless it is off the board.
+    pub fn step(self, from: Pos, (down, right): Offset) -> Option<Pos> {
+        // Below 0 wraps past any size, so one test covers both edges.
+        let to = Pos::new(from.row.wrapping_add_signed(down), from.col.wrapping_add_signed(right));
+        self.contains(to).then_some(to)
+    }
+
+    /// The cells on the board that `moves` lead to, in their order.
+    ///
+    /// ```
+    /// # use gridkit::{Pos, Size, SIDES_AND_CORNERS};
+    /// let (board, corner) = (Size::new(8, 8), Pos::new(0, 0));
+    /// assert_eq!(board.steps(corner, &SIDES_AND_CORNERS).count(), 3);
+    /// assert!(board.steps(corner, &[(-1, 2), (1, 2)]).eq([Pos::new(1, 2)]));
+    /// ```
+    pub fn steps(self, from: Pos, moves: &[Offset]) -> impl Iterator<Item = Pos> + '_ {
+        moves.iter().filter_map(move |&offset| self.step(from, offset))
     }
 
     /// Every position, in reading order.

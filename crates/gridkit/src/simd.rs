@@ -3,14 +3,18 @@
 //!
 //! The compiler could vectorise plain loops, but whether it does depends on its version and flags.
 
-#[cfg(not(target_arch = "x86_64"))]
-use portable as matches;
-#[cfg(target_arch = "x86_64")]
-use sse2 as matches;
+/// The visible ASCII characters that `bytes` begin with.
+#[allow(unsafe_code)]
+#[inline(always)]
+pub fn visible_prefix(bytes: &[u8]) -> &str {
+    let length = bytes.iter().position(|byte| !byte.is_ascii_graphic()).unwrap_or(bytes.len());
+    // SAFETY: ASCII is UTF-8.
+    unsafe { std::str::from_utf8_unchecked(&bytes[..length]) }
+}
 
 /// Whether each byte is one of `symbols`.
 #[inline(always)]
-pub(crate) fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
+pub fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
     let Some(last) = bytes.len().checked_sub(16) else {
         return bytes.iter().all(|byte| symbols.contains(byte));
     };
@@ -28,7 +32,7 @@ pub(crate) fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
 
 /// Fills a word for every 64 bytes, with a bit set for each byte that is `symbol`.
 #[inline(always)]
-pub(crate) fn pack<'a>(bytes: &[u8], symbol: u8, mut words: impl Iterator<Item = &'a mut u64>) {
+pub fn pack<'a>(bytes: &[u8], symbol: u8, mut words: impl Iterator<Item = &'a mut u64>) {
     let word_of = |chunk: &[u8]| {
         let [a, b, c, d] = quarters(chunk, &[symbol]);
         a | (b << 16) | (c << 32) | (d << 48)
@@ -53,7 +57,7 @@ fn quarters(chunk: &[u8], symbols: &[u8]) -> [u64; 4] {
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 #[inline(always)]
-fn sse2(bytes: &[u8], symbols: &[u8]) -> u64 {
+fn matches(bytes: &[u8], symbols: &[u8]) -> u64 {
     use std::arch::x86_64 as x86;
 
     let bytes = &bytes[..16];
@@ -69,11 +73,16 @@ fn sse2(bytes: &[u8], symbols: &[u8]) -> u64 {
     }
 }
 
-#[cfg_attr(target_arch = "x86_64", allow(dead_code))]
+#[cfg(not(target_arch = "x86_64"))]
+use portable as matches;
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
 #[inline(always)]
 fn portable(bytes: &[u8], symbols: &[u8]) -> u64 {
     let is_symbol = |byte| symbols.iter().fold(0, |any, &symbol| any | u8::from(byte == symbol));
-    let flags = u128::from_le_bytes(std::array::from_fn(|i| is_symbol(bytes[..16][i])));
+    let mut flags = [0; 16];
+    flags.iter_mut().zip(&bytes[..16]).for_each(|(flag, &byte)| *flag = is_symbol(byte));
+    let flags = u128::from_le_bytes(flags);
     // The product gathers the low bits of eight bytes in its top byte.
     let gather = |half: u64| half.wrapping_mul(0x0102_0408_1020_4080) >> 56;
     gather(flags as u64) | (gather((flags >> 64) as u64) << 8)

@@ -1,6 +1,6 @@
 //! The grid types against plain loops, across vector, word and buffer edges.
 
-use gridkit::{BitGrid, Dir, Grid, Legend, Pos, Scanner, Size};
+use gridkit::{BitGrid, Dir, Grid, Legend, Pos, Scanner, Size, SIDES_AND_CORNERS};
 
 const CELLS: Legend = Legend::new("a cell", b"abc");
 
@@ -73,4 +73,60 @@ fn a_column_past_the_edge_does_not_wrap_to_the_next_row() {
 #[should_panic(expected = "visible ASCII")]
 fn a_blank_cannot_be_a_symbol() {
     Legend::new("a cell", b"# ");
+}
+
+#[test]
+fn cells_are_found_changed_and_reshaped() {
+    let mut grid = Grid::from_rows(&["ab", "", "bca"], b'.');
+    let text = |grid: &Grid<u8>| grid.map(|&cell| cell as char).to_string();
+    assert_eq!(text(&grid), "ab.\n...\nbca");
+    assert_eq!(grid.find_all(b'b').collect::<Vec<_>>(), [Pos::new(0, 1), Pos::new(2, 0)]);
+    assert_eq!((grid.find(b'c'), grid.find(b'z')), (Some(Pos::new(2, 1)), None));
+    assert!(grid.cells().eq(grid.size().positions().map(|pos| (pos, &grid[pos]))));
+    assert_eq!((grid.get(Pos::new(0, 3)), grid.get(Pos::new(2, 2))), (None, Some(&b'a')));
+    assert_eq!(grid.get_mut(Pos::new(3, 0)), None);
+    *grid.get_mut(Pos::new(1, 0)).unwrap() = b'x';
+    assert_eq!(text(&grid.transposed()), "axb\nb.c\n..a");
+    assert_eq!(grid.padded(2, b'#').rows().nth(3), Some(&b"##x..##"[..]));
+    grid.fill(b'o');
+    assert_eq!(text(&grid), "ooo\nooo\nooo");
+}
+
+#[test]
+fn moves_and_letters_name_the_same_directions() {
+    let (size, middle) = (Size::new(3, 3), Pos::new(1, 1));
+    let ring: Vec<_> =
+        size.steps(middle, &SIDES_AND_CORNERS).map(|pos| 3 * pos.row + pos.col).collect();
+    assert_eq!(ring, [1, 2, 5, 8, 7, 6, 3, 0]);
+    for (dir, letter) in Dir::ALL.into_iter().zip("NESW".chars()) {
+        assert_eq!(Dir::between(middle, dir.step(middle, size).unwrap()), Some(dir));
+        assert_eq!((dir.letter(b"NESW"), Dir::from_letter(letter, b"NESW")), (letter, Some(dir)));
+    }
+    assert_eq!(Dir::between(middle, Pos::new(0, 0)), None);
+    assert_eq!(
+        ["x", "X", "y"].map(|it| Dir::from_letter(it.parse().unwrap(), b"XAxa")),
+        [Some(Dir::Down), Some(Dir::Up), None]
+    );
+}
+
+#[test]
+fn a_bit_grid_follows_a_plain_one_and_keeps_its_padding_clear() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for rows in [1, 63, 64, 65, 130] {
+        let size = Size::new(rows, 3);
+        let (mut bits, mut plain) = (BitGrid::new(size), Grid::filled(size, false));
+        for _ in 0..500 {
+            let (pos, value) = (Pos::new(rng.usize(..rows), rng.usize(..3)), rng.bool());
+            bits.set(pos, value);
+            plain[pos] = value;
+        }
+        bits.update_column(1, |word| !word);
+        for (pos, &value) in plain.cells() {
+            let (word, bit) = bits.locate(pos);
+            let in_column = (bits.column(pos.col)[pos.row / 64] >> (pos.row % 64)) & 1 == 1;
+            let views = [bits.get(pos), in_column, bits.words_mut()[word] & bit != 0];
+            assert_eq!(views, [value != (pos.col == 1); 3]);
+        }
+        assert_eq!(bits.count(), size.positions().filter(|&pos| bits.get(pos)).count());
+    }
 }

@@ -132,6 +132,22 @@ fn each_marker_stands_once() {
 }
 
 #[test]
+fn a_marker_may_be_among_the_symbols() {
+    let legend = Legend::new("a cell", b".#S").with_markers([(b'S', "start")]);
+    let read = |text: &str| {
+        let read = Grid::read(&mut Scanner::new(text.as_bytes()), Size::new(2, 2), &legend);
+        read.map(|(_, [start])| start).map_err(|error| error.to_string())
+    };
+    assert_eq!(read("S.\n.#\n"), Ok(Pos::new(0, 0)));
+    let second = "line 1, column 2: expected one start, 'S', found a second";
+    assert_eq!(read("SS\n. S\n"), Err(second.into()));
+    assert_eq!(
+        read("x"),
+        Err("line 1, column 1: expected a cell, '.', '#' or 'S', found 'x'".into())
+    );
+}
+
+#[test]
 fn every_line_end_counts_once() {
     for end in ["\n", "\r\n", "\r\r\n", "\r"] {
         assert_scans("2 2\n\nS.\n\n\n.".replace('\n', end), "line 6: row 2 has 1 cell, expected 2");

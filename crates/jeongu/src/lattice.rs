@@ -52,31 +52,24 @@ impl Lattice {
 }
 
 /// The tiles whose wire joins live corners: `\` where row + column is even, and `/` elsewhere.
-struct ConductingTiles {
-    /// In the layout of a `BitGrid`.
-    words: Vec<u64>,
-    stride: usize,
-}
+struct ConductingTiles(BitGrid);
 
 impl ConductingTiles {
-    fn new(backslashes: BitGrid) -> Self {
+    fn new(mut backslashes: BitGrid) -> Self {
         const ODD_ROWS: u64 = 0xAAAA_AAAA_AAAA_AAAA;
-        let (rows, stride) = (backslashes.size().rows, backslashes.stride());
-        let mut words = backslashes.into_words();
-        for (col, column) in words.chunks_exact_mut(stride).enumerate() {
-            column.iter_mut().for_each(|word| *word ^= ODD_ROWS >> (col % 2));
-            column[stride - 1] &= (1 << (rows % 64)) - 1;
+        for col in 0..backslashes.size().cols {
+            backslashes.update_column(col, |word| word ^ (ODD_ROWS >> (col % 2)));
         }
-        Self { words, stride }
+        Self(backslashes)
     }
 
     /// 64 rows of the 16 columns from `col - 8` on. Nothing conducts off the board.
     fn around(&self, col: usize, band: usize) -> [u64; 16] {
         let mut columns = [0; 16];
-        if band < self.stride {
-            for (i, column) in columns.iter_mut().enumerate() {
-                let word = (col + i).checked_sub(8).map(|col| col * self.stride + band);
-                *column = *word.and_then(|word| self.words.get(word)).unwrap_or(&0);
+        for (i, column) in columns.iter_mut().enumerate() {
+            let col = (col + i).wrapping_sub(8);
+            if col < self.0.size().cols {
+                *column = self.0.column(col).get(band).copied().unwrap_or(0);
             }
         }
         columns

@@ -5,6 +5,8 @@
 
 use std::mem::swap;
 
+use gridkit::Pos;
+
 use crate::column::flood_column;
 use crate::puzzle::Puzzle;
 use crate::seeds::{Seed, Seeds};
@@ -13,17 +15,15 @@ const TOP_CELL: u64 = 1;
 const BOTTOM_CELL: u64 = 1 << 63;
 
 pub fn count_reachable(Puzzle { lefts, rights, free, start }: Puzzle) -> usize {
-    let (cols, stride) = (free.size().cols, free.stride());
-    let start_column = start.col * stride;
-    let (start_word, start_cell) = (start_column + start.row / 64, 1 << (start.row % 64));
-
     // The free cells that are not yet reached.
-    let mut open = free.into_words();
-    open[start_word] |= start_cell;
-    let mut free_cells = count_cells(&open);
+    let mut open = free;
+    open.set(start, true);
+    let (mut free_cells, (start_word, start_cell)) = (open.count(), open.locate(start));
+    let (start_column, _) = open.locate(Pos { row: 0, ..start });
+    let (cols, stride, words) = (open.size().cols, open.stride(), open.words_mut().len());
 
     // References, because a level may be a single step, and these are cheap to swap.
-    let list = || Seeds::new(open.len());
+    let list = || Seeds::new(words);
     let (mut batch, mut now, mut later) = (&mut list(), &mut list(), &mut list());
     now.add(start_word, start_cell);
     for retreats in 0..lefts.min(rights) + 1 {
@@ -31,25 +31,24 @@ pub fn count_reachable(Puzzle { lefts, rights, free, start }: Puzzle) -> usize {
         let (reach_left, reach_right) = (lefts - retreats, rights - retreats);
         for col in [start.col.wrapping_sub(reach_left + 1), start.col + reach_right + 1] {
             if col < cols {
-                let column = &mut open[col * stride..][..stride];
-                free_cells -= count_cells(column);
-                column.fill(0);
+                open.update_column(col, |cells| {
+                    free_cells -= cells.count_ones() as usize;
+                    0
+                });
             }
         }
         while !now.is_empty() {
             swap(&mut batch, &mut now);
-            batch.drain(|seeds| run_outward(seeds, &mut open, start_column, stride, now, later));
+            batch.drain(|seeds| {
+                run_outward(seeds, open.words_mut(), start_column, stride, now, later)
+            });
         }
         if later.is_empty() {
             break;
         }
         swap(&mut now, &mut later);
     }
-    free_cells - count_cells(&open)
-}
-
-fn count_cells(words: &[u64]) -> usize {
-    words.iter().map(|word| word.count_ones() as usize).sum()
+    free_cells - open.count()
 }
 
 /// Carries each seed outward until walls stop it, and floods every word on the way. What it leaves

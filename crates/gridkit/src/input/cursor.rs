@@ -1,136 +1,161 @@
-//! Steps through characters, and keeps count of lines and columns.
+//! A sliding window on the input, which steps through characters and counts lines and columns.
 
-use std::fmt;
+use super::source::{Source, READ_SIZE};
+use super::{InputError, Result};
+use crate::simd;
 
-use super::buffer::Buffer;
-use super::InputError;
+/// The most bytes in a word or a line. It keeps endless junk from filling the memory.
+pub const LONGEST: usize = 1 << 24;
 
 const CTRL_Z: u8 = 0x1A;
 
-/// What stands at the cursor.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Next {
-    Text(Text),
+pub enum Next {
+    /// A character that is not white space, or `None` for a byte that is not UTF-8.
+    Text(Option<char>),
     Blank,
     LineEnd,
     End,
 }
 
-/// A character that is not white space. It prints in a form that is safe on a terminal.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Text {
-    Char(char),
-    NotUtf8(u8),
-}
-
-impl fmt::Display for Text {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Text::Char(plain @ ' '..='~') => write!(out, "{plain}"),
-            Text::Char(other) => write!(out, "{}", other.escape_debug()),
-            Text::NotUtf8(byte) => write!(out, "\\x{byte:02X}"),
-        }
-    }
-}
-
-pub(super) struct Cursor<'a> {
-    pub buffer: Buffer<'a>,
+pub struct Cursor<'a> {
+    /// It is `None` once the input has ended.
+    source: Option<Source<'a>>,
+    /// It grows to hold all that is looked at.
+    bytes: Vec<u8>,
+    at: usize,
     pub line: usize,
-    column: usize,
-    /// The length in bytes of what `peek` last returned.
-    peeked: usize,
-    /// How many CRs stand just before the cursor.
-    returns: usize,
+    /// Where in `bytes` the line would start if each character took one byte. It wraps below 0.
+    line_start: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(buffer: Buffer<'a>) -> Self {
-        Self { buffer, line: 1, column: 1, peeked: 0, returns: 0 }
+    pub fn new(source: Source<'a>) -> Self {
+        let bytes = Vec::with_capacity(2 * READ_SIZE);
+        Self { source: Some(source), bytes, at: 0, line: 1, line_start: 0 }
     }
 
-    pub fn place(&self) -> (usize, usize) {
-        (self.line, self.column)
+    pub fn column(&self) -> usize {
+        self.at.wrapping_sub(self.line_start) + 1
     }
 
+    /// What has arrived and is not yet stepped over.
+    pub fn ahead(&self) -> &[u8] {
+        &self.bytes[self.at..]
+    }
+
+    /// The bytes just stepped over, if nothing was looked at since.
+    pub fn behind(&self, count: usize) -> &[u8] {
+        &self.bytes[self.at - count..self.at]
+    }
+
+    /// The byte that far ahead. It waits for no later byte, as a person may be typing.
     #[inline(always)]
-    pub fn peek(&mut self) -> Result<Next, InputError> {
-        self.peeked = 1;
-        Ok(match self.buffer.peek(0)? {
-            Some(byte @ b'!'..=b'~') => Next::Text(Text::Char(byte as char)),
-            Some(b'\n' | b'\r') => Next::LineEnd,
-            Some(b' ') => Next::Blank,
-            Some(byte) => self.peek_unusual(byte)?,
-            None => Next::End,
+    pub fn peek(&mut self, distance: usize) -> Result<Option<u8>> {
+        while self.ahead().len() <= distance && self.refill()? {}
+        Ok(self.ahead().get(distance).copied())
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<bool> {
+        let kept = self.ahead().len();
+        let Some(source) = &mut self.source else { return Ok(false) };
+        self.bytes.copy_within(self.at.., 0);
+        (self.at, self.line_start) = (0, self.line_start.wrapping_sub(self.at));
+        let unreadable = |error| InputError(format!("cannot read the input: {error}"));
+        if !source.fetch(&mut self.bytes, kept).map_err(unreadable)? {
+            self.source = None;
+        }
+        Ok(true)
+    }
+
+    /// What stands `distance` bytes ahead, and how many bytes it takes.
+    #[inline(always)]
+    pub fn look(&mut self, distance: usize) -> Result<(Next, usize)> {
+        Ok(match self.peek(distance)? {
+            Some(byte @ b'!'..=b'~') => (Next::Text(Some(byte as char)), 1),
+            Some(b'\n' | b'\r') => (Next::LineEnd, 1),
+            Some(b' ') => (Next::Blank, 1),
+            // DOS ends a file with Ctrl-Z, and may pad it with more.
+            Some(CTRL_Z)
+                if matches!(self.peek(distance + 1)?, None | Some(CTRL_Z | b'\n' | b'\r')) =>
+            {
+                (Next::Blank, 1)
+            }
+            Some(_) => self.decode(distance)?,
+            None => (Next::End, 0),
         })
     }
 
     #[cold]
-    fn peek_unusual(&mut self, first: u8) -> Result<Next, InputError> {
-        // DOS ends a file with Ctrl-Z, and may pad it with more.
-        if first == CTRL_Z && matches!(self.buffer.peek(1)?, None | Some(CTRL_Z | b'\n' | b'\r')) {
-            return Ok(Next::Blank);
-        }
-        let mut length = 1;
-        let character = loop {
-            match std::str::from_utf8(&self.buffer.available()[..length]) {
-                Ok(text) => break text.chars().next(),
-                Err(error) if error.error_len().is_some() => break None,
+    fn decode(&mut self, distance: usize) -> Result<(Next, usize)> {
+        let mut length = 0;
+        while self.peek(distance + length)?.is_some() {
+            length += 1;
+            match std::str::from_utf8(&self.ahead()[distance..][..length]) {
+                Ok(blank) if blank.trim().is_empty() => return Ok((Next::Blank, length)),
+                Ok(text) => return Ok((Next::Text(text.chars().next()), length)),
+                Err(error) if error.error_len().is_some() => break,
                 Err(_) => {}
             }
-            if self.buffer.peek(length)?.is_none() {
-                break None;
+        }
+        Ok((Next::Text(None), 1))
+    }
+
+    /// The bytes and the characters in the word ahead, or with `blanks` in the rest of the line.
+    /// It gives up once that is over `LONGEST`.
+    pub fn measure(&mut self, blanks: bool) -> Result<(usize, usize)> {
+        let (mut bytes, mut surplus) = (0, 0);
+        while bytes <= LONGEST {
+            bytes += simd::visible_prefix(&self.ahead()[bytes..]).len();
+            let (next, length) = self.look(bytes)?;
+            if !(matches!(next, Next::Text(_)) || blanks && next == Next::Blank) {
+                break;
             }
-            length += 1;
-        };
-        let Some(character) = character else { return Ok(Next::Text(Text::NotUtf8(first))) };
-        self.peeked = length;
-        Ok(if character.is_whitespace() { Next::Blank } else { Next::Text(Text::Char(character)) })
+            (bytes, surplus) = (bytes + length, surplus + length - 1);
+        }
+        Ok((bytes, bytes - surplus))
     }
 
-    /// Steps over the text or blank that `peek` returned.
-    #[inline]
-    pub fn advance(&mut self) {
-        self.advance_by(self.peeked, 1);
+    /// Steps over `bytes` that make that many `characters`, none of them a line end.
+    pub fn advance(&mut self, bytes: usize, characters: usize) {
+        self.at += bytes;
+        self.line_start = self.line_start.wrapping_add(bytes - characters);
     }
 
-    /// Steps over `bytes` that make `columns` characters, none of them a line end.
-    #[inline]
-    pub fn advance_by(&mut self, bytes: usize, columns: usize) {
-        self.buffer.consume(bytes);
-        self.column += columns;
-        self.returns = 0;
+    /// Steps over a line end of that many `bytes`.
+    pub fn advance_line(&mut self, bytes: usize) {
+        self.at += bytes;
+        (self.line, self.line_start) = (self.line + 1, self.at);
     }
 
     /// Skips blanks within the line, and returns what follows them.
     #[inline]
-    pub fn skip_blanks(&mut self) -> Result<Next, InputError> {
+    pub fn skip_blanks(&mut self) -> Result<Next> {
         loop {
-            match self.peek()? {
-                Next::Blank => self.advance(),
-                next => return Ok(next),
+            match self.look(0)? {
+                (Next::Blank, length) => self.advance(length, 1),
+                (next, _) => return Ok(next),
             }
         }
+    }
+
+    /// Skips the line end ahead: LF, CR LF, CR CR LF, or a lone CR.
+    pub fn skip_line_end(&mut self) -> Result<()> {
+        let mut returns = 0;
+        while returns < 2 && self.peek(returns)? == Some(b'\r') {
+            returns += 1;
+        }
+        let has_feed = self.peek(returns)? == Some(b'\n');
+        self.advance_line(if has_feed { returns + 1 } else { 1 });
+        Ok(())
     }
 
     /// Skips blanks and line ends, and says whether any text follows.
-    pub fn skip_to_text(&mut self) -> Result<bool, InputError> {
-        loop {
-            match self.skip_blanks()? {
-                Next::LineEnd => self.end_line(),
-                next => return Ok(next != Next::End),
-            }
+    pub fn skip_to_text(&mut self) -> Result<bool> {
+        while self.skip_blanks()? == Next::LineEnd {
+            self.skip_line_end()?;
         }
-    }
-
-    fn end_line(&mut self) {
-        self.line += 1;
-        if self.buffer.available()[0] == b'\r' {
-            self.returns += 1;
-        } else {
-            // CR LF and CR CR LF are one line end, so take back what their CRs counted.
-            self.line -= std::mem::take(&mut self.returns).min(2);
-        }
-        self.buffer.consume(1);
-        self.column = 1;
+        Ok(!self.ahead().is_empty())
     }
 }

@@ -69,6 +69,8 @@ fn probe(
             ([.., "["], ["allow" | "expect", "(", ..]) if outline.covers(range.start) => "warn",
             // A crate that allows `warnings` would silence its libraries too.
             ([.., "(" | ","], ["warnings", ")" | ",", ..]) if is_in_attribute(behind) => "unused",
+            // All methods of any type that a public item of the root names would count as used.
+            (_, ["pub", next, ..]) if *next != "(" && tokens.enclosing(index).is_none() => "",
             _ => continue,
         };
         edits.replace(range.clone(), format!("{replacement:0$}", range.len()));

@@ -38,7 +38,8 @@ fn the_real_problems_are_small_clean_and_repeatable() {
 #[test]
 fn unused_code_goes_whatever_its_name_and_whatever_is_allowed() {
     let main = r#"#![allow(warnings)]
-        fn main() { print!("{}", gridkit::Used.extra() + [1].get(0).unwrap()); }"#;
+        pub fn used() -> gridkit::Used { gridkit::Used }
+        fn main() { print!("{}", used().extra() + [1].get(0).unwrap()); }"#;
     let gridkit = r#"#![allow(dead_code, unused)]
         mod used {
             use std::collections::{HashMap as GoneMap, HashSet};
