@@ -1,8 +1,6 @@
 //! The explanation is a certificate: replaying the statement confirms each of its claims.
 
 mod statement;
-#[path = "../examples/support/mod.rs"]
-mod support;
 
 use std::collections::HashSet;
 use std::iter::successors;

@@ -1,8 +1,6 @@
 //! The solver against brute force, against the reference, and against laws.
 
 mod statement;
-#[path = "../examples/support/mod.rs"]
-mod support;
 
 use std::collections::HashSet;
 

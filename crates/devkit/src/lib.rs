@@ -9,9 +9,11 @@ pub mod fixtures;
 mod forms;
 mod generator;
 mod solver;
+mod validator;
 
 pub use anstyle::AnsiColor;
 pub use damage::assert_agree_on_damaged_input;
 pub use explanation::{Explanation, Ink};
 pub use generator::{Generator, Recipe, DEFAULT_CASES};
 pub use solver::{answer_of, Solver};
+pub use validator::validate;

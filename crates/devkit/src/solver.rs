@@ -1,15 +1,14 @@
 //! Runs a solver under test.
 
+use std::env;
 use std::fmt::Display;
-use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use assert_cmd::Command;
 use gridkit::{InputError, Scanner};
-use predicates::prelude::*;
-
-use crate::fixtures::{expected_output, inputs, judged_lines};
+use judgekit::{pairs, Judgement, Limits, Program, Standard, Verdict};
 
 /// Long enough for any machine. It only turns a hang into a failure.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
@@ -53,20 +52,21 @@ impl Solver {
         command
     }
 
-    /// There is at least one pair, and each gets its expected output.
+    /// There is at least one pair, and `cargo xtask check` would pass each: it finds the same
+    /// pairs, and uses the checker or the tolerance of the crate under test.
     pub fn assert_passes_fixtures(&self) {
-        let inputs = inputs(&self.fixtures).unwrap();
-        assert!(!inputs.is_empty(), "no .in file in {}", self.fixtures.display());
-        for input in inputs {
-            let expected = expected_output(&input).unwrap();
-            let matches = |output: &[u8]| judged_lines(output) == judged_lines(&expected);
-            self.command()
-                .write_stdin(fs::read(&input).unwrap())
-                .assert()
-                .append_context("pair", input.display().to_string())
-                .append_context("expected", String::from_utf8_lossy(&expected).into_owned())
-                .success()
-                .stdout(predicate::function(matches));
+        let found = pairs::find(&self.fixtures).unwrap();
+        for (path, reason) in found.skipped {
+            // `eprintln!` would be captured, and never seen if the test passes.
+            let _ = writeln!(io::stderr(), "warning: {} {reason}", path.display());
+        }
+        assert!(!found.pairs.is_empty(), "found no pair in {}", self.fixtures.display());
+        let (solver, standard) = (Program::from(self.binary.clone()), standard().unwrap());
+        for pair in found.pairs {
+            let Judgement { verdict, details, .. } =
+                pair.judge(&solver, &standard, PATIENCE).unwrap();
+            let (word, input) = (verdict.word(), pair.input.display());
+            assert!(verdict == Verdict::Accepted, "{word} on {input}\n{details}");
         }
     }
 
@@ -83,4 +83,17 @@ impl Solver {
         let run = self.command().write_stdin(input).assert();
         run.code(1).stdout("").stderr(format!("error: {message}\n"));
     }
+}
+
+/// That of the crate whose tests Cargo is running.
+fn standard() -> anyhow::Result<Standard> {
+    let Some(folder) = env::var_os("CARGO_MANIFEST_DIR") else { return Ok(Standard::Text(None)) };
+    Standard::of_crate(folder.as_ref(), |example| {
+        let cargo = Program::from(PathBuf::from(env::var_os("CARGO").unwrap_or("cargo".into())));
+        let task =
+            |task| cargo.with_args([task, "--quiet", "--profile=test", "--example", example]);
+        // Built first, so that compiling does not count against the checker's time.
+        task("build").run(None, Limits::new(100 * PATIENCE))?.finished("building the checker")?;
+        Ok(task("run").with_args(["--"]))
+    })
 }

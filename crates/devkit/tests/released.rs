@@ -72,6 +72,13 @@ mod bounds {
         Generator { random, cap: 1_usize, shapes, full_size: 1_usize }
     }
 
+    fn validate<T: Display>(
+        read: impl FnOnce(&mut Scanner) -> Result<T, InputError>,
+        is_in_statement: impl FnOnce(&T) -> bool,
+    ) -> anyhow::Result<()> {
+        devkit::validate::<T>(read, is_in_statement)
+    }
+
     fn generate<T: Display>(generator: &Generator<T>) -> (T, anyhow::Result<()>) {
         (generator.case(0_u64, 0_usize, 1_usize), generator.main())
     }

@@ -1,5 +1,3 @@
-mod support;
-
 fn main() -> anyhow::Result<()> {
     support::generate::GENERATOR.main()
 }

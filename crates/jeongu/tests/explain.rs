@@ -1,8 +1,6 @@
 //! The picture is a certificate: turning the listed tiles lights the lamp, along the marked path.
 
 mod circuit;
-#[path = "../examples/support/mod.rs"]
-mod support;
 
 use gridkit::{Grid, Pos};
 use itertools::Itertools;

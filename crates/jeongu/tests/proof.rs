@@ -1,8 +1,6 @@
 //! The solver against brute force, against the reference, and against laws.
 
 mod circuit;
-#[path = "../examples/support/mod.rs"]
-mod support;
 
 use fastrand::Rng;
 use gridkit::{Grid, Pos, Size};

@@ -1,5 +1,3 @@
-mod support;
-
 use support::{case::Case, explain::explain};
 
 fn main() -> std::process::ExitCode {

@@ -1,8 +1,5 @@
 //! The picture is a certificate: the solver confirms each kind of cell in it.
 
-#[path = "../examples/support/mod.rs"]
-mod support;
-
 use support::{case::Case, explain::explain, generate::GENERATOR};
 
 #[test]

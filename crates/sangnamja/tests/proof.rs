@@ -1,8 +1,5 @@
 //! The solver against brute force, against the reference, and against laws.
 
-#[path = "../examples/support/mod.rs"]
-mod support;
-
 use std::collections::{HashSet, VecDeque};
 
 use fastrand::Rng;

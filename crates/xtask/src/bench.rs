@@ -1,5 +1,7 @@
 //! `bench`: the solver and a rival, timed in turn on full-size inputs.
 
+mod table;
+
 use std::fs;
 use std::io::{stdout, Write};
 use std::path::Path;
@@ -7,18 +9,15 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Result};
-use itertools::Itertools;
 
 use crate::duel::{Duel, Rules};
 use crate::workspace::Workspace;
+use table::{Row, Samples};
 
 /// A shape gets as many rounds as fit in its time, within these bounds.
 const FEWEST_ROUNDS: usize = 5;
 const MOST_ROUNDS: usize = 101;
 const TIME_A_SHAPE: Duration = Duration::from_secs(3);
-
-/// A smaller difference between two runs is noise, so no net time counts as less.
-const RESOLUTION_MS: f64 = 0.1;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,86 +29,63 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let mut problems = workspace.select(&args.problems)?;
-    ensure!(
-        args.rules.against.is_none() || problems.len() == 1,
-        "--against is one program, so name the one problem that it solves",
-    );
+    let mut problems = workspace.select(&args.problems, args.rules.against.is_some())?;
     if args.problems.is_empty() && problems.len() > 1 {
         problems.retain(|problem| {
-            let helpers = workspace.require(problem, args.rules.helpers());
+            let helpers = args.rules.require(workspace, problem, true);
             helpers.map_err(|missing| eprintln!("warning: skipped, as {missing}")).is_ok()
         });
     }
     ensure!(!problems.is_empty(), "there is nothing to time");
     for problem in problems {
-        bench(&problem.name, &Duel::new(workspace, problem, &args.rules)?)?;
+        bench(&Duel::new(workspace, problem, &args.rules, None)?)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn bench(problem: &str, duel: &Duel) -> Result<()> {
-    let shapes = duel.generator.shapes()?;
+fn bench(duel: &Duel) -> Result<()> {
+    let (problem, shapes) = (&duel.problem.name, duel.generator.shapes()?);
     ensure!(!shapes.is_empty(), "the generator of {problem} has no shapes");
     let scratch = tempfile::tempdir()?;
-    let agreed_input = |name: &str, input: Vec<u8>| {
-        let path = scratch.path().join(name);
-        fs::write(&path, input)?;
-        match duel.difference(&path, name)? {
-            Some(report) => bail!("the answers differ on {problem}/{name}\n{report}"),
-            None => Ok(path),
-        }
+    let [tiny, full] = ["tiny", "full"].map(|name| scratch.path().join(name));
+    let write_if_agreed = |path: &Path, name: &str, input: Vec<u8>| {
+        fs::write(path, &input)?;
+        let Some(difference) = duel.difference(path)? else { return Ok(()) };
+        bail!("the answers differ on {problem}/{name}\n{}", duel.report(&difference, name, &input))
     };
-    let tiny = agreed_input("start-up", duel.generator.case(0, 0, 1)?)?;
+    write_if_agreed(&tiny, "start-up", duel.generator.case(0, 0, 1)?)?;
 
     let mut out = stdout();
-    writeln!(out, "{problem} beside {}, median ms", duel.rival_name)?;
-    writeln!(out, "{:20}{:>27}{:>27}", "", "wall", "net of start-up")?;
-    writeln!(
-        out,
-        "{:20}{1:>9}{2:>9}{3:>9}{1:>9}{2:>9}{3:>9}",
-        "shape", "solver", "other", "ratio"
-    )?;
-    let mut all_ratios = Vec::new();
-    for shape in &shapes {
-        let input = agreed_input(shape, duel.generator.shape(shape)?)?;
-        let times = measure(duel, &input, &tiny)?;
-        let ratios = times.map(|[ours, theirs]| theirs / ours);
-        write!(out, "{shape:20}")?;
-        for ([ours, theirs], ratio) in times.iter().zip(ratios) {
-            write!(out, "{ours:9.2}{theirs:9.2}{ratio:8.1}x")?;
-        }
-        writeln!(out)?;
-        all_ratios.push(ratios);
+    writeln!(out, "{problem} beside {}, median ms\n{}", duel.rival_name, table::heading())?;
+    let mut rows = Vec::new();
+    for shape in shapes {
+        write_if_agreed(&full, &shape, duel.generator.shape(&shape)?)?;
+        let counts = duel.is_in_statement(&full)? != Some(false);
+        let row = Row::new(shape, counts, measure(duel, &full, &tiny)?);
+        writeln!(out, "{row}")?;
+        rows.push(row);
     }
-    let [wall, net] = [0, 1].map(|kind| {
-        let logs = all_ratios.iter().map(|ratios| ratios[kind].ln());
-        (logs.sum::<f64>() / shapes.len() as f64).exp()
-    });
-    Ok(writeln!(out, "{:20}{wall:26.1}x{net:26.1}x\n", "geometric mean")?)
+    Ok(writeln!(out, "{}", table::summary(&rows))?)
 }
 
-/// Wall and then net milliseconds, each for the solver and then the rival.
-fn measure(duel: &Duel, input: &Path, tiny: &Path) -> Result<[[f64; 2]; 2]> {
-    let (mut walls, mut nets) = ([vec![], vec![]], [vec![], vec![]]);
+/// The solver's times, and then the rival's.
+fn measure(duel: &Duel, full: &Path, tiny: &Path) -> Result<[Samples; 2]> {
+    let mut samples = [Samples::new(), Samples::new()];
     let began = Instant::now();
     for round in 1..=MOST_ROUNDS {
-        for (side, program) in [&duel.solver, &duel.rival].into_iter().enumerate() {
-            let milliseconds = |input| program.time(input).map(|time| time.as_secs_f64() * 1e3);
+        let sides = [(&duel.solver, "the solver"), (&duel.rival, &duel.rival_name)];
+        for ((program, name), samples) in sides.into_iter().zip(&mut samples) {
+            let milliseconds = |input| -> Result<f64> {
+                let run = program.run(Some(input), duel.limits)?;
+                Ok(run.finished(&format!("in a timed run, {name}"))?.time.as_secs_f64() * 1e3)
+            };
             // The first run after another program finds cold caches, and is not counted.
             milliseconds(tiny)?;
-            let (start_up, wall) = (milliseconds(tiny)?, milliseconds(input)?);
-            walls[side].push(wall);
-            nets[side].push(wall - start_up);
+            samples.push((milliseconds(tiny)?, milliseconds(full)?));
         }
         if round >= FEWEST_ROUNDS && began.elapsed() > TIME_A_SHAPE {
             break;
         }
     }
-    Ok([walls.map(median), nets.map(|times| median(times).max(RESOLUTION_MS))])
-}
-
-fn median(times: Vec<f64>) -> f64 {
-    let sorted = times.into_iter().sorted_by(f64::total_cmp).collect_vec();
-    sorted[sorted.len() / 2]
+    Ok(samples)
 }

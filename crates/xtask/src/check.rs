@@ -1,32 +1,35 @@
-//! `check`: every fixture, with a verdict for each.
+//! `check`: every pair, with a verdict for each.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 use cargo_metadata::Package;
-use devkit::fixtures::{expected_output, inputs};
+use itertools::Itertools;
+use judgekit::pairs::{self, Found};
+use judgekit::{Judgement, Program, Verdict};
 
-use crate::diff::diff;
 use crate::flatten::{self, flatten};
-use crate::outcome::Ending;
-use crate::program::{Program, TimeLimit};
+use crate::options::Judging;
 use crate::rustc::{Rustc, EDITIONS};
 use crate::workspace::Workspace;
-
-/// The one verdict that is not a failure.
-const ACCEPTED: &str = "ok";
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The problems to check [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// A folder of PROBLEM/NAME.in and NAME.out [default: testdata]
+    /// One problem's test data, or a folder with a folder for each problem [default: testdata]
     #[arg(long)]
     dir: Option<PathBuf>,
+    /// Judge this shell command, which reads standard input, in place of the solver
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["flat", "debug"])]
+    against: Option<String>,
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    debug: bool,
     /// Check the flattened files, built with bare `rustc -O`
     #[arg(long)]
     flat: bool,
@@ -37,92 +40,90 @@ pub struct Args {
     #[arg(long, requires = "flat", value_name = "PATH")]
     rustc: Option<PathBuf>,
     #[command(flatten)]
-    time_limit: TimeLimit,
+    judging: Judging,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let problems = workspace.select(&args.problems)?;
-    let folder = args.dir.clone().unwrap_or_else(|| workspace.root().join("testdata"));
-    warn_of_stray_folders(workspace, &folder)?;
+    let problems = workspace.select(&args.problems, args.against.is_some())?;
+    let top = args.dir.clone().unwrap_or_else(|| workspace.root().join("testdata"));
+    let is_for_one = args.dir.is_some()
+        && args.problems.iter().unique().count() == 1
+        && !workspace.problems().iter().any(|problem| top.join(&problem.name).is_dir());
+    if !is_for_one {
+        warn_of_strays(workspace, &top)?;
+    }
 
     let mut out = anstream::stdout();
     let (mut passed, mut failed) = (0, 0);
     for problem in problems {
-        let own_folder = folder.join(&problem.name);
-        let inputs = if own_folder.is_dir() { inputs(&own_folder)? } else { Vec::new() };
-        if inputs.is_empty() {
-            ensure!(args.problems.is_empty(), "found no pair in {}", own_folder.display());
+        let folder = if is_for_one { top.clone() } else { top.join(&problem.name) };
+        let found =
+            if is_for_one || folder.is_dir() { pairs::find(&folder)? } else { Found::default() };
+        for (path, reason) in &found.skipped {
+            eprintln!("warning: {} {reason}", path.display());
+        }
+        if found.pairs.is_empty() {
+            ensure!(args.problems.is_empty(), "found no pair in {}", folder.display());
             continue;
         }
         let scratch = tempfile::tempdir()?;
-        let solver = Program::from(build(workspace, problem, args, scratch.path())?);
-        for input in inputs {
-            let Verdict { word, milliseconds, details } = judge(&solver, &input, args.time_limit)?;
-            let (count, colour) = match word {
-                ACCEPTED => (&mut passed, AnsiColor::Green),
+        let program = build(workspace, problem, args, scratch.path())?;
+        let standard = args.judging.standard(workspace, problem)?;
+        for pair in found.pairs {
+            let Judgement { verdict, time, details } =
+                pair.judge(&program, &standard, args.judging.time_limit)?;
+            let (count, colour) = match verdict {
+                Verdict::Accepted => (&mut passed, AnsiColor::Green),
                 _ => (&mut failed, AnsiColor::Red),
             };
             *count += 1;
-            let style = colour.on_default();
-            let time = milliseconds.map_or(String::new(), |time| format!("{time:.1} ms"));
-            let name = input.file_stem().unwrap_or_default().to_string_lossy();
-            write!(
-                out,
-                "{style}{word:12}{style:#} {time:>10}  {}/{name}\n{details}",
-                problem.name
-            )?;
+            let (style, word) = (colour.on_default(), verdict.word());
+            let time = time.map_or(String::new(), |it| format!("{:.1} ms", it.as_secs_f64() * 1e3));
+            let name = format!("{}/{}", problem.name, pair.name);
+            write!(out, "{style}{word:12}{style:#} {time:>10}  {name}\n{details}")?;
         }
     }
     ensure!(
         passed + failed > 0,
-        "found no pair in {}; expected PROBLEM/NAME.in and NAME.out there",
-        folder.display(),
+        "found no pair in {}; expected a folder for each problem there, or name the one problem",
+        top.display(),
     );
     writeln!(out, "\n{passed} passed, {failed} failed")?;
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// A misspelt folder would otherwise be passed over in silence.
-fn warn_of_stray_folders(workspace: &Workspace, folder: &Path) -> Result<()> {
-    for entry in folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))? {
-        let entry = entry?;
-        let is_known = workspace.problem(&entry.file_name().to_string_lossy()).is_ok();
-        if !is_known && inputs(&entry.path()).is_ok_and(|inputs| !inputs.is_empty()) {
-            eprintln!("warning: skipped {}, which names no problem", entry.path().display());
+/// A misspelt folder, or a pair beside the folders, would otherwise be passed over in silence.
+fn warn_of_strays(workspace: &Workspace, top: &Path) -> Result<()> {
+    let Found { pairs, skipped } = pairs::find(top)?;
+    let inputs = pairs.into_iter().map(|pair| (pair.input, "is in no problem's folder".into()));
+    let strays = inputs.chain(skipped).filter_map(|(path, reason): (_, String)| {
+        let first = path.strip_prefix(top).ok()?.iter().next()?;
+        let entry = top.join(first);
+        match workspace.problem(&first.to_string_lossy()) {
+            Ok(_) => None,
+            Err(_) if entry == path => Some(format!("{} {reason}", path.display())),
+            Err(_) => Some(format!("skipped {}, which names no problem", entry.display())),
         }
-    }
+    });
+    strays.unique().for_each(|stray| eprintln!("warning: {stray}"));
     Ok(())
 }
 
-fn build(workspace: &Workspace, problem: &Package, args: &Args, scratch: &Path) -> Result<PathBuf> {
-    if !args.flat {
-        return workspace.build_solver(problem);
-    }
-    let edition = args.edition.clone().unwrap_or(Rustc::for_problem(problem).edition);
-    let rustc = Rustc::new(args.rustc.as_deref(), &edition)?;
-    flatten::build(workspace, problem, &flatten(workspace, problem, false)?, &rustc, scratch)
-}
-
-struct Verdict {
-    word: &'static str,
-    milliseconds: Option<f64>,
-    details: String,
-}
-
-fn judge(solver: &Program, input: &Path, limit: TimeLimit) -> Result<Verdict> {
-    let expected = match expected_output(input) {
-        Ok(expected) => expected,
-        Err(error) => {
-            let details = format!("    {error:#}\n");
-            return Ok(Verdict { word: "NO .out", milliseconds: None, details });
+fn build(workspace: &Workspace, problem: &Package, args: &Args, scratch: &Path) -> Result<Program> {
+    match (&args.against, args.flat, args.debug) {
+        (Some(line), ..) => Program::shell(line),
+        (None, false, false) => workspace.build_solver(problem),
+        (None, false, true) => workspace.build_checked_solver(problem),
+        (None, true, debug) => {
+            let edition = args.edition.clone().unwrap_or(Rustc::for_problem(problem).edition);
+            let rustc = Rustc { debug, ..Rustc::new(args.rustc.as_deref(), &edition)? };
+            flatten::build(
+                workspace,
+                problem,
+                &flatten(workspace, problem, false)?,
+                &rustc,
+                scratch,
+            )
         }
-    };
-    let outcome = solver.run(input, limit)?;
-    let (word, details) = match outcome.ending {
-        _ if outcome.answers(&expected) => (ACCEPTED, String::new()),
-        Ending::Finished => ("WRONG ANSWER", diff(&expected, &outcome.stdout)),
-        Ending::Crash(_) => ("CRASH", outcome.describe()),
-        Ending::TimeOut => ("TIME-OUT", outcome.describe()),
-    };
-    Ok(Verdict { word, milliseconds: Some(outcome.time.as_secs_f64() * 1e3), details })
+    }
 }

@@ -1,16 +1,15 @@
 //! A solver, a rival and a source of inputs: what `stress` and `bench` both need.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{bail, Result};
 use cargo_metadata::Package;
+use judgekit::{Ending, Limits, Outcome, Program, Standard, Verdict};
 
-use crate::diff::diff;
 use crate::generator::Generator;
-use crate::outcome::Ending;
-use crate::program::{Program, TimeLimit};
-use crate::workspace::{Helper, Workspace};
+use crate::helper::Helper;
+use crate::options::Judging;
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Rules {
@@ -18,64 +17,138 @@ pub struct Rules {
     #[arg(long, value_name = "COMMAND")]
     pub against: Option<String>,
     #[command(flatten)]
-    pub time_limit: TimeLimit,
+    pub judging: Judging,
 }
 
 impl Rules {
-    pub fn helpers(&self) -> &'static [Helper] {
-        match self.against {
-            Some(_) => &[Helper::Generate],
-            None => &[Helper::Generate, Helper::Reference],
-        }
+    /// Says which files to add, if the problem lacks a helper that these rules need.
+    pub fn require(&self, workspace: &Workspace, problem: &Package, generator: bool) -> Result<()> {
+        let reference = self.against.is_none().then_some(Helper::Reference);
+        workspace
+            .require(problem, generator.then_some(Helper::Generate).into_iter().chain(reference))
     }
 }
 
-pub struct Duel {
+pub struct Duel<'a> {
+    pub workspace: &'a Workspace,
+    pub problem: &'a Package,
     pub solver: Program,
     pub rival: Program,
     pub rival_name: String,
+    pub rival_is_reference: bool,
     pub generator: Generator,
-    time_limit: TimeLimit,
-    /// Where inputs that show a difference are kept.
-    evidence: PathBuf,
+    pub limits: Limits,
+    standard: Standard,
+    validator: Option<Program>,
 }
 
-impl Duel {
-    pub fn new(workspace: &Workspace, problem: &Package, rules: &Rules) -> Result<Self> {
-        workspace.require(problem, rules.helpers())?;
-        let (rival, rival_name) = match &rules.against {
-            Some(line) => (Program::from_command_line(line)?, format!("`{line}`")),
-            None => {
-                (workspace.build_helper(problem, Helper::Reference)?.into(), "the reference".into())
-            }
+/// Two runs on one input that do not agree.
+pub struct Difference {
+    pub ours: Outcome,
+    pub theirs: Outcome,
+    /// What the two answers do not show by themselves.
+    detail: String,
+}
+
+impl<'a> Duel<'a> {
+    pub fn new(
+        workspace: &'a Workspace,
+        problem: &'a Package,
+        rules: &Rules,
+        generator: Option<&str>,
+    ) -> Result<Self> {
+        rules.require(workspace, problem, generator.is_none())?;
+        let either = |line: Option<&str>, helper| {
+            line.map_or_else(|| workspace.build_helper(problem, helper), Program::shell)
         };
+        let (against, limits) = (rules.against.as_deref(), rules.judging.limits());
         Ok(Self {
-            solver: workspace.build_solver(problem)?.into(),
-            rival,
-            rival_name,
-            generator: Generator(workspace.build_helper(problem, Helper::Generate)?),
-            time_limit: rules.time_limit,
-            evidence: workspace.target_folder().join("differences").join(&problem.name),
+            workspace,
+            problem,
+            solver: workspace.build_solver(problem)?,
+            rival: either(against, Helper::Reference)?,
+            rival_name: against.map_or("the reference".into(), |line| format!("`{line}`")),
+            rival_is_reference: against.is_none(),
+            generator: Generator {
+                program: either(generator, Helper::Generate)?,
+                takes_a_seed_alone: generator.is_some(),
+                limits,
+            },
+            limits,
+            standard: rules.judging.standard(workspace, problem)?,
+            validator: workspace.build_optional_helper(problem, Helper::Validate)?,
         })
     }
 
-    /// Runs both on `input`. Unless they agree, saves it under `name` and returns a report.
-    pub fn difference(&self, input: &Path, name: &str) -> Result<Option<String>> {
-        let ours = self.solver.run(input, self.time_limit)?;
-        let theirs = self.rival.run(input, self.time_limit)?;
-        if theirs.ending == Ending::Finished && ours.answers(&theirs.stdout) {
-            return Ok(None);
-        }
-        let saved = self.evidence.join(format!("{name}.in"));
-        fs::create_dir_all(&self.evidence)?;
-        fs::copy(input, &saved)?;
-
-        let (our_answer, their_answer) = (ours.describe(), theirs.describe());
-        let mut report = format!("the solver:\n{our_answer}{}:\n{their_answer}", self.rival_name);
-        if ours.ending == Ending::Finished && our_answer == their_answer {
-            report += "further on, with the solver's lines as expected:\n";
-            report += &diff(&ours.stdout, &theirs.stdout);
-        }
-        Ok(Some(format!("{report}input: {}", saved.display())))
+    /// Whether `input` is within the problem's statement, if the problem can tell.
+    pub fn is_in_statement(&self, input: &Path) -> Result<Option<bool>> {
+        let Some(validator) = &self.validator else { return Ok(None) };
+        let run = validator.run(Some(input), self.limits.for_helper())?;
+        Ok(Some(run.ending == Ending::Finished && run.stderr.is_empty()))
     }
+
+    pub fn difference(&self, input: &Path) -> Result<Option<Difference>> {
+        let ours = self.solver.run(Some(input), self.limits)?;
+        self.compare(input, ours, self.rival.run(Some(input), self.limits)?)
+    }
+
+    pub fn compare(
+        &self,
+        input: &Path,
+        ours: Outcome,
+        theirs: Outcome,
+    ) -> Result<Option<Difference>> {
+        if [ours.ending, theirs.ending] != [Ending::Finished; 2] {
+            return Ok(Some(Difference { ours, theirs, detail: String::new() }));
+        }
+        // The reference is trusted. Another program may be the one that is wrong.
+        let mut trials = vec![("the solver", &ours, &theirs)];
+        trials.extend((!self.rival_is_reference).then_some((&*self.rival_name, &theirs, &ours)));
+        let mut failure = None;
+        for (who, found, expected) in trials {
+            match self.standard.compare(input, &found.stdout, &expected.stdout, self.limits)? {
+                (Verdict::Accepted, _) => {}
+                // That is also how a checker says that the output is better than the answer.
+                (Verdict::CheckerFailed, why) => failure = Some(why),
+                (_, why) => {
+                    let detail = match self.standard {
+                        Standard::Checker(_) => format!("the checker refuses {who}:\n{why}"),
+                        Standard::Text(_) if is_plain_to_see(&ours) && is_plain_to_see(&theirs) => {
+                            String::new()
+                        }
+                        Standard::Text(_) => format!("where {who} differs:\n{why}"),
+                    };
+                    return Ok(Some(Difference { ours, theirs, detail }));
+                }
+            }
+        }
+        match failure {
+            Some(why) => bail!("there is no verdict, as\n{}", why.trim_end()),
+            None => Ok(None),
+        }
+    }
+
+    pub fn describe(&self, Difference { ours, theirs, detail }: &Difference) -> String {
+        let (ours, theirs) = (ours.describe(), theirs.describe());
+        format!("the solver:\n{ours}{}:\n{theirs}{detail}", self.rival_name)
+    }
+
+    /// Keeps a file that shows a difference.
+    pub fn save(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
+        self.workspace.save(&Path::new("differences").join(&self.problem.name).join(name), contents)
+    }
+
+    /// Both answers, and where `input` is saved, or why it is not.
+    pub fn report(&self, difference: &Difference, name: &str, input: &[u8]) -> String {
+        let place = match self.save(&format!("{name}.in"), input) {
+            Ok(path) => path.display().to_string(),
+            Err(error) => format!("not saved: {error:#}"),
+        };
+        format!("{}input: {place}", self.describe(difference))
+    }
+}
+
+/// Whether the answer is one short word, which needs no diff.
+fn is_plain_to_see(run: &Outcome) -> bool {
+    run.stdout.len() < 40 && run.stdout.trim_ascii_end().iter().all(u8::is_ascii_graphic)
 }

@@ -31,6 +31,7 @@ use std::thread;
 use anyhow::{bail, Context, Result};
 use cargo_metadata::Package;
 use itertools::Itertools;
+use judgekit::Program;
 
 use crate::rustc::{Rustc, EDITIONS};
 use crate::workspace::Workspace;
@@ -102,11 +103,11 @@ pub fn build(
     source: &str,
     rustc: &Rustc,
     folder: &Path,
-) -> Result<PathBuf> {
+) -> Result<Program> {
     let built = rustc.build(source, folder)?;
     if let Some(program) = built.program {
         eprint!("{}", built.messages);
-        return Ok(program);
+        return Ok(program.into());
     }
     let kept = keep(workspace, problem, source);
     bail!(

@@ -1,15 +1,23 @@
-//! Calls a problem's generator, whose other side is `devkit::Generator`.
+//! A source of inputs: a problem's helper, whose other side is `devkit::Generator`, or any program
+//! that prints an input for a seed.
 
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use anyhow::Result;
+use judgekit::{Limits, Program};
 
-use anyhow::{ensure, Result};
-
-pub struct Generator(pub PathBuf);
+pub struct Generator {
+    pub program: Program,
+    pub takes_a_seed_alone: bool,
+    pub limits: Limits,
+}
 
 impl Generator {
     pub fn case(&self, seed: u64, index: u64, count: u64) -> Result<Vec<u8>> {
-        self.call(&["case", &seed.to_string(), &index.to_string(), &count.to_string()])
+        match self.takes_a_seed_alone {
+            true => self.call(&[&seed.wrapping_add(index).to_string()]),
+            false => {
+                self.call(&["case", &seed.to_string(), &index.to_string(), &count.to_string()])
+            }
+        }
     }
 
     pub fn shapes(&self) -> Result<Vec<String>> {
@@ -22,8 +30,7 @@ impl Generator {
     }
 
     fn call(&self, args: &[&str]) -> Result<Vec<u8>> {
-        let output = Command::new(&self.0).args(args).stderr(Stdio::inherit()).output()?;
-        ensure!(output.status.success(), "the generator failed on `{}`", args.join(" "));
-        Ok(output.stdout)
+        let run = self.program.with_args(args).run(None, self.limits.for_helper())?;
+        Ok(run.finished(&format!("the generator, on `{}`,", args.join(" ")))?.stdout)
     }
 }

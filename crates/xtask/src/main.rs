@@ -2,14 +2,14 @@
 
 mod bench;
 mod check;
-mod diff;
 mod duel;
 mod explain;
 mod flatten;
 mod generator;
+mod helper;
+mod interrupt;
 mod new;
-mod outcome;
-mod program;
+mod options;
 mod rustc;
 mod stress;
 mod workspace;
@@ -26,11 +26,11 @@ use workspace::Workspace;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Run solvers on their fixtures
+    /// Run solvers, or any program, on test data
     Check(check::Args),
     /// Print a problem as one file to paste into a judge
     Flatten(flatten::Args),
-    /// Compare a solver with another program on random inputs
+    /// Find a small input on which a solver and another program differ
     Stress(stress::Args),
     /// Time solvers beside another program on full-size inputs
     Bench(bench::Args),
@@ -41,7 +41,6 @@ enum Task {
 }
 
 fn run(task: Task) -> Result<ExitCode> {
-    program::stop_children_on_interrupt()?;
     let workspace = Workspace::find()?;
     match task {
         Task::Check(args) => check::run(&workspace, &args),
@@ -54,7 +53,8 @@ fn run(task: Task) -> Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
-    run(Task::parse()).unwrap_or_else(|error| {
+    let task = Task::parse();
+    interrupt::guarded(|| run(task)).unwrap_or_else(|error| {
         // A reader such as `head` has seen enough, and wants no message.
         if error.downcast_ref::<io::Error>().is_none_or(|e| e.kind() != io::ErrorKind::BrokenPipe) {
             eprintln!("error: {error:#}");

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use crate::workspace::{cargo, Workspace};
+use crate::workspace::Workspace;
 
 /// `__NAME__` is the package's name, and `__CRATE__` is that name in Rust code.
 const TEMPLATE: [(&str, &str); 7] = [
@@ -20,16 +20,25 @@ const TEMPLATE: [(&str, &str); 7] = [
     ("testdata/__NAME__/sample-1.out", include_str!("../template/sample.out")),
 ];
 
+const HELPERS: [(&str, &str); 2] = [
+    ("crates/__NAME__/examples/__NAME__-generate.rs", include_str!("../template/generate.rs")),
+    ("crates/__NAME__/examples/__NAME__-reference.rs", include_str!("../template/reference.rs")),
+];
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Lower-case letters, digits, `-` and `_`, starting with a letter
     name: String,
+    /// Also make a generator and a reference, for `stress` and `bench`
+    #[arg(long)]
+    helpers: bool,
 }
 
-pub fn run(workspace: &Workspace, Args { name }: &Args) -> Result<ExitCode> {
+pub fn run(workspace: &Workspace, Args { name, helpers }: &Args) -> Result<ExitCode> {
     ensure_valid(name)?;
     ensure_free(workspace, name)?;
-    if let Err(error) = write_template(workspace.root(), name) {
+    let files = TEMPLATE.into_iter().chain(HELPERS.into_iter().filter(|_| *helpers));
+    if let Err(error) = write_template(workspace.root(), name, files) {
         for parent in ["crates", "testdata"] {
             // Neither was there before, and one may not have been made.
             let _ = fs::remove_dir_all(workspace.root().join(parent).join(name));
@@ -40,10 +49,16 @@ pub fn run(workspace: &Workspace, Args { name }: &Args) -> Result<ExitCode> {
         stdout(),
         "Made crates/{name} and testdata/{name}, with an example to replace.\n  \
          solve:   crates/{name}/src/lib.rs\n  \
-         run:     cargo run -p {name} < testdata/{name}/sample-1.in\n  \
-         check:   scripts/check.sh {name}\n  \
-         submit:  scripts/flatten.sh {name}"
+         run:     cargo run -p {name} testdata/{name}/sample-1.in\n  \
+         check:   cargo xtask check {name}\n  \
+         submit:  cargo xtask flatten {name}"
     )?;
+    if *helpers {
+        writeln!(
+            stdout(),
+            "  stress:  cargo xtask stress {name}, once crates/{name}/examples suits it"
+        )?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -54,21 +69,19 @@ fn ensure_valid(name: &str) -> Result<()> {
         "`{name}` cannot be a name: start with a lower-case letter, \
          and go on with those, digits, `-` or `_` (say, `boj1234`)",
     );
-    ensure!(name != "gen", "`gen` cannot be a name: it is a keyword in edition 2024");
-    // Cargo has its own list of reserved names, so ask it. Its warnings also mean trouble.
-    let scratch = tempfile::tempdir()?;
-    let trial = cargo()
-        .current_dir(&scratch)
-        .args(["new", "--color=never", "--vcs=none", name])
-        .output()?;
-    let messages = String::from_utf8_lossy(&trial.stderr);
-    match messages
-        .lines()
-        .find_map(|line| line.strip_prefix("error: ").or(line.strip_prefix("warning: ")))
-    {
-        Some(objection) => bail!("`{name}` cannot be a name: {objection}"),
-        None => Ok(()),
-    }
+    let identifier = name.replace('-', "_");
+    let is_a_port = matches!(
+        name.as_bytes(),
+        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
+    );
+    let objection = match &*identifier {
+        _ if name == "gen" || syn::parse_str::<syn::Ident>(&identifier).is_err() => "a keyword",
+        "std" | "core" | "alloc" | "proc_macro" | "test" => "one of Rust's own libraries",
+        "build" | "deps" | "examples" | "incremental" => "a folder that Cargo builds in",
+        _ if is_a_port || ["aux", "con", "nul", "prn"].contains(&name) => "a device on Windows",
+        _ => return Ok(()),
+    };
+    bail!("`{name}` cannot be a name: it is {objection}")
 }
 
 fn ensure_free(workspace: &Workspace, name: &str) -> Result<()> {
@@ -86,10 +99,14 @@ fn ensure_free(workspace: &Workspace, name: &str) -> Result<()> {
     }
 }
 
-fn write_template(root: &Path, name: &str) -> Result<()> {
+fn write_template(
+    root: &Path,
+    name: &str,
+    files: impl Iterator<Item = (&'static str, &'static str)>,
+) -> Result<()> {
     let fill =
         |text: &str| text.replace("__NAME__", name).replace("__CRATE__", &name.replace('-', "_"));
-    for (path, text) in TEMPLATE {
+    for (path, text) in files {
         let path = root.join(fill(path));
         fs::create_dir_all(path.parent().expect("it is in a folder"))
             .and_then(|()| fs::write(&path, fill(text)))

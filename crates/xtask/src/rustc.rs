@@ -16,8 +16,10 @@ pub const EDITIONS: [&str; 2] = ["2021", "2024"];
 const FILE: &str = "main.rs";
 
 pub struct Rustc {
-    path: PathBuf,
+    pub path: PathBuf,
     pub edition: String,
+    /// Whether a build checks for overflow, and runs debug assertions.
+    pub debug: bool,
 }
 
 pub struct Built {
@@ -42,17 +44,24 @@ impl Rustc {
             Some(name) => name.into(),
             None => default_path(),
         };
-        Ok(Self { path, edition: edition.into() })
+        Ok(Self { path, edition: edition.into(), debug: false })
     }
 
     /// In the problem's own edition, or in the oldest one that gridkit builds in.
     pub fn for_problem(problem: &Package) -> Self {
-        Self { path: default_path(), edition: problem.edition.max(Edition::E2021).as_str().into() }
+        let edition = problem.edition.max(Edition::E2021).as_str().into();
+        Self { path: default_path(), edition, debug: false }
     }
 
     /// Builds `source` in `folder`, with `-O`.
     pub fn build(&self, source: &str, folder: &Path) -> Result<Built> {
-        let (succeeded, messages) = self.run(source, &["-O"], folder)?;
+        // On Windows, the stack is set when a program is linked.
+        let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
+        let stack = format!("-Clink-arg={option}{}", judgekit::STACK);
+        let mut flags = vec!["-O"];
+        flags.extend(cfg!(windows).then_some(&*stack));
+        flags.extend(self.debug.then_some("-Cdebug-assertions"));
+        let (succeeded, messages) = self.run(source, &flags, folder)?;
         let program = folder.join(FILE).with_extension(env::consts::EXE_EXTENSION);
         Ok(Built { program: succeeded.then_some(program), messages })
     }

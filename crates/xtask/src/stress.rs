@@ -1,45 +1,65 @@
-//! `stress`: random inputs, until two programs differ.
+//! `stress`: random inputs until two programs differ, and then a small input on which they do.
+
+mod edits;
+mod layout;
+mod shrink;
 
 use std::fs;
 use std::io::{stdout, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
+use judgekit::Ending;
 
-use crate::duel::{Duel, Rules};
+use crate::duel::{Difference, Duel, Rules};
+use crate::helper::Helper;
 use crate::workspace::Workspace;
+
+/// A larger input is saved, but not printed.
+const LARGEST_SHOWN: usize = 4000;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem whose solver is tested
     problem: String,
     /// How many inputs to try
-    #[arg(long, value_name = "N", default_value_t = devkit::DEFAULT_CASES as u64)]
+    #[arg(long, value_name = "N", default_value = "1000")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     cases: u64,
     /// Repeats an earlier run [default: a new one each time]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Get inputs from this shell command, called as `COMMAND SEED` [default: the problem's own]
+    #[arg(long, value_name = "COMMAND")]
+    generator: Option<String>,
     #[command(flatten)]
     rules: Rules,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let duel = Duel::new(workspace, workspace.problem(&args.problem)?, &args.rules)?;
+    let problem = workspace.problem(&args.problem)?;
+    let duel = Duel::new(workspace, problem, &args.rules, args.generator.as_deref())?;
     let (cases, seed) = (args.cases, args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
     let scratch = tempfile::tempdir()?;
-    let input = scratch.path().join("case.in");
+    let file = scratch.path().join("case.in");
 
     // It draws only on a terminal.
     let progress = ProgressBar::new(cases);
-    for index in 0..cases {
-        fs::write(&input, duel.generator.case(seed, index, cases)?)?;
-        let number = index + 1;
-        if let Some(report) = duel.difference(&input, &format!("seed-{seed}-case-{number}"))? {
+    for number in 1..=cases {
+        let context = || format!("in case {number} of {cases} with seed {seed}");
+        let input = duel.generator.case(seed, number - 1, cases).with_context(context)?;
+        fs::write(&file, &input)?;
+        if let Some(difference) = duel.difference(&file).with_context(context)? {
             progress.finish_and_clear();
-            let again = command_line(args, seed)?;
+            let name = format!("seed-{seed}-case-{number}");
+            let (report, again) = (duel.report(&difference, &name, &input), repeat(args, seed));
             writeln!(stdout(), "Case {number} of {cases} differs.\n{report}\nrepeat: {again}")?;
+            if duel.is_in_statement(&file)? == Some(false) {
+                eprintln!("warning: that input is outside the problem's statement");
+            }
+            present(&duel, &name, input, difference, &file)?;
             return Ok(ExitCode::FAILURE);
         }
         progress.inc(1);
@@ -49,11 +69,75 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn command_line(args: &Args, seed: u64) -> Result<String> {
-    let mut line =
-        format!("cargo xtask stress {} --cases {} --seed {seed}", args.problem, args.cases);
-    if let Some(command) = &args.rules.against {
-        line += &format!(" --against {}", shlex::try_quote(command)?);
+/// Shrinks `input`, and prints the result and what to do with it. `file` is scratch space.
+fn present(duel: &Duel, name: &str, input: Vec<u8>, first: Difference, file: &Path) -> Result<()> {
+    let mut out = stdout();
+    let (small, difference) = match shrink::shrink(duel, &input, &first, file)? {
+        Some(smaller) => {
+            writeln!(out, "\nShrunk from {} to {} bytes:", input.len(), smaller.0.len())?;
+            smaller
+        }
+        None => {
+            writeln!(out, "\nNo smaller input was found:")?;
+            (input, first)
+        }
+    };
+    match String::from_utf8_lossy(&small) {
+        text if text.len() <= LARGEST_SHOWN => writeln!(out, "{}", text.trim_end())?,
+        _ => writeln!(out, "(too long to show)")?,
     }
-    Ok(format!("{line} --time-limit {}", args.rules.time_limit.duration.as_secs_f64()))
+    write!(out, "\n{}", duel.describe(&difference))?;
+
+    let saved = match duel.save(&format!("{name}-small.in"), &small) {
+        Ok(saved) => saved,
+        Err(error) => return Ok(writeln!(out, "small input: not saved: {error:#}")?),
+    };
+    let problem = &duel.problem.name;
+    writeln!(out, "small input: {}", saved.display())?;
+    if Helper::Explain.is_in(duel.problem) {
+        writeln!(out, "explain: cargo xtask explain {problem} {}", argument(&saved))?;
+    }
+
+    // A fixture's answer must not come from the solver that it tests.
+    let (source, run) =
+        match duel.workspace.build_optional_helper(duel.problem, Helper::Reference)? {
+            Some(reference) if !duel.rival_is_reference => {
+                ("the reference", reference.run(Some(&saved), duel.limits)?)
+            }
+            _ => (&*duel.rival_name, difference.theirs),
+        };
+    let fixtures = argument(&duel.workspace.fixtures(duel.problem));
+    if run.ending == Ending::Finished {
+        duel.save(&format!("{name}-small.out"), &run.stdout)?;
+        let both = argument(&saved.with_extension(""));
+        Ok(writeln!(out, "keep, if {source} is right: cp {both}.* {fixtures}")?)
+    } else {
+        let input = argument(&saved);
+        Ok(writeln!(out, "keep, and write its .out yourself: cp {input} {fixtures}")?)
+    }
+}
+
+fn repeat(args: &Args, seed: u64) -> String {
+    let line = format!("cargo xtask stress {} --cases {} --seed {seed}", args.problem, args.cases);
+    let own = [("against", args.rules.against.clone()), ("generator", args.generator.clone())];
+    own.into_iter().chain(args.rules.judging.flags()).fold(line, |line, flag| match flag {
+        (name, Some(value)) => format!("{line} --{name} {}", quoted(&value)),
+        (_, None) => line,
+    })
+}
+
+/// A path as the user would type it.
+fn argument(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    quoted(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
+}
+
+/// For `sh`, or on Windows for PowerShell.
+fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || std::path::is_separator(c) || "._-".contains(c);
+    match word {
+        "" => ".".into(),
+        _ if word.chars().all(is_plain) => word.into(),
+        _ => format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" })),
+    }
 }

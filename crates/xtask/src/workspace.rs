@@ -1,12 +1,22 @@
 //! The problems that Cargo knows, and their programs.
 
 use std::fs;
+use std::io::{stderr, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
+use judgekit::{Program, Standard};
+
+use crate::helper::Helper;
+
+const RELEASE: &str = "release";
+
+/// Cargo draws it in spite of `--quiet`, and only if a build takes a while.
+const PROGRESS_BAR: [(&str, &str); 2] =
+    [("CARGO_TERM_PROGRESS_WHEN", "always"), ("CARGO_TERM_PROGRESS_WIDTH", "79")];
 
 pub struct Workspace(Metadata);
 
@@ -60,28 +70,58 @@ impl Workspace {
     }
 
     /// The named problems, or all of them if there is no name.
-    pub fn select(&self, names: &[String]) -> Result<Vec<&Package>> {
-        match names {
-            [] => Ok(self.problems()),
-            _ => names.iter().unique().map(|name| self.problem(name)).collect(),
-        }
+    pub fn select(&self, names: &[String], has_rival: bool) -> Result<Vec<&Package>> {
+        let problems = match names {
+            [] => self.problems(),
+            _ => names.iter().unique().map(|name| self.problem(name)).try_collect()?,
+        };
+        ensure!(
+            !has_rival || problems.len() == 1,
+            "--against is one program, so name the one problem that it solves",
+        );
+        Ok(problems)
     }
 
-    /// Builds the problem's binary in release, and returns its path.
-    pub fn build_solver(&self, problem: &Package) -> Result<PathBuf> {
-        self.build(problem, "--bin", &problem.name)
+    pub fn fixtures(&self, problem: &Package) -> PathBuf {
+        self.root().join("testdata").join(&problem.name)
     }
 
-    pub fn build_helper(&self, problem: &Package, helper: Helper) -> Result<PathBuf> {
-        self.require(problem, &[helper])?;
-        self.build(problem, "--example", &helper.name(problem))
+    /// What the problem's manifest says a right answer is.
+    pub fn standard(&self, problem: &Package) -> Result<Standard> {
+        let folder = problem.manifest_path.with_file_name("");
+        Standard::of_crate(folder.as_ref(), |name| self.build(problem, RELEASE, "--example", name))
+    }
+
+    pub fn build_solver(&self, problem: &Package) -> Result<Program> {
+        self.build(problem, RELEASE, "--bin", &problem.name)
+    }
+
+    /// As `cargo test` builds it: optimised, but with overflow checks.
+    pub fn build_checked_solver(&self, problem: &Package) -> Result<Program> {
+        self.build(problem, "test", "--bin", &problem.name)
+    }
+
+    pub fn build_helper<T: From<PathBuf>>(&self, problem: &Package, helper: Helper) -> Result<T> {
+        self.require(problem, [helper])?;
+        self.build(problem, RELEASE, "--example", &helper.name(problem))
+    }
+
+    pub fn build_optional_helper(
+        &self,
+        problem: &Package,
+        helper: Helper,
+    ) -> Result<Option<Program>> {
+        helper.is_in(problem).then(|| self.build_helper(problem, helper)).transpose()
     }
 
     /// Says which files to add, if the problem lacks any of `helpers`.
-    pub fn require(&self, problem: &Package, helpers: &[Helper]) -> Result<()> {
+    pub fn require(
+        &self,
+        problem: &Package,
+        helpers: impl IntoIterator<Item = Helper>,
+    ) -> Result<()> {
         let folder = problem.manifest_path.with_file_name("examples");
-        let exists = |name| problem.targets.iter().any(|it| it.is_example() && it.name == name);
-        let missing = helpers.iter().filter(|helper| !exists(helper.name(problem))).map(|helper| {
+        let missing = helpers.into_iter().filter(|helper| !helper.is_in(problem)).map(|helper| {
             let file = folder.join(helper.name(problem) + ".rs");
             format!("\n  add {}, {}", self.shorten(file.as_ref()).display(), helper.purpose())
         });
@@ -94,11 +134,18 @@ impl Workspace {
         Ok(())
     }
 
-    fn build(&self, problem: &Package, kind: &str, name: &str) -> Result<PathBuf> {
-        let output = cargo()
+    fn build<T: From<PathBuf>>(
+        &self,
+        problem: &Package,
+        profile: &str,
+        kind: &str,
+        name: &str,
+    ) -> Result<T> {
+        let output = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
             .current_dir(self.root())
-            .args(["build", "--quiet", "--release", "--message-format=json-render-diagnostics"])
-            .args(["--package", &problem.name, kind, name])
+            .args(["build", "--quiet", "--message-format=json-render-diagnostics"])
+            .args(["--profile", profile, "--package", &problem.name, kind, name])
+            .envs(PROGRESS_BAR.into_iter().filter(|_| stderr().is_terminal()))
             .stderr(Stdio::inherit())
             .output()
             .context("cannot run cargo")?;
@@ -106,7 +153,7 @@ impl Workspace {
         for message in Message::parse_stream(&output.stdout[..]) {
             if let Message::CompilerArtifact(artifact) = message? {
                 if let Some(path) = artifact.executable.filter(|_| artifact.target.name == name) {
-                    return Ok(path.into());
+                    return Ok(path.into_std_path_buf().into());
                 }
             }
         }
@@ -117,35 +164,4 @@ impl Workspace {
 /// The binary that has the package's own name.
 pub fn solver_of(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|target| target.is_bin() && target.name == package.name)
-}
-
-pub fn cargo() -> Command {
-    Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-}
-
-/// A program in a problem's `examples` folder.
-#[derive(Clone, Copy)]
-pub enum Helper {
-    Reference,
-    Generate,
-    Explain,
-}
-
-impl Helper {
-    fn name(self, problem: &Package) -> String {
-        let suffix = match self {
-            Self::Reference => "reference",
-            Self::Generate => "generate",
-            Self::Explain => "explain",
-        };
-        format!("{}-{suffix}", problem.name)
-    }
-
-    fn purpose(self) -> &'static str {
-        match self {
-            Self::Reference => "a plain solver to compare with (or pass --against COMMAND)",
-            Self::Generate => "which prints inputs",
-            Self::Explain => "which draws an answer",
-        }
-    }
 }

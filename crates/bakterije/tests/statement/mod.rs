@@ -2,7 +2,7 @@
 
 use gridkit::{Dir, Pos};
 
-use crate::support::case::{Bacterium, State};
+use support::case::{Bacterium, State};
 
 pub fn step(bacterium: &Bacterium, (pos, facing): State) -> State {
     let size = bacterium.digits.size();

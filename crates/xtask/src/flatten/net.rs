@@ -1,14 +1,13 @@
 //! Runs the flattened file on small fixtures, to catch a change that no pass knows it makes.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use cargo_metadata::Package;
-use devkit::fixtures::{expected_output, inputs};
 use itertools::Itertools;
+use judgekit::pairs::{self, Pair};
+use judgekit::{Program, Verdict};
 
-use crate::program::{Program, TimeLimit};
 use crate::workspace::Workspace;
 
 const LARGEST_INPUT: u64 = 64 << 10;
@@ -24,41 +23,38 @@ const ROUNDS: usize = 12;
 pub fn difference(
     workspace: &Workspace,
     problem: &Package,
-    flattened: &Path,
+    flattened: &Program,
 ) -> Result<Option<String>> {
-    let folder = workspace.root().join("testdata").join(&problem.name);
-    let size = |input: &Path| input.metadata().map_or(u64::MAX, |it| it.len());
-    let small = inputs(&folder).into_iter().flatten().filter(|input| size(input) <= LARGEST_INPUT);
-    let (flattened, mut original) = (Program::from(flattened.to_owned()), None);
-    let mut spent = Duration::ZERO;
-    'fixtures: for input in small.sorted_by_key(|input| size(input)) {
-        let Ok(expected) = expected_output(&input) else { continue };
-        let mut limit = TimeLimit { duration: TIME_LIMIT };
+    let size = |pair: &Pair| pair.input.metadata().map_or(u64::MAX, |it| it.len());
+    let pairs = pairs::find(&workspace.fixtures(problem)).unwrap_or_default().pairs;
+    let small = pairs.into_iter().filter(|pair| size(pair) <= LARGEST_INPUT).sorted_by_key(size);
+    let standard = workspace.standard(problem)?;
+    let (mut original, mut deadline) = (None, Instant::now() + TIME_FOR_ALL);
+    for pair in small {
+        if Instant::now() > deadline {
+            break;
+        }
+        let mut limit = TIME_LIMIT;
         for round in 1..=ROUNDS {
-            if round == 1 && spent > TIME_FOR_ALL {
-                break 'fixtures;
+            // A checker that cannot run here is no reason to hold the file back.
+            let Ok(ours) = pair.judge(flattened, &standard, limit) else { break };
+            if ours.verdict == Verdict::Accepted {
+                break;
             }
             let began = Instant::now();
-            let ours = flattened.run(&input, limit)?;
-            spent += began.elapsed();
-            if ours.answers(&expected) {
+            let original = match &mut original {
+                Some(built) => built,
+                unbuilt => unbuilt.insert(workspace.build_solver(problem)?),
+            };
+            deadline += began.elapsed();
+            let cargos = pair.judge(original, &standard, TIME_LIMIT)?;
+            if cargos.verdict != Verdict::Accepted {
                 break;
             }
-            if original.is_none() {
-                original = Some(Program::from(workspace.build_solver(problem)?));
-            }
-            let cargos =
-                original.as_ref().unwrap().run(&input, TimeLimit { duration: TIME_LIMIT })?;
-            if !cargos.answers(&expected) {
-                break;
-            }
-            limit.duration = TIME_LIMIT / 4 + 4 * cargos.time;
+            limit = TIME_LIMIT / 4 + 4 * cargos.time.unwrap_or_default();
             if round == ROUNDS {
-                let name = workspace.shorten(&input).display();
-                return Ok(Some(format!(
-                    "{name}, which Cargo's build passes:\n{}",
-                    ours.describe()
-                )));
+                let name = workspace.shorten(&pair.input).display();
+                return Ok(Some(format!("{name}, which Cargo's build passes:\n{}", ours.details)));
             }
         }
     }

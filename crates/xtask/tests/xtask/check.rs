@@ -10,11 +10,21 @@ fn main() {
     match input.split_once(':') {
         Some(("crash", reason)) => panic!("{reason}"),
         Some(("shell", line)) => drop(std::process::Command::new("sh").args(["-c", line]).status()),
+        Some(("trace", answer)) => {
+            (1..=100).for_each(|step| eprintln!("step {step}"));
+            println!("{}", answer.parse::<u8>().expect("a small number") + 1);
+        }
+        Some(("recurse", depth)) => println!("{}", recurse(depth.parse().unwrap())),
         _ => print!("{input}"),
     }
+}
+
+fn recurse(depth: u32) -> u32 {
+    let frame = std::hint::black_box([depth; 16]);
+    if depth == 0 { 0 } else { std::hint::black_box(recurse(depth - 1)) + frame[7] / depth }
 }"#;
 
-fn with_pairs(pairs: &[(&str, &str, &[u8])]) -> Scratch {
+pub fn with_pairs(pairs: &[(&str, &str, &[u8])]) -> Scratch {
     pairs.iter().fold(Scratch::new(OBEDIENT, ""), |scratch, (name, input, output)| {
         scratch.with(&format!("{name}.in"), input).with(&format!("{name}.out"), output)
     })
@@ -51,7 +61,7 @@ fn tells_each_kind_of_failure() {
     let report = [
         r"WRONG ANSWER .* toy/b-leading-blank\n +- expected line 1: 1\n +\+ found +line 1: ·1\n",
         r"WRONG ANSWER .* toy/c-inner-blanks\n.*1·2\n.*1··2\n",
-        r"WRONG ANSWER .* toy/d-inner-blank-line\n +\+ found +line 2: \n",
+        r"WRONG ANSWER .* toy/d-inner-blank-line\n.*2: 2\n +\+ found +line 2: \n.*line 3: 2\n",
         r"WRONG ANSWER .* toy/e-case\n.*\n.*\n",
         r"CRASH .* toy/f-crash\n +crashed with exit .*101\n(?s:.*)ouch(?s:.*)",
         r"NO \.out .* toy/g-alone\n.*g-alone\.out.*\n",
@@ -60,16 +70,114 @@ fn tells_each_kind_of_failure() {
     scratch.xtask(&["check"]).assert().code(1).stdout(is_match(report.concat()).unwrap());
 }
 
+#[test]
+fn every_failure_shows_the_end_of_standard_error() {
+    let scratch = with_pairs(&[
+        ("testdata/toy/a", "trace:1", b"3"),
+        ("testdata/toy/b", "trace:x", b""),
+        ("testdata/toy/c", "trace:1", b"2"),
+    ]);
+    let report = [
+        r"^WRONG ANSWER .*\n.*: 3\n.*: 2\n    standard error ends:\n      step 81\n(.*\n){18} +step 100\n",
+        r"CRASH (?s:.*)step 100\n(?s:.*)a small number(?s:.*)\nok .* toy/c\n\n1 passed",
+    ];
+    for backtrace in ["0", "full"] {
+        let run = scratch.xtask(&["check"]).env("RUST_BACKTRACE", backtrace).assert();
+        run.code(1).stdout(is_match(report.concat()).unwrap());
+    }
+}
+
+#[test]
+fn debug_finds_an_overflow() {
+    let scratch = with_pairs(&[("testdata/toy/a", "trace:255", b"0")]);
+    for args in [&["check"][..], &["check", "--flat"]] {
+        scratch.xtask(args).assert().success();
+        scratch.xtask(args).arg("--debug").assert().code(1).stdout(contains("add with overflow"));
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn a_time_out_leaves_nothing_running() {
-    let scratch = with_pairs(&[("testdata/toy/slow", "shell:echo $$ > pid; exec sleep 600", b"")]);
-    let run = scratch.xtask(&["check", "--time-limit", "2"]).assert();
-    run.code(1).stdout(is_match("^TIME-OUT .* toy/slow\n").unwrap());
-    let pid = std::fs::read_to_string(scratch.path("pid")).unwrap();
-    // A process that has ended has no command line, even before it is reaped.
-    let command_line = std::fs::read(format!("/proc/{}/cmdline", pid.trim()));
-    assert_eq!(command_line.unwrap_or_default(), b"");
+fn a_program_gets_a_judges_stack() {
+    let scratch = with_pairs(&[
+        ("testdata/toy/a", "recurse:1000000", b"1000000"),
+        ("testdata/toy/b", "shell:ulimit -s", b"262144"),
+    ]);
+    scratch.xtask(&["check"]).assert().success();
+}
+
+#[test]
+fn one_problem_takes_the_folder_itself_and_nothing_is_passed_over() {
+    let scratch = with_pairs(&[("data/1", "1", b"1"), ("data/secret/2", "1", b"2")]);
+    let scratch = scratch.with("data/3.ans", "").with("data.zip", "");
+    let run = scratch.xtask(&["check", "toy", "--dir", "data"]).assert().code(1);
+    run.stdout(contains("toy/secret/2").and(contains("1 passed, 1 failed")))
+        .stderr(contains("3.ans looks like an answer"));
+    let run = scratch.xtask(&["check", "toy", "--dir", "data.zip"]).assert();
+    run.code(1).stderr(contains("unpack it first"));
+
+    let scratch = scratch.with("data/toy/4.in", "").with("data/toy/4.out", "");
+    let run = scratch.xtask(&["check", "toy", "--dir", "data"]).assert().success();
+    run.stdout(contains("1 passed, 0 failed")).stderr(
+        contains("1.in is in no problem's folder").and(contains("secret, which names no problem")),
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn another_program_can_be_judged() {
+    let scratch = with_pairs(&[("testdata/toy/a", "ab", b"AB")]);
+    scratch.xtask(&["check", "toy", "--against", "tr a-z A-Z"]).assert().success();
+    scratch.xtask(&["check", "toy", "--against", "cat"]).assert().code(1);
+}
+
+fn with_metadata(scratch: Scratch, line: &str) -> Scratch {
+    let scratch = scratch.with_package("toy", "");
+    let manifest = std::fs::read_to_string(scratch.path("crates/toy/Cargo.toml")).unwrap();
+    scratch.with("crates/toy/Cargo.toml", format!("{manifest}\n[package.metadata.judge]\n{line}"))
+}
+
+#[test]
+fn a_tolerance_comes_from_a_flag_or_else_from_the_crate() {
+    let scratch = with_pairs(&[("testdata/toy/a", "0.333", b"0.3333333")]);
+    scratch.xtask(&["check"]).assert().code(1);
+    scratch.xtask(&["check", "--float-tolerance", "1e-3"]).assert().success();
+    let scratch = with_metadata(scratch, "float-tolerance = 1e-3");
+    scratch.xtask(&["check"]).assert().success();
+    scratch.xtask(&["check", "--float-tolerance", "1e-6"]).assert().code(1);
+    let run = with_metadata(scratch, "tolerance = 1e-3").xtask(&["check"]).assert();
+    run.code(1).stderr(contains("expected float-tolerance = EPS or checker"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checker_decides_and_its_own_failure_is_no_wrong_answer() {
+    // It exits with the code that the output names.
+    let checker = r#"cmp -s "$1" "$2" || test $(cat "$2") = 0 || exit 9
+        echo "wanted $(cat "$3")" >&2; exit $(cat "$2")"#;
+    let scratch = with_pairs(&[
+        ("testdata/toy/a", "0", b"any"),
+        ("testdata/toy/b", "1", b"0"),
+        ("testdata/toy/c", "2", b"1"),
+        ("testdata/toy/d", "3", b"0"),
+    ]);
+    let scratch = scratch.with("crates/toy/check.sh", checker);
+    let report = [
+        r"^ok .*\nWRONG ANSWER .*\n    wanted 0\n",
+        r"WRONG ANSWER .*\n    wanted 1\n    The checker refuses the expected answer too.*\n",
+        r"CHECKER FAIL .*\n(.*\n){3} +wanted 0\n\n1 passed, 3 failed",
+    ];
+    let report = is_match(report.concat()).unwrap();
+    let run = scratch.xtask(&["check", "--checker", "sh crates/toy/check.sh"]).assert();
+    run.code(1).stdout(report.clone());
+    with_metadata(scratch, "checker = 'sh check.sh'").xtask(&["check"]).assert().stdout(report);
+}
+
+#[test]
+fn a_checker_may_be_an_example_of_the_crate() {
+    let scratch = with_pairs(&[("testdata/toy/a", "1", b"2")]);
+    let scratch = scratch.with("crates/toy/examples/lenient.rs", "fn main() {}");
+    with_metadata(scratch, "checker = 'lenient'").xtask(&["check"]).assert().success();
 }
 
 #[test]

@@ -3,5 +3,7 @@
 mod check;
 mod flatten;
 mod helpers;
+mod misbehaving;
 mod new;
 mod scratch;
+mod stress;

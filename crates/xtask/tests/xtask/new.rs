@@ -21,7 +21,8 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
 
 fn libraries() -> Scratch {
     let root = real_workspace();
-    let crates = ["crates/gridkit", "crates/devkit"].map(|folder| contents(&root.join(folder)));
+    let crates =
+        ["gridkit", "devkit", "judgekit"].map(|name| contents(&root.join("crates").join(name)));
     let paths = crates.into_iter().flat_map(BTreeMap::into_keys).filter(|path| path.is_file());
     paths.chain([root.join("Cargo.toml"), root.join("Cargo.lock")]).fold(
         Scratch::empty(),
@@ -48,14 +49,30 @@ fn a_new_problem_works_at_once_and_changes_no_file() {
 }
 
 #[test]
+fn its_helpers_work_at_once() {
+    let scratch = libraries();
+    scratch.xtask(&["new", "maze", "--helpers"]).assert().success();
+    let run = scratch.xtask(&["stress", "maze", "--cases", "50"]).assert();
+    run.success().stdout(contains("agree on 50 cases")).stderr("");
+}
+
+#[test]
+fn cargos_own_warnings_and_quietness_do_not_decide_on_a_name() {
+    let scratch = libraries().with("home/config.toml", "[build]\nno-such-key = 1\n");
+    scratch.xtask(&["new", "maze"]).env("CARGO_HOME", scratch.path("home")).assert().success();
+    let run = scratch.xtask(&["new", "std"]).env("CARGO_TERM_QUIET", "true").assert();
+    run.code(1).stderr(contains("cannot be a name"));
+}
+
+#[test]
 fn a_refused_name_leaves_nothing_behind() {
     let scratch = libraries().with("testdata/old/a.in", "");
     let before = contents(&scratch.path(""));
     for name in ["gridkit", "old", "itertools", "assert-cmd"] {
         scratch.xtask(&["new", name]).assert().code(1).stderr(contains("is taken"));
     }
-    for name in ["", "2423", "Maze", "a b", "../up", "미로", "fn", "gen", "test", "std", "examples"]
-    {
+    let reserved = ["fn", "gen", "try", "self", "test", "std", "proc-macro", "examples", "com1"];
+    for name in ["", "2423", "Maze", "a b", "../up", "미로"].into_iter().chain(reserved) {
         scratch.xtask(&["new", name]).assert().code(1).stderr(contains("cannot be a name"));
     }
     assert!(contents(&scratch.path("")) == before);

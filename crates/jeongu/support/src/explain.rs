@@ -1,0 +1,48 @@
+//! The board, with one cheapest path.
+
+use devkit::{AnsiColor, Explanation, Ink};
+use gridkit::Size;
+use itertools::Itertools;
+
+use crate::case::Case;
+use crate::reference::cheapest_path;
+
+pub fn explain(case: &Case) -> Explanation {
+    let mut explanation = Explanation::default();
+    let Some(path) = cheapest_path(case) else {
+        let Size { rows, cols } = case.tiles.size();
+        explanation.paragraph(format!(
+            "A wire changes both the row and the column by one, however its tile is turned.\n\
+             So the power reaches only corners whose row + column is even,\n\
+             and at the lamp that is {rows} + {cols} = {}, which is odd.",
+            rows + cols,
+        ));
+        return explanation;
+    };
+
+    let unused = |tile: u8| Ink::new(format!(" {} ", tile as char), AnsiColor::BrightBlack);
+    let kept = |tile: u8| Ink::new(format!("({})", tile as char), AnsiColor::Green);
+    let turned = |tile: u8| Ink::new(format!("[{}]", tile as char), AnsiColor::BrightRed);
+    let mut picture = case.tiles.map(|&tile| unused(tile));
+    for crossing in &path {
+        let tile = case.tiles[crossing.tile];
+        picture[crossing.tile] = if crossing.must_turn { turned(tile) } else { kept(tile) };
+    }
+    let legend = [
+        (kept(b'/'), "on the path, from the power (top left) to the lamp (bottom right)"),
+        (turned(b'/'), "on the path once it is turned; shown before the turn"),
+        (unused(b'/'), "not used"),
+    ];
+    explanation.picture(picture, legend);
+
+    let to_turn = path.iter().filter(|crossing| crossing.must_turn).map(|crossing| crossing.tile);
+    let places = to_turn.map(|pos| format!("({}, {})", pos.row + 1, pos.col + 1)).collect_vec();
+    explanation.paragraph(match places.len() {
+        0 => "No tile needs turning.".to_owned(),
+        _ => format!(
+            "Tiles to turn, as (row, column) from 1:\n  {}",
+            places.chunks(6).map(|line| line.join(" ")).format("\n  "),
+        ),
+    });
+    explanation
+}

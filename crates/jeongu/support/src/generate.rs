@@ -1,0 +1,68 @@
+//! Random inputs for `stress`, and shapes for `bench`.
+
+use devkit::Generator;
+use fastrand::Rng;
+use gridkit::{Grid, Size};
+
+use crate::case::Case;
+
+pub const GENERATOR: Generator<Case> = Generator {
+    random,
+    cap: 80,
+    shapes: &[
+        ("all-wired", |_, side| square(side, |_, _| true)),
+        ("none-wired", |_, side| square(side, |_, _| false)),
+        ("wired-25", |rng, side| square(side, |_, _| rng.f64() < 0.25)),
+        // Wires begin to span the board when half of them conduct.
+        ("percolation", |rng, side| square(side, |_, _| rng.bool())),
+        // One straight wire, which a cell-by-cell search follows at once.
+        ("straight-wire", |_, side| square(side, |row, col| (row + col) % 2 == 0)),
+        ("slanting-frontier", |_, side| square(side, |row, col| (row + col) % 2 == 1)),
+        // Each row is a wire that zigzags, and the next is one turn away.
+        ("staircases", |_, side| square(side, |row, _| row % 2 == 0)),
+        ("serpentine", serpentine),
+        ("spiral", spiral),
+    ],
+    full_size: 500,
+};
+
+fn random(rng: &mut Rng, side: usize) -> Case {
+    let (rows, mut cols) = (rng.usize(1..=side), rng.usize(1..=side));
+    // An odd N + M needs no search, so it is made rare.
+    if (rows + cols) % 2 == 1 && rng.u8(..8) > 0 {
+        cols = if cols == 1 { 2 } else { cols - 1 };
+    }
+    random_of_size(rng, Size::new(rows, cols))
+}
+
+pub fn random_of_size(rng: &mut Rng, size: Size) -> Case {
+    let share = 0.65 * rng.f64();
+    board(size, |_, _| rng.f64() < share)
+}
+
+/// A tile conducts if its wire joins corners that the power could reach.
+fn board(size: Size, mut conducts: impl FnMut(usize, usize) -> bool) -> Case {
+    let tiles = Grid::from_fn(size, |pos| {
+        let needs_backslash = (pos.row + pos.col) % 2 == 0;
+        b"/\\"[usize::from(needs_backslash == conducts(pos.row, pos.col))]
+    });
+    Case { tiles }
+}
+
+fn square(side: usize, conducts: impl FnMut(usize, usize) -> bool) -> Case {
+    board(Size::new(side, side), conducts)
+}
+
+/// One wire through every corner, along a row and back along the next.
+fn serpentine(_: &mut Rng, side: usize) -> Case {
+    square(side, |row, col| row % 2 == 0 || col == [side - 1, 0][row / 2 % 2])
+}
+
+/// One wire that winds in from the power, and stays a turn away from the lamp.
+fn spiral(_: &mut Rng, side: usize) -> Case {
+    square(side, |row, col| {
+        let ring = row.min(col).min(side - 1 - row.max(col));
+        let at_lamp = row.min(col) == side - 1;
+        !at_lamp && (ring % 2 == 0) != (col == ring && row == ring + 1)
+    })
+}

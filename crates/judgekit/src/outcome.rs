@@ -1,0 +1,55 @@
+//! How a run went.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use anyhow::{ensure, Result};
+
+use crate::excerpt::{excerpt, last_words};
+
+/// How a run went.
+pub struct Outcome {
+    /// Why it ended.
+    pub ending: Ending,
+    /// Wall time.
+    pub time: Duration,
+    /// All of standard output, up to the limit.
+    pub stdout: Vec<u8>,
+    /// The end of standard error.
+    pub stderr: Vec<u8>,
+}
+
+/// Why a run ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    /// With exit code 0.
+    Finished,
+    /// With another code, or a signal.
+    Crash(ExitStatus),
+    /// It was stopped at the time limit.
+    TimeOut,
+    /// It was stopped as that stream went over that many bytes.
+    Flood(&'static str, usize),
+}
+
+impl Outcome {
+    /// The answer or why there is none, and then the end of standard error, as indented lines.
+    pub fn describe(&self) -> String {
+        let what = match self.ending {
+            Ending::Finished if self.stdout.trim_ascii().is_empty() => "    (no output)\n".into(),
+            Ending::Finished => excerpt(&self.stdout),
+            Ending::Crash(status) => format!("    crashed with {status}\n"),
+            Ending::TimeOut => format!("    stopped after {:.1} s\n", self.time.as_secs_f64()),
+            Ending::Flood(stream, limit) => {
+                format!("    stopped for printing over {} MiB on {stream}\n", limit >> 20)
+            }
+        };
+        what + &last_words(&self.stderr)
+    }
+
+    /// Itself if it finished, and otherwise an error that says how `who` failed.
+    pub fn finished(self, who: &str) -> Result<Self> {
+        ensure!(self.ending == Ending::Finished, "{who} failed:\n{}", self.describe().trim_end());
+        Ok(self)
+    }
+}

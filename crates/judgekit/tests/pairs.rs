@@ -1,0 +1,100 @@
+//! Finding pairs in folders as contests publish them.
+
+use std::fs;
+use std::path::Path;
+
+use itertools::Itertools;
+use judgekit::pairs::find;
+use tempfile::TempDir;
+
+fn folder_of(files: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for path in files.split_whitespace().map(|name| folder.path().join(name)) {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, "").unwrap();
+    }
+    folder
+}
+
+/// Each pair as `INPUT=ANSWER`, and then each file that is skipped as `?FILE`.
+fn listing(folder: &Path) -> String {
+    let name =
+        |path: &Path| path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
+    let found = find(folder).unwrap();
+    let pairs =
+        found.pairs.iter().map(|pair| format!("{}={}", name(&pair.input), name(&pair.answer)));
+    pairs.chain(found.skipped.iter().map(|(path, _)| format!("?{}", name(path)))).join(" ")
+}
+
+#[track_caller]
+fn assert_finds(files: &str, expected: &str) {
+    assert_eq!(listing(folder_of(files).path()), expected);
+}
+
+#[test]
+fn every_published_layout_is_found_in_any_case() {
+    for pair in [
+        "1.in=1.out",
+        "test/sample-1.in=test/sample-1.out",
+        "data/secret/group/x.in=data/secret/group/x.ans",
+        "lamp.in=lamp.sol",
+        "tests/01=tests/01.a",
+        "lamp.in.1=lamp.out.1",
+        "lamp.dummy.in.1a=lamp.dummy.out.1a",
+        "in/sample_01.txt=out/sample_01.txt",
+        "in/01=out/01",
+        "in/1.in=out/1.out",
+        "input/input1.txt=output/output1.txt",
+        "input1.txt=output1.txt",
+        "Test.In=tEST.oUT",
+        "a.out.in=a.out.out",
+        "in/input.in=in/input.out",
+    ] {
+        for pair in [pair.to_owned(), pair.to_uppercase()] {
+            assert_finds(&pair.replace('=', " "), &pair);
+        }
+    }
+}
+
+#[test]
+fn pairs_come_in_natural_order() {
+    assert_finds(
+        "10.in 10.out 2.in 2.out B/1.in B/1.out a/1.in a/1.out",
+        "2.in=2.out 10.in=10.out a/1.in=a/1.out B/1.in=B/1.out",
+    );
+}
+
+#[test]
+fn hidden_macos_and_unrelated_files_are_ignored() {
+    assert_finds("1.in 1.out ._1.in .git/2.in __MACOSX/3.in README.md testdata.yaml", "1.in=1.out");
+}
+
+#[test]
+fn half_a_pair_is_named() {
+    assert_finds("1.in 2.ans lamp.in.3 04 all.zip", "1.in=1.out ?all.zip ?04 ?lamp.in.3 ?2.ans");
+    assert_finds("1.in 1.ans 1.out", "1.in=1.out ?1.ans");
+}
+
+#[test]
+fn an_archive_must_be_unpacked() {
+    let error = find(&folder_of("data.tar.gz").path().join("data.tar.gz")).err().unwrap();
+    assert!(error.to_string().ends_with("is an archive; unpack it first"), "{error}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_differ_only_in_case_keep_their_own_answers() {
+    assert_finds("A.in a.in a.out", "A.in=A.out a.in=a.out");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_but_not_round_in_circles() {
+    let folder = folder_of("a/1.in a/1.out");
+    for (link, target) in
+        [("b", "a"), ("a/up", ".."), ("2.in", "gone"), ("c", "gone"), (".#3.in", "gone")]
+    {
+        std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+    }
+    assert_eq!(listing(folder.path()), "2.in=2.out a/1.in=a/1.out b/1.in=b/1.out ?c");
+}

@@ -1,0 +1,53 @@
+//! The flags that several commands share.
+
+use std::time::Duration;
+
+use anyhow::{ensure, Result};
+use cargo_metadata::Package;
+use judgekit::{Limits, Program, Standard, Tolerance};
+
+use crate::workspace::Workspace;
+
+/// How a run is judged.
+#[derive(clap::Args)]
+pub struct Judging {
+    /// Stop a run that takes longer than this
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub time_limit: Duration,
+    /// Compare word by word, and allow numbers this absolute or relative error
+    #[arg(long, value_name = "EPS", conflicts_with = "checker")]
+    float_tolerance: Option<Tolerance>,
+    /// Judge answers with this shell command, called as `COMMAND INPUT OUTPUT ANSWER`
+    #[arg(long, value_name = "COMMAND")]
+    checker: Option<String>,
+}
+
+impl Judging {
+    pub fn limits(&self) -> Limits {
+        Limits::new(self.time_limit)
+    }
+
+    /// What the flags say, or else what the problem's manifest does.
+    pub fn standard(&self, workspace: &Workspace, problem: &Package) -> Result<Standard> {
+        match (&self.checker, self.float_tolerance) {
+            (Some(line), _) => Ok(Standard::Checker(Program::shell(line)?)),
+            (None, None) => workspace.standard(problem),
+            (None, tolerance) => Ok(Standard::Text(tolerance)),
+        }
+    }
+
+    /// Each flag and its value, for a command that repeats the run.
+    pub fn flags(&self) -> [(&'static str, Option<String>); 3] {
+        [
+            ("time-limit", Some(self.time_limit.as_secs_f64().to_string())),
+            ("float-tolerance", self.float_tolerance.map(|size| size.to_string())),
+            ("checker", self.checker.clone()),
+        ]
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.parse()?;
+    ensure!((0.001..=1e6).contains(&seconds), "expected 0.001 to 1000000");
+    Ok(Duration::from_secs_f64(seconds))
+}

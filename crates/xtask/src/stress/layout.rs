@@ -1,0 +1,90 @@
+//! Guesses where an input's boards are, and which numbers give their sizes. A wrong guess only
+//! leads to an edit that is not valid, and so is not kept.
+
+use std::fmt;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+/// A board may follow up to this many lines of the same form, such as its own size.
+const MOST_HEADER_LINES: usize = 2;
+
+/// Lines of words.
+#[derive(Clone)]
+pub struct Text(pub Vec<Vec<String>>);
+
+/// The line of a word, and its place in the line.
+pub type Place = (usize, usize);
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        let words = |line: &str| line.trim_end().split(' ').map(String::from).collect();
+        Self(text.trim_end().lines().map(words).collect())
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|line| writeln!(out, "{}", line.join(" ")))
+    }
+}
+
+/// Lines with equally many words: a list, a table, or rows of symbols that touch.
+#[derive(Clone, PartialEq)]
+pub struct Board {
+    pub lines: Range<usize>,
+    pub width: usize,
+    /// Whether a cell is a character, and not a word.
+    pub is_of_symbols: bool,
+}
+
+impl Board {
+    pub fn shape(&self) -> (usize, usize, bool) {
+        (self.lines.len(), self.width, self.is_of_symbols)
+    }
+}
+
+impl Text {
+    pub fn number(&self, (line, word): Place) -> Option<i128> {
+        self.0[line].get(word)?.parse::<i64>().ok().map(i128::from)
+    }
+
+    /// Changes the word at `place`, if it is an integer.
+    pub fn change(&mut self, place: Place, change: impl Fn(i128) -> i128) {
+        if let Some(number) = self.number(place).filter(|&number| change(number) != number) {
+            self.0[place.0][place.1] = change(number).to_string();
+        }
+    }
+
+    pub fn boards(&self) -> Vec<Board> {
+        let (mut boards, mut start) = (Vec::new(), 0);
+        for run in self.0.chunk_by(|a, b| a.len() == b.len()) {
+            let end = start + run.len();
+            let starts = (start..end).take(1 + MOST_HEADER_LINES);
+            let counted = starts.clone().filter(|&at| self.counts(end - at, at).next().is_some());
+            // With no count, the best guess is that rows are equally long.
+            let even = starts.clone().find(|&at| self.board(at..end).is_of_symbols);
+            let guesses = counted.chain(even).chain([start]).unique();
+            boards.extend(guesses.map(|at| self.board(at..end)));
+            start = end;
+        }
+        boards
+    }
+
+    fn board(&self, lines: Range<usize>) -> Board {
+        let rows = &self.0[lines.clone()];
+        let length = rows[0][0].len();
+        let is_of_symbols =
+            rows.iter().all(|row| matches!(&row[..], [it] if it.len() == length && it.is_ascii()));
+        Board { lines, width: if is_of_symbols { length } else { rows[0].len() }, is_of_symbols }
+    }
+
+    /// Where `count` stands above the line `below`, the nearest line first. A long line is data.
+    pub fn counts(&self, count: usize, below: usize) -> impl Iterator<Item = Place> + '_ {
+        let count = count.to_string();
+        let short = (0..below).rev().filter(|&line| self.0[line].len() <= 6);
+        short.flat_map(move |line| {
+            self.0[line].iter().positions(|word| *word == count).map(|at| (line, at)).collect_vec()
+        })
+    }
+}
