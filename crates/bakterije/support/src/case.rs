@@ -20,6 +20,15 @@ pub struct Bacterium {
     pub digits: Grid<u8>,
 }
 
+impl Bacterium {
+    #[inline]
+    pub fn next(&self, (pos, facing): State) -> State {
+        let turned = facing.turned(self.digits[pos].into());
+        let go = |facing: Dir| Some((facing.step(pos, self.digits.size())?, facing));
+        go(turned).or_else(|| go(turned.reversed())).expect("sides are at least 2")
+    }
+}
+
 impl Case {
     pub fn read(input: &mut Scanner) -> Result<Self, InputError> {
         let size = input.size(2..=500)?;

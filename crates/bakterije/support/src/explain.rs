@@ -5,7 +5,7 @@ use gridkit::{Dir, Grid, Pos, Size};
 use itertools::Itertools;
 
 use crate::case::Case;
-use crate::reference::{first_meeting, first_meeting_in_cycles, gcd, longest_tail, Orbit};
+use crate::orbit::{first_meeting, first_meeting_in_cycles, gcd, longest_tail, Orbit};
 
 const CYCLE: AnsiColor = AnsiColor::Green;
 const TAIL: AnsiColor = AnsiColor::Yellow;

@@ -6,7 +6,7 @@ use gridkit::{Dir, Grid, Pos, Size};
 use itertools::Itertools;
 
 use crate::case::{Bacterium, Case};
-use crate::reference::Orbit;
+use crate::orbit::Orbit;
 
 pub const GENERATOR: Generator<Case> = Generator {
     random,
@@ -105,11 +105,11 @@ fn tour(side: usize, length: usize) -> Vec<Pos> {
 /// A bacterium that follows `tour`, and is on its first cell at `second`.
 fn touring(side: usize, tour: &[Pos], second: u128) -> Bacterium {
     let size = Size::new(side, side);
-    let facing = |from, to| Dir::ALL.into_iter().find(|dir| dir.step(from, size) == Some(to));
     let mut digits = Grid::filled(size, 0);
     let mut states = Vec::new();
     for (&before, &pos, &after) in tour.iter().circular_tuple_windows() {
-        let (arriving, leaving) = (facing(before, pos).unwrap(), facing(pos, after).unwrap());
+        let (arriving, leaving) =
+            (Dir::between(before, pos).unwrap(), Dir::between(pos, after).unwrap());
         digits[pos] = (4 + leaving as u8 - arriving as u8) % 4;
         states.push((pos, arriving));
     }

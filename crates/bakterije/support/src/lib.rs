@@ -3,4 +3,5 @@
 pub mod case;
 pub mod explain;
 pub mod generate;
+pub mod orbit;
 pub mod reference;

@@ -1,56 +1,18 @@
-//! The textbook method: list each walk, try the early seconds one by one, and sieve for the rest.
+//! The textbook method: note when each state is first seen, and join the cycles' trap visits by
+//! the Chinese remainder theorem.
+//!
+//! `bench` times it as the rival, so it is as lean as a contestant would write it.
 
-use std::collections::HashMap;
+use gridkit::{Grid, InputError, Pos, Scanner};
 
-use gridkit::{InputError, Pos, Scanner};
+use crate::case::{Bacterium, Case};
 
-use crate::case::{Bacterium, Case, State};
-
-/// Every state until the first repeat. `states[0]` is second 1.
-#[derive(Clone)]
-pub struct Orbit {
-    pub states: Vec<State>,
-    /// How many states come before the cycle.
-    pub tail: usize,
-}
-
-impl Orbit {
-    pub fn of(bacterium: &Bacterium) -> Self {
-        let size = bacterium.digits.size();
-        let (mut states, mut index_of) = (Vec::new(), HashMap::new());
-        let mut state = bacterium.start;
-        while !index_of.contains_key(&state) {
-            index_of.insert(state, states.len());
-            states.push(state);
-            let (pos, facing) = state;
-            let turned = facing.turned(bacterium.digits[pos].into());
-            let go = |facing: gridkit::Dir| Some((facing.step(pos, size)?, facing));
-            state = go(turned).or_else(|| go(turned.reversed())).expect("sides are at least 2");
-        }
-        Self { tail: index_of[&state], states }
-    }
-
-    pub fn period(&self) -> u128 {
-        (self.states.len() - self.tail) as u128
-    }
-
-    /// The second, in the tail or the first lap, that has the same state as `second`.
-    pub fn first_like(&self, second: u128) -> u128 {
-        match second.checked_sub(self.tail as u128 + 1) {
-            Some(in_cycle) => self.tail as u128 + 1 + in_cycle % self.period(),
-            None => second,
-        }
-    }
-
-    pub fn at(&self, second: u128) -> State {
-        self.states[self.first_like(second) as usize - 1]
-    }
-
-    /// The seconds on `trap`: those in the tail, and those in the first lap.
-    pub fn visits(&self, trap: Pos) -> (Vec<u128>, Vec<u128>) {
-        let seconds = (1..).zip(&self.states).filter(|(_, state)| state.0 == trap);
-        seconds.map(|(second, _)| second).partition(|&second| second <= self.tail as u128)
-    }
+/// The start is second 1.
+struct Walk {
+    cycle_start: i64,
+    period: i64,
+    /// The seconds on the trap, in the tail and the first lap.
+    visits: Vec<i64>,
 }
 
 pub fn solve(input: &mut Scanner) -> Result<String, InputError> {
@@ -58,36 +20,61 @@ pub fn solve(input: &mut Scanner) -> Result<String, InputError> {
 }
 
 pub fn answer(case: &Case) -> String {
-    let orbits: Vec<Orbit> = case.bacteria.iter().map(Orbit::of).collect();
-    first_meeting(&orbits, case.trap).map_or("-1".to_owned(), |second| second.to_string())
+    let mut first_seen = case.bacteria[0].digits.map(|_| [0; 4]);
+    let walks = Vec::from_iter(case.bacteria.iter().map(|it| walk(it, case.trap, &mut first_seen)));
+    let is_on_trap = |walk: &Walk, second: i64| {
+        let in_first_lap = walk.cycle_start + (second - walk.cycle_start).rem_euclid(walk.period);
+        walk.visits.contains(&second.min(in_first_lap))
+    };
+    // A meeting in some tail is one of the noted visits.
+    let noted = walks.iter().flat_map(|walk| walk.visits.iter().copied());
+    let early = noted.filter(|&second| walks.iter().all(|walk| is_on_trap(walk, second)));
+    early.map(i128::from).chain(meetings_in_cycles(&walks)).min().unwrap_or(-1).to_string()
 }
 
-pub fn first_meeting(orbits: &[Orbit], trap: Pos) -> Option<u128> {
-    let all_on_trap = |&second: &u128| orbits.iter().all(|orbit| orbit.at(second).0 == trap);
-    (1..=longest_tail(orbits)).find(all_on_trap).or_else(|| first_meeting_in_cycles(orbits, trap))
-}
-
-pub fn longest_tail(orbits: &[Orbit]) -> u128 {
-    orbits.iter().map(|orbit| orbit.tail as u128).max().unwrap_or(0)
-}
-
-/// The first meeting after every tail.
-pub fn first_meeting_in_cycles(orbits: &[Orbit], trap: Pos) -> Option<u128> {
-    // The meetings of the bacteria so far within one joint period, after which they recur.
-    let (mut meetings, mut joint_period) = (vec![longest_tail(orbits) + 1], 1);
-    for orbit in orbits {
-        let laps = orbit.period() / gcd(joint_period, orbit.period());
-        let recurrences = |first| (0..laps).map(move |lap| first + lap * joint_period);
-        let candidates = meetings.into_iter().flat_map(recurrences);
-        meetings = candidates.filter(|&second| orbit.at(second).0 == trap).collect();
-        joint_period *= laps;
+fn walk(bacterium: &Bacterium, trap: Pos, first_seen: &mut Grid<[u32; 4]>) -> Walk {
+    first_seen.fill([0; 4]);
+    let (mut state, mut second, mut visits) = (bacterium.start, 1, Vec::new());
+    loop {
+        match std::mem::replace(&mut first_seen[state.0][state.1 as usize], second) {
+            0 if state.0 == trap => visits.push(second.into()),
+            0 => {}
+            first => {
+                return Walk { cycle_start: first.into(), period: (second - first).into(), visits }
+            }
+        }
+        (state, second) = (bacterium.next(state), second + 1);
     }
-    meetings.into_iter().min()
 }
 
-pub fn gcd(a: u128, b: u128) -> u128 {
-    match b {
-        0 => a,
-        _ => gcd(b, a % b),
+/// The meetings in the first joint period after every tail.
+fn meetings_in_cycles(walks: &[Walk]) -> Vec<i128> {
+    let settled = walks.iter().map(|walk| walk.cycle_start).max().unwrap_or(1);
+    let (mut meetings, mut joint_period) = (vec![i128::from(settled)], 1);
+    for &Walk { cycle_start, period, ref visits } in walks {
+        let reduced = |number: i128| (number % i128::from(period)) as i64;
+        // `factor` joint periods move this bacterium on by `common` seconds.
+        let (common, factor, _) = extended_gcd(reduced(joint_period), period);
+        let laps = period / common;
+        for meeting in std::mem::take(&mut meetings) {
+            let recurring = visits.iter().filter(|&&visit| visit >= cycle_start);
+            for gap in
+                recurring.map(|visit| visit - reduced(meeting)).filter(|gap| gap % common == 0)
+            {
+                let lap = (gap / common * factor).rem_euclid(laps);
+                meetings.push(meeting + joint_period * i128::from(lap));
+            }
+        }
+        joint_period *= i128::from(laps);
     }
+    meetings
+}
+
+/// The greatest common divisor, and the factors of `a` and `b` that add up to it.
+fn extended_gcd(a: i64, b: i64) -> (i64, i64, i64) {
+    if b == 0 {
+        return (a, 1, 0);
+    }
+    let (gcd, x, y) = extended_gcd(b, a % b);
+    (gcd, y, x - a / b * y)
 }

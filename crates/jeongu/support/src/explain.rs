@@ -1,11 +1,31 @@
 //! The board, with one cheapest path.
 
 use devkit::{AnsiColor, Explanation, Ink};
-use gridkit::Size;
+use gridkit::{Cost, Pos, Size};
 use itertools::Itertools;
 
 use crate::case::Case;
-use crate::reference::cheapest_path;
+
+/// A tile that the current crosses.
+struct Crossing {
+    tile: Pos,
+    must_turn: bool,
+}
+
+/// The tiles of one cheapest path, from the power to the lamp.
+fn cheapest_path(case: &Case) -> Option<Vec<Crossing>> {
+    let crossing = |from: Pos, to: Pos| {
+        let tile = Pos::new(from.row.min(to.row), from.col.min(to.col));
+        let needed = if (from.row < to.row) == (from.col < to.col) { b'\\' } else { b'/' };
+        Crossing { tile, must_turn: case.tiles[tile] != needed }
+    };
+    let cost = |from, to| if crossing(from, to).must_turn { Cost::One } else { Cost::Zero };
+    let Size { rows, cols } = case.tiles.size();
+    let diagonals = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+    let paths = Size::new(rows + 1, cols + 1).shortest_paths([Pos::new(0, 0)], &diagonals, cost);
+    let corners = paths.path_to(Pos::new(rows, cols))?;
+    Some(corners.into_iter().tuple_windows().map(|(from, to)| crossing(from, to)).collect())
+}
 
 pub fn explain(case: &Case) -> Explanation {
     let mut explanation = Explanation::default();

@@ -2,7 +2,7 @@
 
 use devkit::Generator;
 use fastrand::Rng;
-use gridkit::{Grid, Size};
+use gridkit::{Grid, Pos, Size};
 
 use crate::case::Case;
 
@@ -22,6 +22,7 @@ pub const GENERATOR: Generator<Case> = Generator {
         ("staircases", |_, side| square(side, |row, _| row % 2 == 0)),
         ("serpentine", serpentine),
         ("spiral", spiral),
+        ("lamp-maze", lamp_maze),
     ],
     full_size: 500,
 };
@@ -65,4 +66,25 @@ fn spiral(_: &mut Rng, side: usize) -> Case {
         let at_lamp = row.min(col) == side - 1;
         !at_lamp && (ring % 2 == 0) != (col == ring && row == ring + 1)
     })
+}
+
+/// A straight wire that stops a turn short of the lamp, from which a depth-first maze hangs. A
+/// search from the power ends at once, and one from the lamp may lose itself.
+fn lamp_maze(rng: &mut Rng, side: usize) -> Case {
+    let (gap, corners) = (side - 3, Size::new(side + 1, side + 1));
+    let mut conducts = Grid::from_fn(Size::new(side, side), |it| it.row == it.col && it.row != gap);
+    let mut is_new = Grid::from_fn(corners, |corner| corner.row != corner.col);
+    let mut trail = vec![Pos::new(side - 1, side - 1)];
+    while let Some(&from) = trail.last() {
+        let around = corners.steps(from, &[(-1, -1), (-1, 1), (1, -1), (1, 1)]);
+        match rng.choice(Vec::from_iter(around.filter(|&to| is_new[to]))) {
+            Some(to) => {
+                conducts[Pos::new(from.row.min(to.row), from.col.min(to.col))] = true;
+                is_new[to] = false;
+                trail.push(to);
+            }
+            None => drop(trail.pop()),
+        }
+    }
+    square(side, |row, col| conducts[Pos { row, col }])
 }

@@ -1,74 +1,62 @@
 //! The textbook method: 0-1 breadth-first search over the corners, one at a time.
+//!
+//! `bench` times it as the rival, so it is as lean as a contestant would write it.
 
-use std::collections::VecDeque;
-
-use gridkit::{Grid, InputError, Pos, Scanner, Size};
+use gridkit::{InputError, Scanner, Size};
 
 use crate::case::Case;
 
-/// A tile that the current crosses.
-pub struct Crossing {
-    pub tile: Pos,
-    pub must_turn: bool,
-}
+const NO_TILE: u8 = 0;
 
 pub fn solve(input: &mut Scanner) -> Result<String, InputError> {
     Ok(answer(&Case::read(input)?))
 }
 
 pub fn answer(case: &Case) -> String {
-    match cheapest_path(case) {
-        Some(path) => path.iter().filter(|crossing| crossing.must_turn).count().to_string(),
-        None => "NO SOLUTION".to_owned(),
-    }
+    fewest_turns(case).map_or("NO SOLUTION".into(), |turns| turns.to_string())
 }
 
-/// The tiles of one cheapest path, from the power to the lamp.
-pub fn cheapest_path(case: &Case) -> Option<Vec<Crossing>> {
+fn fewest_turns(case: &Case) -> Option<usize> {
     let Size { rows, cols } = case.tiles.size();
-    let (power, lamp) = (Pos::new(0, 0), Pos::new(rows, cols));
-    let corners = Size::new(rows + 1, cols + 1);
-    let mut fewest = Grid::filled(corners, u32::MAX);
-    let mut way_back = Grid::filled(corners, (0, 0));
-    fewest[power] = 0;
-    let mut queue = VecDeque::from([power]);
-    while let Some(corner) = queue.pop_front().filter(|&corner| corner != lamp) {
-        for (down, right) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
-            let next = step(corner, (down, right));
-            if !corners.contains(next) {
-                continue;
+    // A tile has the index of its top left corner. An empty rim spares the tests for the edges.
+    let stride = cols + 2;
+    let mut tiles = vec![NO_TILE; (rows + 3) * stride + 1];
+    for (line, row) in tiles.chunks_mut(stride).skip(1).zip(case.tiles.rows()) {
+        line[1..=cols].copy_from_slice(row);
+    }
+    let (power, lamp) = (stride + 1, (rows + 1) * stride + cols + 1);
+
+    // The corners that this many turns reach, and those that take one more.
+    let (mut now, mut later) = (Vec::with_capacity(tiles.len()), Vec::with_capacity(tiles.len()));
+    now.push(power as u32);
+    let (mut seen, mut turns) = (vec![false; tiles.len()], 0);
+    while !now.is_empty() {
+        now.retain(|&corner| !std::mem::replace(&mut seen[corner as usize], true));
+        let mut done = 0;
+        while let Some(at) = now.get(done).map(|&corner| corner as usize) {
+            if at == lamp {
+                return Some(turns);
             }
-            let must_turn = crossing(case, corner, next).must_turn;
-            let turns = fewest[corner] + u32::from(must_turn);
-            if turns < fewest[next] {
-                (fewest[next], way_back[next]) = (turns, (-down, -right));
-                match must_turn {
-                    true => queue.push_back(next),
-                    false => queue.push_front(next),
+            done += 1;
+            for (tile, wire, next) in [
+                (at, b'\\', at + stride + 1),
+                (at - 1, b'/', at + stride - 1),
+                (at - stride, b'/', at - stride + 1),
+                (at - stride - 1, b'\\', at - stride - 1),
+            ] {
+                if tiles[tile] == NO_TILE || seen[next] {
+                    continue;
+                } else if tiles[tile] == wire {
+                    seen[next] = true;
+                    now.push(next as u32);
+                } else {
+                    later.push(next as u32);
                 }
             }
         }
+        now.clear();
+        std::mem::swap(&mut now, &mut later);
+        turns += 1;
     }
-    if fewest[lamp] == u32::MAX {
-        return None;
-    }
-
-    let (mut path, mut corner) = (Vec::new(), lamp);
-    while corner != power {
-        let previous = step(corner, way_back[corner]);
-        path.push(crossing(case, previous, corner));
-        corner = previous;
-    }
-    path.reverse();
-    Some(path)
-}
-
-fn step(from: Pos, (down, right): (i8, i8)) -> Pos {
-    Pos::new(from.row.wrapping_add_signed(down.into()), from.col.wrapping_add_signed(right.into()))
-}
-
-fn crossing(case: &Case, from: Pos, to: Pos) -> Crossing {
-    let tile = Pos::new(from.row.min(to.row), from.col.min(to.col));
-    let needed = if (from.row < to.row) == (from.col < to.col) { b'\\' } else { b'/' };
-    Crossing { tile, must_turn: case.tiles[tile] != needed }
+    None
 }

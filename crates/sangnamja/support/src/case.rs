@@ -12,13 +12,19 @@ pub struct Case {
     pub start: Pos,
 }
 
+/// The left and right budgets, the map's symbols, and the start.
+pub fn read_parts(input: &mut Scanner) -> Result<([u64; 2], Grid<u8>, Pos), InputError> {
+    let size = input.size(1..=10_000)?;
+    let lefts = input.number("the left budget", 0..=u64::MAX)?;
+    let rights = input.number("the right budget", 0..=u64::MAX)?;
+    let legend = Legend::new("a cell", b"01").with_markers([(b'2', "start")]);
+    let (map, [start]) = Grid::read(input, size, &legend)?;
+    Ok(([lefts, rights], map, start))
+}
+
 impl Case {
     pub fn read(input: &mut Scanner) -> Result<Self, InputError> {
-        let size = input.size(1..=10_000)?;
-        let lefts = input.number("the left budget", 0..=u64::MAX)?;
-        let rights = input.number("the right budget", 0..=u64::MAX)?;
-        let legend = Legend::new("a cell", b"01").with_markers([(b'2', "start")]);
-        let (map, [start]) = Grid::read(input, size, &legend)?;
+        let ([lefts, rights], map, start) = read_parts(input)?;
         Ok(Self { lefts, rights, walls: map.map(|&cell| cell == b'1'), start })
     }
 

@@ -20,6 +20,8 @@ pub const GENERATOR: Generator<Case> = Generator {
         ("staircases", |rng, side| staircases(rng, side, 3, 0.0)),
         ("rough-staircases", |rng, side| staircases(rng, side, 7, 0.35)),
         ("slanting-frontier", slanting_frontier),
+        ("lanes", lanes),
+        ("drift", drift),
         ("spiral", spiral),
         ("maze", maze),
     ],
@@ -84,6 +86,18 @@ fn slanting_frontier(_: &mut Rng, side: usize) -> Case {
         let door = (side + row) / 2;
         col > door + 1 || (row % 2 == 1 && col != door)
     })
+}
+
+/// Narrow diagonal lanes that run outward side by side, each a step ahead of the next.
+fn lanes(_: &mut Rng, side: usize) -> Case {
+    let inside = 1..side - 1;
+    square(side, Pos::new(0, side - 1), |row, col| inside.contains(&row) && (row + col) % 3 == 0)
+}
+
+/// Long rows, each entered a retreat later than the one above, so that the 32 in a word never run
+/// together.
+fn drift(_: &mut Rng, side: usize) -> Case {
+    square(side, Pos::default(), |row, col| row % 2 == 1 && col + row % 64 / 2 != 31)
 }
 
 fn spiral(_: &mut Rng, side: usize) -> Case {

@@ -1,46 +1,57 @@
 //! The textbook method: 0-1 breadth-first search for the fewest moves left, cell by cell.
+//!
+//! `bench` times it as the rival, so it is as lean as a contestant would write it.
 
-use std::collections::VecDeque;
+use gridkit::{InputError, Scanner, Size};
 
-use gridkit::{Dir, Grid, InputError, Pos, Scanner};
+use crate::case::{read_parts, Case};
 
-use crate::case::Case;
-
-pub const UNREACHED: u32 = u32::MAX;
-
-pub fn solve(input: &mut Scanner) -> Result<usize, InputError> {
-    Ok(answer(&Case::read(input)?))
-}
+const FREE: u8 = b'0';
+const CLOSED: u8 = b'1';
 
 pub fn answer(case: &Case) -> usize {
-    let lefts = fewest_lefts(case, |pos, lefts| over_budget(case, pos, lefts) == (false, false));
-    lefts.rows().flatten().filter(|&&lefts| lefts != UNREACHED).count()
+    devkit::answer_of(solve, case).parse().expect("it is a count")
 }
 
-/// Whether a path to `pos` with that many `lefts` is over the left budget, and over the right.
-pub fn over_budget(case: &Case, pos: Pos, lefts: u32) -> (bool, bool) {
-    let rights = lefts as usize + pos.col - case.start.col;
-    (u64::from(lefts) > case.lefts, rights as u64 > case.rights)
-}
+pub fn solve(input: &mut Scanner) -> Result<usize, InputError> {
+    let ([lefts, rights], symbols, start) = read_parts(input)?;
+    let Size { rows, cols } = symbols.size();
+    // A cell is an index. The map has a wall all round, which spares the tests for its edges.
+    let stride = cols + 1;
+    let mut map = vec![CLOSED; (rows + 2) * stride];
+    for (line, row) in map.chunks_mut(stride).skip(1).zip(symbols.rows()) {
+        line[..cols].copy_from_slice(row);
+    }
+    let first = (start.row + 1) * stride + start.col;
+    map[first] = FREE;
 
-/// The fewest moves left to each cell, by steps that `allowed` accepts.
-pub fn fewest_lefts(case: &Case, allowed: impl Fn(Pos, u32) -> bool) -> Grid<u32> {
-    let size = case.walls.size();
-    let mut fewest = Grid::filled(size, UNREACHED);
-    fewest[case.start] = 0;
-    let mut queue = VecDeque::from([case.start]);
-    while let Some(pos) = queue.pop_front() {
-        for dir in Dir::ALL {
-            let Some(next) = dir.step(pos, size) else { continue };
-            let lefts = fewest[pos] + u32::from(dir == Dir::Left);
-            if !case.walls[next] && lefts < fewest[next] && allowed(next, lefts) {
-                fewest[next] = lefts;
-                match dir {
-                    Dir::Left => queue.push_back(next),
-                    _ => queue.push_front(next),
+    // Cells wait with their column: those that this many moves left reach, and those after that.
+    let (mut now, mut later) = (vec![(first as u32, start.col as u32)], Vec::new());
+    let (mut spent, mut reached) = (0, 0);
+    while spent <= lefts && !now.is_empty() {
+        // Every move left takes one more move right to make up for it.
+        let last_col = rights.saturating_add(start.col as u64).saturating_sub(spent);
+        let mut enter = |map: &mut [u8], cell: u32, col: u32| {
+            let is_new = map[cell as usize] == FREE && u64::from(col) <= last_col;
+            if is_new {
+                (map[cell as usize], reached) = (CLOSED, reached + 1);
+            }
+            is_new
+        };
+        now.retain(|&(cell, col)| enter(&mut map, cell, col));
+        while let Some((cell, col)) = now.pop() {
+            let stride = stride as u32;
+            for (next, col) in [(cell - stride, col), (cell + stride, col), (cell + 1, col + 1)] {
+                if enter(&mut map, next, col) {
+                    now.push((next, col));
                 }
             }
+            if map[cell as usize - 1] == FREE {
+                later.push((cell - 1, col - 1));
+            }
         }
+        std::mem::swap(&mut now, &mut later);
+        spent += 1;
     }
-    fewest
+    Ok(reached)
 }
