@@ -1,38 +1,40 @@
 //! The Chinese remainder theorem, for moduli that need not be coprime.
 
-/// The numbers that leave `residue` when divided by `modulus`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The numbers that leave one of `residues` when divided by `modulus`.
 pub struct Congruence {
-    residue: i128,
+    residues: Vec<i128>,
     modulus: i128,
 }
 
 impl Congruence {
-    pub const ALWAYS: Self = Self { residue: 0, modulus: 1 };
-
-    pub fn new(member: i128, modulus: i128) -> Self {
-        Self { residue: member.rem_euclid(modulus), modulus }
+    pub fn new(members: impl IntoIterator<Item = i128>, modulus: i128) -> Self {
+        Self { residues: members.into_iter().map(|member| member % modulus).collect(), modulus }
     }
 
-    /// The numbers that satisfy both, if there are any.
+    /// The numbers that satisfy both.
     ///
     /// No product exceeds the joint modulus or the square of `other.modulus`. A period is at most
     /// 4 · 500² = 10⁶, so five of them stay under 10³⁰, and `i128` holds 10³⁸.
-    pub fn and(self, other: Self) -> Option<Self> {
-        // Find the laps for which residue + laps · modulus satisfies `other`.
-        let gap = (other.residue - self.residue).rem_euclid(other.modulus);
+    pub fn and(self, other: Self) -> Self {
         let (gcd, inverse) = gcd_and_inverse(self.modulus, other.modulus);
-        if gap % gcd != 0 {
-            return None;
-        }
         let growth = other.modulus / gcd;
-        let laps = (gap / gcd * inverse).rem_euclid(growth);
-        Some(Self { residue: self.residue + laps * self.modulus, modulus: self.modulus * growth })
+        let mut residues = Vec::new();
+        for ours in self.residues {
+            for theirs in &other.residues {
+                // `inverse` laps of our modulus gain one gcd on theirs, and no laps gain less.
+                let gap = (theirs - ours) % other.modulus;
+                if gap % gcd == 0 {
+                    let laps = (gap / gcd * inverse).rem_euclid(growth);
+                    residues.push(ours + laps * self.modulus);
+                }
+            }
+        }
+        Self { residues, modulus: self.modulus * growth }
     }
 
     /// The least member that is at least `floor`.
-    pub fn first_from(self, floor: i128) -> i128 {
-        floor + (self.residue - floor).rem_euclid(self.modulus)
+    pub fn first_from(&self, floor: i128) -> Option<i128> {
+        self.residues.iter().map(|residue| floor + (residue - floor).rem_euclid(self.modulus)).min()
     }
 }
 
@@ -53,13 +55,14 @@ mod tests {
 
     #[test]
     fn small_pairs_match_a_search() {
-        let all = || (1..=24).flat_map(|m| (0..m).map(move |r| Congruence::new(r, m)));
-        for (a, b) in itertools::iproduct!(all(), all()) {
-            let mut members = (0..2 * a.modulus * b.modulus)
-                .filter(|n| n % a.modulus == a.residue && n % b.modulus == b.residue);
-            let expected = members.next().zip(members.next());
-            let joined = a.and(b).map(|both| (both.residue, both.residue + both.modulus));
-            assert_eq!(joined, expected, "{a:?} and {b:?}");
+        for (m, n) in itertools::iproduct!(1..=24, 1..=24) {
+            for (a, b, c) in itertools::iproduct!(0..m, 0..n, 0..n) {
+                let joined = Congruence::new([a], m).and(Congruence::new([b, c], n));
+                let is_member = |it: &i128| it % m == a && [b, c].contains(&(it % n));
+                for floor in [0, 5, m * n] {
+                    assert_eq!(joined.first_from(floor), (floor..floor + m * n).find(is_member));
+                }
+            }
         }
     }
 
@@ -69,20 +72,21 @@ mod tests {
         let mut largest = 0;
         for (bits, _) in itertools::iproduct!(1..=20, 0..1000) {
             let planted = rng.i128(0..1 << 110);
-            let mut joined = Congruence::ALWAYS;
+            let mut joined = Congruence::new([0], 1);
             for _ in 0..5 {
                 let period = rng.i128(1..=1 << bits);
                 // Two congruences are compatible exactly when they agree modulo this gcd.
                 let gcd = plain_gcd(joined.modulus, period);
                 let shift = rng.i128(0..period);
-                let shifted = joined.and(Congruence::new(planted + shift, period));
-                assert_eq!(shifted.is_some(), shift % gcd == 0);
+                let shifted = Congruence::new([planted + shift], period);
+                let shifted = Congruence::new([planted], joined.modulus).and(shifted);
+                assert_eq!(shifted.first_from(0).is_some(), shift % gcd == 0);
 
                 let lcm = joined.modulus / gcd * period;
-                joined = joined.and(Congruence::new(planted, period)).unwrap();
-                assert_eq!(joined, Congruence { residue: planted % lcm, modulus: lcm });
-                assert_eq!(joined.first_from(planted), planted);
-                assert_eq!(joined.first_from(planted + 1), planted + lcm);
+                joined = joined.and(Congruence::new([planted], period));
+                assert_eq!((&joined.residues[..], joined.modulus), (&[planted % lcm][..], lcm));
+                assert_eq!(joined.first_from(planted), Some(planted));
+                assert_eq!(joined.first_from(planted + 1), Some(planted + lcm));
             }
             largest = largest.max(joined.modulus);
         }

@@ -31,12 +31,5 @@ fn meeting_in_a_tail(walks: &[Walk]) -> Option<i128> {
 /// The first meeting once every tail is over.
 fn meeting_in_cycles(walks: &[Walk]) -> Option<i128> {
     let settled = walks.iter().map(|walk| walk.cycle_start).max()?;
-    let mut meetings = vec![Congruence::ALWAYS];
-    for walk in walks {
-        meetings = walk
-            .cycle_visits()
-            .flat_map(|visit| meetings.iter().filter_map(move |meeting| meeting.and(visit)))
-            .collect();
-    }
-    meetings.iter().map(|meeting| meeting.first_from(settled)).min()
+    walks.iter().map(Walk::cycle_visits).reduce(Congruence::and)?.first_from(settled)
 }

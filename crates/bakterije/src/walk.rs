@@ -41,9 +41,9 @@ impl Walk {
     }
 
     /// The visits that recur, from `cycle_start` on.
-    pub fn cycle_visits(&self) -> impl Iterator<Item = Congruence> + '_ {
-        let recurring = self.visits.iter().filter(|&&second| second >= self.cycle_start);
-        recurring.map(|&second| Congruence::new(second, self.period))
+    pub fn cycle_visits(&self) -> Congruence {
+        let recurring = self.visits.iter().copied().filter(|&second| second >= self.cycle_start);
+        Congruence::new(recurring, self.period)
     }
 
     pub fn is_on_trap(&self, second: i128) -> bool {

@@ -1,17 +1,14 @@
 //! 8 × 8 live corners in one word: bit `8y + x`, where x grows east and y grows south.
 //!
-//! East is down the board's `\` diagonal and south is down its `/`, so on the board a block is a
-//! diamond, and corner (x, y) lies `x + y` rows below its top and `x - y` columns to the right:
-//!
 //! ```text
-//!               0
-//!    south    8   1    east
-//!          16   9   2
-//!         .    .  .    .
+//!             north
+//!         0  1  ..  7
+//! west    8  9  .. 15    east
+//!        56 57  .. 63
+//!             south
 //! ```
 
-pub const WEST_SIDE: u64 = 0x0101_0101_0101_0101;
-pub const EAST_SIDE: u64 = WEST_SIDE << 7;
+const EAST_SIDE: u64 = 0x8080_8080_8080_8080;
 
 /// The corners of a block from which a wire runs to the next corner.
 #[derive(Clone, Copy, Default)]
@@ -47,28 +44,22 @@ impl Wires {
     }
 }
 
-/// Cuts four blocks, one below another, out of 64 rows of 15 columns. Their tops are in the middle
-/// column, 16 rows apart.
-pub fn cut_diamonds(columns: &[u64]) -> [u64; 4] {
-    let columns = &columns[..15];
-    let pairs =
-        [lines::<0>(columns), lines::<2>(columns), lines::<4>(columns), lines::<6>(columns)];
-    let block = |i: u32| {
-        pairs.iter().rev().fold(0, |block, pair| (block << 16) | ((pair >> (16 * i)) & 0xFFFF))
-    };
-    [block(0), block(1), block(2), block(3)]
+// Where `corners` land in the neighbouring block: those on its side cross, the rest drop out.
+
+pub fn step_east(corners: u64) -> u64 {
+    (corners & EAST_SIDE) >> 7
 }
 
-/// The corners with y = `Y` or `Y + 1`, as 16 bits for each of four blocks.
-#[inline(always)]
-fn lines<const Y: usize>(columns: &[u64]) -> u64 {
-    const TOPS: u64 = 0x0001_0001_0001_0001;
-    let (mut upper, mut lower) = (0, 0);
-    for x in 0..8 {
-        upper |= columns[7 + x - Y] & (TOPS << (x + Y));
-        lower |= columns[6 + x - Y] & (TOPS << (x + Y + 1));
-    }
-    (upper >> Y) | (lower << (7 - Y))
+pub fn step_west(corners: u64) -> u64 {
+    (corners << 7) & EAST_SIDE
+}
+
+pub fn step_south(corners: u64) -> u64 {
+    corners >> 56
+}
+
+pub fn step_north(corners: u64) -> u64 {
+    corners << 56
 }
 
 #[cfg(test)]
@@ -90,19 +81,6 @@ mod tests {
                 joined |= wire;
             }
             assert_eq!(wires.flood(source), joined);
-        }
-    }
-
-    #[test]
-    fn diamonds_match_the_drawing() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..100 {
-            let columns = [(); 15].map(|()| rng.u64(..));
-            let blocks = cut_diamonds(&columns);
-            for (index, x, y) in itertools::iproduct!(0..4, 0..8, 0..8) {
-                let on_board = columns[7 + x - y] >> (16 * index + x + y);
-                assert_eq!((blocks[index] >> (8 * y + x)) & 1, on_board & 1);
-            }
         }
     }
 }

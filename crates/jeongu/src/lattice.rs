@@ -1,11 +1,14 @@
 //! The board as blocks of live corners.
 //!
-//! Blocks at the edge stick out past the board, and have no wires there. Such corners do no harm:
-//! a path through them can be mirrored onto the board, where it costs no more.
+//! Blocks at the edge stick out past the board, with no wires there. That makes no path cheaper.
+//! Fold the plane onto the board, by mirroring in the board's four edges. A mirror keeps the parity
+//! of a row or a column, so a path folds to a path with the same ends. Its steps on the board stay
+//! as they are, and each step off the board, which cost 1, becomes one that costs at most 1.
 
 use gridkit::{BitGrid, Pos, Size};
 
-use crate::block::{cut_diamonds, Wires};
+use crate::block::Wires;
+use crate::diamonds::cut_diamonds;
 use crate::layout::{Corner, Layout, ORIGIN};
 
 pub struct Lattice {
@@ -21,28 +24,23 @@ impl Lattice {
     /// The lamp must be on a live corner.
     pub fn new(backslashes: BitGrid) -> Self {
         let Size { rows, cols } = backslashes.size();
-        let tiles = ConductingTiles::new(backslashes);
+        let tiles = conducting(backslashes);
+        // The last blocks with a corner on the board: one reaches 7 columns to the left of its top.
         let (last_tier, last_file) = (ORIGIN + rows / 8, ORIGIN + (cols + 7) / 8);
         let layout = Layout::new(last_file);
+        // With a tier of margin below them.
         let blocks = layout.index(last_tier + 2, 0) + 1;
         let (mut wires, mut is_margin) = (vec![Wires::default(); blocks], vec![true; blocks]);
 
         for file in ORIGIN..=last_file {
-            let mut above = [0; 16];
-            for (band, first_tier) in (ORIGIN - file % 2..=last_tier).step_by(8).enumerate() {
-                let mut columns = tiles.around(8 * (file - ORIGIN), band);
-                // Odd files start half a block higher.
-                if file % 2 == 1 {
-                    for (column, above) in columns.iter_mut().zip(&mut above) {
-                        (*column, *above) = ((*column << 8) | *above, *column >> 56);
-                    }
-                }
-                // A corner's east wire is in the tile below right of it, its south wire below left.
-                let (east, south) = (cut_diamonds(&columns[1..]), cut_diamonds(&columns));
-                for (i, tier) in (first_tier..last_tier + 1).step_by(2).take(4).enumerate() {
+            // A file has a block in every other tier. An odd file's first is half above the board.
+            let (first_tier, is_raised) = (ORIGIN - file % 2, file % 2 == 1);
+            let strip = strip(&tiles, 8 * (file - ORIGIN));
+            for (band, top_tier) in (first_tier..last_tier + 1).step_by(8).enumerate() {
+                let stack = four_blocks(&strip, band, is_raised);
+                for (tier, own) in (top_tier..last_tier + 1).step_by(2).zip(stack) {
                     let block = layout.index(tier, file);
-                    wires[block] = Wires { east: east[i], south: south[i] };
-                    is_margin[block] = false;
+                    (wires[block], is_margin[block]) = (own, false);
                 }
             }
         }
@@ -52,26 +50,39 @@ impl Lattice {
 }
 
 /// The tiles whose wire joins live corners: `\` where row + column is even, and `/` elsewhere.
-struct ConductingTiles(BitGrid);
-
-impl ConductingTiles {
-    fn new(mut backslashes: BitGrid) -> Self {
-        const ODD_ROWS: u64 = 0xAAAA_AAAA_AAAA_AAAA;
-        for col in 0..backslashes.size().cols {
-            backslashes.update_column(col, |word| word ^ (ODD_ROWS >> (col % 2)));
-        }
-        Self(backslashes)
+fn conducting(mut backslashes: BitGrid) -> BitGrid {
+    const ODD_ROWS: u64 = 0xAAAA_AAAA_AAAA_AAAA;
+    // Flip the tiles whose row + column is odd.
+    for col in 0..backslashes.size().cols {
+        backslashes.update_column(col, |word| word ^ (ODD_ROWS >> (col % 2)));
     }
+    backslashes
+}
 
-    /// 64 rows of the 16 columns from `col - 8` on. Nothing conducts off the board.
-    fn around(&self, col: usize, band: usize) -> [u64; 16] {
-        let mut columns = [0; 16];
-        for (i, column) in columns.iter_mut().enumerate() {
-            let col = (col + i).wrapping_sub(8);
-            if col < self.0.size().cols {
-                *column = self.0.column(col).get(band).copied().unwrap_or(0);
-            }
-        }
-        columns
+/// The 8 columns of tiles on each side of the corners in `col`. One off the board is empty.
+fn strip(tiles: &BitGrid, col: usize) -> [&[u64]; 16] {
+    std::array::from_fn(|i| match (col + i).wrapping_sub(8) {
+        col if col < tiles.size().cols => tiles.column(col),
+        _ => &[],
+    })
+}
+
+/// The 64 rows from `64 * band` on, or from 8 rows higher. Nothing conducts off the board.
+fn rows_of(column: &[u64], band: usize, is_raised: bool) -> u64 {
+    let word = |band| column.get(band).copied().unwrap_or(0);
+    match is_raised {
+        true => (word(band) << 8) | (word(band.wrapping_sub(1)) >> 56),
+        false => word(band),
     }
+}
+
+/// The wires of four blocks, one below another, from 64 rows of their strip.
+fn four_blocks(strip: &[&[u64]; 16], band: usize, is_raised: bool) -> [Wires; 4] {
+    let mut tiles = [0; 16];
+    for (word, column) in tiles.iter_mut().zip(strip) {
+        *word = rows_of(column, band, is_raised);
+    }
+    // A corner's east wire is in the tile below right of it, and its south wire below left.
+    let (east, south) = (cut_diamonds(&tiles[1..]), cut_diamonds(&tiles[..15]));
+    std::array::from_fn(|i| Wires { east: east[i], south: south[i] })
 }

@@ -2,12 +2,14 @@
 //!
 //! A wire keeps the parity of row + column, so only half of the corners are *live*, and the lamp is
 //! one of them exactly when N + M is even. Seen at 45°, the live corners are an ordinary square
-//! grid with one edge for each tile: free if the tile's wire lies along it, and one turn if not.
+//! grid with one edge for each tile: it costs 0 if the wire lies along it, and 1 if not.
 //!
-//! A wave spreads from each end, 8 × 8 corners at a time. They take it in turns to spend one more
-//! tile, and the answer is what both have spent when they first overlap.
+//! A wave spreads from each end, 8 × 8 corners at a time. It follows wires for free, and when they
+//! lead no further it rises a *level* and crosses every edge that leaves it. The answer is the sum
+//! of the two levels when the waves first overlap.
 
 mod block;
+mod diamonds;
 mod lattice;
 mod layout;
 mod visit;
@@ -46,15 +48,17 @@ pub fn solve(input: &mut Scanner) -> Result<Answer, InputError> {
     Ok(Answer::Turns(fewest_turns(&Lattice::new(backslashes))))
 }
 
+/// A wave rises only once it holds all that its wires reach. A path that cost no more than the sum
+/// of the levels would by then have led it into the other wave, even if that one is still short of
+/// the end of its own wires. So the sum never passes the answer.
 fn fewest_turns(lattice: &Lattice) -> usize {
     let mut moving = &mut Wave::new(lattice, lattice.power);
     let mut resting = &mut Wave::new(lattice, lattice.lamp);
-    let mut met = moving.follow_wires(resting) || resting.follow_wires(moving);
-    let mut turns = 0;
-    while !met {
-        met = moving.cross_every_edge(resting) || moving.follow_wires(resting);
-        turns += 1;
-        std::mem::swap(&mut moving, &mut resting);
+    while !moving.advance(resting) {
+        // Equal work keeps a maze at one end from holding up a short cut from the other.
+        if moving.work > resting.work {
+            std::mem::swap(&mut moving, &mut resting);
+        }
     }
-    turns
+    moving.level + resting.level
 }

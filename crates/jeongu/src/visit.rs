@@ -1,25 +1,18 @@
 //! One step of a wave: flood a block, and pass on what leaves it.
 
-use crate::block::{Wires, EAST_SIDE, WEST_SIDE};
+use crate::block::{step_east, step_north, step_south, step_west, Wires};
 use crate::lattice::Lattice;
 use crate::layout::Layout;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Status {
-    Untouched,
-    /// A visit is already due.
-    Waiting,
-    Visited,
-}
 
 /// How far a wave has come.
 pub struct Progress {
     /// The corners of each block that are not yet reached.
     pub open: Vec<u64>,
-    pub status: Vec<Status>,
+    /// Whether a visit to each block is already due.
+    pub is_due: Vec<bool>,
     /// The blocks that gained corners from a neighbour, with no visit due.
     pub queue: Vec<u32>,
-    /// The blocks first touched since the last turn began.
+    /// The blocks first touched at this level.
     pub newcomers: Vec<u32>,
 }
 
@@ -27,7 +20,7 @@ impl Progress {
     pub fn new(lattice: &Lattice) -> Self {
         Self {
             open: lattice.is_margin.iter().map(|&margin| if margin { 0 } else { !0 }).collect(),
-            status: vec![Status::Untouched; lattice.wires.len()],
+            is_due: vec![false; lattice.wires.len()],
             queue: Vec::new(),
             newcomers: Vec::new(),
         }
@@ -40,7 +33,7 @@ pub struct Visitor<'a> {
     wires: &'a [Wires],
     their_open: &'a [u64],
     open: &'a mut [u64],
-    status: &'a mut [Status],
+    is_due: &'a mut [bool],
     queue: &'a mut Vec<u32>,
     newcomers: &'a mut Vec<u32>,
 }
@@ -54,30 +47,29 @@ impl<'a> Visitor<'a> {
             wires: &lattice.wires,
             their_open: &theirs.open[..blocks],
             open: &mut ours.open[..blocks],
-            status: &mut ours.status[..blocks],
+            is_due: &mut ours.is_due[..blocks],
             queue: &mut ours.queue,
             newcomers: &mut ours.newcomers,
         }
     }
 
-    /// The corners in `turning` may cross any one edge, and the rest need a wire. Says whether the
+    /// The corners in `paid` may cross any one edge, and the rest need a wire. Says whether the
     /// block now holds a corner of the other wave.
     #[inline(always)]
-    pub fn visit(&mut self, block: usize, turning: u64) -> bool {
+    pub fn visit(&mut self, block: usize, paid: u64) -> bool {
         let [east, south, west, north] = self.layout.neighbours(block, self.wires.len());
         let own = self.wires[block];
-        let reached = own.flood(!self.open[block] | Wires::EVERYWHERE.spread(turning));
+        let reached = own.flood(!self.open[block] | Wires::EVERYWHERE.spread(paid));
         if reached & !self.their_open[block] != 0 {
             return true;
         }
-        self.open[block] = !reached;
-        self.status[block] = Status::Visited;
+        (self.open[block], self.is_due[block]) = (!reached, false);
 
-        let leaving = |wired: u64| turning | (reached & wired);
-        self.enter(east, (leaving(own.east) & EAST_SIDE) >> 7);
-        self.enter(south, leaving(own.south) >> 56);
-        self.enter(west, (leaving(self.wires[west].east >> 7) & WEST_SIDE) << 7);
-        self.enter(north, leaving(self.wires[north].south >> 56) << 56);
+        self.enter(east, step_east(paid | (reached & own.east)));
+        self.enter(south, step_south(paid | (reached & own.south)));
+        // A wire belongs to the corner at its west or north end, so these two are the neighbours'.
+        self.enter(west, step_west(paid) | (step_west(reached) & self.wires[west].east));
+        self.enter(north, step_north(paid) | (step_north(reached) & self.wires[north].south));
         false
     }
 
@@ -86,13 +78,12 @@ impl<'a> Visitor<'a> {
         if self.open[block] & corners == 0 {
             return;
         }
-        self.open[block] &= !corners;
-        match self.status[block] {
-            Status::Waiting => return,
-            Status::Untouched => self.newcomers.push(block as u32),
-            Status::Visited => {}
+        if !std::mem::replace(&mut self.is_due[block], true) {
+            self.queue.push(block as u32);
+            if self.open[block] == !0 {
+                self.newcomers.push(block as u32);
+            }
         }
-        self.status[block] = Status::Waiting;
-        self.queue.push(block as u32);
+        self.open[block] &= !corners;
     }
 }

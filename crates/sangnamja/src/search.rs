@@ -72,6 +72,9 @@ fn run_outward(
             cells = flood_column(cells, open[word]);
             open[word] ^= cells;
 
+            // Each column ends in a padding bit, which is never open. So the word before a column's
+            // first has no open bottom cell, and a reached bottom cell is not in a column's last
+            // word: neither step can slip into another column, or past the end.
             if cells & TOP_CELL != 0 && at(open, word.wrapping_sub(1)) & BOTTOM_CELL != 0 {
                 now.add(word - 1, BOTTOM_CELL);
             }
