@@ -83,11 +83,14 @@ impl Size {
             while let Some(&(row, col)) = now.get(done) {
                 done += 1;
                 let from = Pos::new(row as usize, col as usize);
-                for (index, &offset) in (0..).zip(moves) {
-                    let Some(to) = self.step(from, offset) else { continue };
+                let at = from.row * self.cols + from.col;
+                for (index, &(down, right)) in (0..).zip(moves) {
+                    let Some(to) = self.step(from, (down, right)) else { continue };
+                    let mark =
+                        &mut marks.cells[at.wrapping_add_signed(down * self.cols as isize + right)];
                     let cost = cost(from, to).into();
-                    if marks[to] > bounds[cost as usize] {
-                        marks[to] = bounds[cost as usize] - (one - 1) + index;
+                    if *mark > bounds[cost as usize] {
+                        *mark = bounds[cost as usize] - (one - 1) + index;
                         if cost == Cost::Zero { &mut now } else { &mut later }.push(narrow(to));
                     }
                 }

@@ -66,6 +66,8 @@ impl Scanner<'_> {
     /// assert_eq!(read("10\n0 7").unwrap_err().to_string(), "line 1: row 1 has 1 cell, expected 2");
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
+    // Inlined, the range becomes constants.
+    #[inline(always)]
     pub fn table<T: Number>(&mut self, size: Size, range: impl RangeBounds<T>) -> Result<Grid<T>> {
         let mut cells = room_for(size);
         for row in (0..size.rows).take_while(|_| size.cols > 0) {
