@@ -43,31 +43,32 @@ pub struct Args {
     judging: Judging,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let problems = workspace.select(&args.problems, args.against.is_some())?;
-    let top = args.dir.clone().unwrap_or_else(|| workspace.root().join("testdata"));
-    let is_for_one = args.dir.is_some()
-        && args.problems.iter().unique().count() == 1
-        && !workspace.problems().iter().any(|problem| top.join(&problem.name).is_dir());
-    if !is_for_one {
-        warn_of_strays(workspace, &top)?;
-    }
+/// Some test data, and the problem that it is for, if that is one of the workspace's.
+struct Job<'a> {
+    folder: PathBuf,
+    problem: Option<&'a Package>,
+}
 
+pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
+    let top = args.dir.clone().unwrap_or_else(|| workspace.root().join("testdata"));
     let mut out = anstream::stdout();
     let (mut passed, mut failed) = (0, 0);
-    for problem in problems {
-        let folder = if is_for_one { top.clone() } else { top.join(&problem.name) };
-        let found =
-            if is_for_one || folder.is_dir() { pairs::find(&folder)? } else { Found::default() };
+    for Job { folder, problem } in jobs(workspace, args, &top)? {
+        let exists = folder == top || folder.is_dir();
+        let found = if exists { pairs::find(&folder)? } else { Found::default() };
         for (path, reason) in &found.skipped {
             eprintln!("warning: {} {reason}", path.display());
         }
         if found.pairs.is_empty() {
-            ensure!(args.problems.is_empty(), "found no pair in {}", folder.display());
+            let is_optional = args.problems.is_empty() && folder != top;
+            ensure!(is_optional, "found no pair in {}", folder.display());
             continue;
         }
         let scratch = tempfile::tempdir()?;
-        let program = build(workspace, problem, args, scratch.path())?;
+        let program = match (&args.against, problem) {
+            (None, Some(problem)) => build(workspace, problem, args, scratch.path())?,
+            (line, _) => Program::shell(line.as_deref().unwrap_or_default())?,
+        };
         let standard = args.judging.standard(workspace, problem)?;
         for pair in found.pairs {
             let Judgement { verdict, time, details } =
@@ -79,7 +80,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
             *count += 1;
             let (style, word) = (colour.on_default(), verdict.word());
             let time = time.map_or(String::new(), |it| format!("{:.1} ms", it.as_secs_f64() * 1e3));
-            let name = format!("{}/{}", problem.name, pair.name);
+            let name = problem.map(|it| &it.name).into_iter().chain([&pair.name]).join("/");
             write!(out, "{style}{word:12}{style:#} {time:>10}  {name}\n{details}")?;
         }
     }
@@ -90,6 +91,22 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     );
     writeln!(out, "\n{passed} passed, {failed} failed")?;
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn jobs<'a>(workspace: &'a Workspace, args: &Args, top: &Path) -> Result<Vec<Job<'a>>> {
+    let is_sorted = args.dir.is_none()
+        || workspace.problems().iter().any(|problem| top.join(&problem.name).is_dir());
+    let whole = |problem| Ok(vec![Job { folder: top.into(), problem }]);
+    match args.problems.iter().unique().collect_vec()[..] {
+        [] if !is_sorted && args.against.is_some() => whole(None),
+        [name] if !is_sorted => whole(Some(workspace.problem(name)?)),
+        _ => {
+            let problems = workspace.select(&args.problems, args.against.is_some())?;
+            warn_of_strays(workspace, top)?;
+            let job = |it: &'a Package| Job { folder: top.join(&it.name), problem: Some(it) };
+            Ok(problems.into_iter().map(job).collect())
+        }
+    }
 }
 
 /// A misspelt folder, or a pair beside the folders, would otherwise be passed over in silence.
@@ -110,20 +127,14 @@ fn warn_of_strays(workspace: &Workspace, top: &Path) -> Result<()> {
 }
 
 fn build(workspace: &Workspace, problem: &Package, args: &Args, scratch: &Path) -> Result<Program> {
-    match (&args.against, args.flat, args.debug) {
-        (Some(line), ..) => Program::shell(line),
-        (None, false, false) => workspace.build_solver(problem),
-        (None, false, true) => workspace.build_checked_solver(problem),
-        (None, true, debug) => {
+    match (args.flat, args.debug) {
+        (false, false) => workspace.build_solver(problem),
+        (false, true) => workspace.build_checked_solver(problem),
+        (true, debug) => {
             let edition = args.edition.clone().unwrap_or(Rustc::for_problem(problem).edition);
             let rustc = Rustc { debug, ..Rustc::new(args.rustc.as_deref(), &edition)? };
-            flatten::build(
-                workspace,
-                problem,
-                &flatten(workspace, problem, false)?,
-                &rustc,
-                scratch,
-            )
+            let source = flatten(workspace, problem, false)?;
+            flatten::build(workspace, problem, &source, &rustc, scratch)
         }
     }
 }

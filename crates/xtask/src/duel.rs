@@ -75,7 +75,7 @@ impl<'a> Duel<'a> {
                 limits,
             },
             limits,
-            standard: rules.judging.standard(workspace, problem)?,
+            standard: rules.judging.standard(workspace, Some(problem))?,
             validator: workspace.build_optional_helper(problem, Helper::Validate)?,
         })
     }

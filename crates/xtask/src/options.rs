@@ -28,11 +28,11 @@ impl Judging {
     }
 
     /// What the flags say, or else what the problem's manifest does.
-    pub fn standard(&self, workspace: &Workspace, problem: &Package) -> Result<Standard> {
-        match (&self.checker, self.float_tolerance) {
-            (Some(line), _) => Ok(Standard::Checker(Program::shell(line)?)),
-            (None, None) => workspace.standard(problem),
-            (None, tolerance) => Ok(Standard::Text(tolerance)),
+    pub fn standard(&self, workspace: &Workspace, problem: Option<&Package>) -> Result<Standard> {
+        match (&self.checker, self.float_tolerance, problem) {
+            (Some(line), ..) => Ok(Standard::Checker(Program::shell(line)?)),
+            (None, None, Some(problem)) => workspace.standard(problem),
+            (None, tolerance, _) => Ok(Standard::Text(tolerance)),
         }
     }
 

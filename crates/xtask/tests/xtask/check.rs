@@ -129,6 +129,8 @@ fn another_program_can_be_judged() {
     let scratch = with_pairs(&[("testdata/toy/a", "ab", b"AB")]);
     scratch.xtask(&["check", "toy", "--against", "tr a-z A-Z"]).assert().success();
     scratch.xtask(&["check", "toy", "--against", "cat"]).assert().code(1);
+    let run = scratch.xtask(&["check", "--dir", "testdata/toy", "--against", "echo AB"]).assert();
+    run.success().stdout(contains(" ms  a\n"));
 }
 
 fn with_metadata(scratch: Scratch, line: &str) -> Scratch {
