@@ -21,7 +21,7 @@ impl Congruence {
         let mut residues = Vec::new();
         for ours in self.residues {
             for theirs in &other.residues {
-                // `inverse` laps of our modulus gain one gcd on theirs, and no laps gain less.
+                // Laps of our modulus close the gap in whole gcds, and each takes `inverse` laps.
                 let gap = (theirs - ours) % other.modulus;
                 if gap % gcd == 0 {
                     let laps = (gap / gcd * inverse).rem_euclid(growth);

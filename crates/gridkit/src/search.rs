@@ -95,7 +95,7 @@ impl Size {
                     }
                 }
             }
-            // A cell that a free move reached after it was put off comes up again, and does nothing.
+            // A cell that was put off and then reached for free comes up again, and does nothing.
             now.clear();
             std::mem::swap(&mut now, &mut later);
             level += one;

@@ -66,7 +66,7 @@ impl Rustc {
         Ok(Built { program: succeeded.then_some(program), messages })
     }
 
-    /// Checks `source`. No lint is an error, and unused code is reported only where the source asks.
+    /// Checks `source`. No lint is an error, and unused code is reported only where it asks.
     pub fn findings(&self, source: &str) -> Result<Vec<Finding>> {
         self.check(source, &["--cap-lints=warn", "-Aunused"])
     }

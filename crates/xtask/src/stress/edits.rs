@@ -1,5 +1,6 @@
 //! Ways to simplify an input, which know no problem. Many give input that is not valid.
 
+use std::collections::HashSet;
 use std::iter::successors;
 use std::ops::Range;
 
@@ -42,26 +43,34 @@ fn parts(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     })
 }
 
-/// Drops a board with the lines that lead it, and perhaps lowers a count on the first line.
+/// Drops whole cases, and perhaps lowers a count on the first line.
 fn drop_cases(text: &Text) -> Edits<'_> {
-    let words = text.0.first().map_or(0, Vec::len);
-    let counts = (0..words.min(4)).map(Some).chain([None]);
-    let steps = iproduct!(text.boards(), 1..=2, counts);
-    let steps = steps.filter(|(board, leading, count)| {
-        board.lines.start >= leading + usize::from(count.is_some())
+    let words = text.0.first().map_or(0, Vec::len).min(4);
+    let steps = text.case_starts().flat_map(move |starts| {
+        parts(starts.len()).flat_map(move |cases| {
+            let lines = starts[cases.start]..starts.get(cases.end).map_or(text.0.len(), |&it| it);
+            // Two lines that look like starts may be one case.
+            let counts = iproduct!(0..words, [cases.len(), 1]).filter(move |_| lines.start > 0);
+            counts.map(Some).chain([None]).map(move |count| (lines.clone(), count))
+        })
     });
-    lazily(text, steps, |text, (board, leading, count)| {
-        text.0.drain(board.lines.start - leading..board.lines.end);
-        count.into_iter().for_each(|word| text.change((0, word), |count| count - 1));
+    lazily(text, steps, |text, (lines, count)| {
+        text.0.drain(lines);
+        if let Some((word, dropped)) = count {
+            text.change((0, word), |count| count - dropped as i128);
+        }
     })
 }
 
-/// Boards of one size, and the sides on which they lose a part, each with its count.
+/// Where the length of a side is written, if anywhere.
+type Count = Option<Place>;
+
+/// Boards of one size, and the sides that lose a part.
 #[derive(Clone)]
 struct Cut {
     boards: Vec<Board>,
-    rows: Option<Option<Place>>,
-    cols: Option<Option<Place>>,
+    rows: Option<Count>,
+    cols: Option<Count>,
 }
 
 /// Drops rows, columns or both. Each of `shifts` says which words of the other lines go down with
@@ -75,15 +84,12 @@ fn cut_boards<'a>(text: &'a Text, shifts: &'static [&'static [usize]]) -> Edits<
     let largest_first = steps.kmerge_by(|a, b| a.1.len() > b.1.len());
     lazily(text, iproduct!(largest_first, shifts), |text, ((cut, part), shift)| {
         let counts = [cut.rows, cut.cols].into_iter().flatten().flatten().unique().collect_vec();
-        let is_cut = |line| cut.boards.iter().any(|board| board.lines.contains(&line));
-        let others =
-            (0..text.0.len()).filter(|&at| !is_cut(at) && counts.iter().all(|it| it.0 != at));
+        let mut involved = lines_of(&cut.boards);
+        involved.extend(counts.iter().map(|&(line, _)| line));
+        let others = (0..text.0.len()).filter(|line| !involved.contains(line));
         let (start, length) = (part.start as i128, part.len() as i128);
         for place in iproduct!(others, shift.iter().copied()) {
-            text.change(
-                place,
-                |number| if number > start { start.max(number - length) } else { number },
-            );
+            text.change(place, |number| (number - length).max(start).min(number));
         }
         counts.into_iter().for_each(|place| text.change(place, |count| count - length));
         for Board { lines, is_of_symbols, .. } in cut.boards.iter().rev() {
@@ -122,11 +128,16 @@ fn cuts(text: &Text) -> Vec<Cut> {
     cuts
 }
 
+fn lines_of(boards: &[Board]) -> HashSet<usize> {
+    boards.iter().flat_map(|board| board.lines.clone()).collect()
+}
+
 /// Brings each number nearer to 0.
 fn lower_numbers(text: &Text) -> Edits<'_> {
-    let pictures = text.boards().into_iter().filter(|it| it.is_of_symbols && it.lines.len() > 1);
-    let pictures = pictures.filter(|it| it.width > 1).map(|it| it.lines).collect_vec();
-    let lines = (0..text.0.len()).filter(move |line| !pictures.iter().any(|it| it.contains(line)));
+    let mut pictures = text.boards();
+    pictures.retain(|board| board.is_of_symbols && board.lines.len() > 1 && board.width > 1);
+    let pictured = lines_of(&pictures);
+    let lines = (0..text.0.len()).filter(move |line| !pictured.contains(line));
     let places = lines.flat_map(|line| (0..text.0[line].len()).map(move |word| (line, word)));
     let steps = places.flat_map(|place| {
         let number = text.number(place).unwrap_or(0);

@@ -1,4 +1,4 @@
-//! Guesses where an input's boards are, and which numbers give their sizes. A wrong guess only
+//! Guesses where an input's cases and boards are, and which numbers give their sizes. A wrong guess only
 //! leads to an edit that is not valid, and so is not kept.
 
 use std::fmt;
@@ -8,6 +8,9 @@ use itertools::Itertools;
 
 /// A board may follow up to this many lines of the same form, such as its own size.
 const MOST_HEADER_LINES: usize = 2;
+
+/// A count, or the first case, is looked for within this many lines.
+const NEAR: usize = 4;
 
 /// Lines of words.
 #[derive(Clone)]
@@ -56,6 +59,17 @@ impl Text {
         }
     }
 
+    /// Guesses at the lines on which cases start: those that look like one of the first few.
+    pub fn case_starts(&self) -> impl Iterator<Item = Vec<usize>> + '_ {
+        let form = |line: usize| {
+            let first = &self.0[line][0];
+            let is_a_size = first.parse::<u16>().is_ok_and(|it| it.to_string() == *first);
+            (self.0[line].len(), is_a_size)
+        };
+        let samples = (0..self.0.len().min(NEAR)).map(form).unique();
+        samples.map(move |sample| (0..self.0.len()).filter(|&line| form(line) == sample).collect())
+    }
+
     pub fn boards(&self) -> Vec<Board> {
         let (mut boards, mut start) = (Vec::new(), 0);
         for run in self.0.chunk_by(|a, b| a.len() == b.len()) {
@@ -79,10 +93,11 @@ impl Text {
         Board { lines, width: if is_of_symbols { length } else { rows[0].len() }, is_of_symbols }
     }
 
-    /// Where `count` stands above the line `below`, the nearest line first. A long line is data.
+    /// Where `count` stands: just above the line `below`, or at the top. A long line is data.
     pub fn counts(&self, count: usize, below: usize) -> impl Iterator<Item = Place> + '_ {
         let count = count.to_string();
-        let short = (0..below).rev().filter(|&line| self.0[line].len() <= 6);
+        let lines = (0..below).rev().take(NEAR).chain((0..below.saturating_sub(NEAR)).take(NEAR));
+        let short = lines.filter(|&line| self.0[line].len() <= 6);
         short.flat_map(move |line| {
             self.0[line].iter().positions(|word| *word == count).map(|at| (line, at)).collect_vec()
         })

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::iter::once_with;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -53,9 +54,9 @@ fn simplify(
     // Each kind of edit goes on from where it was, since those that just failed would again.
     let (mut best, mut kind, mut places) = (None, 0, [0; KINDS.len()]);
     'simpler: loop {
-        let before = text.clone();
+        let (before, length) = (text.clone(), text.to_string().len());
         let mut queues = Vec::from_iter(KINDS.iter().zip(places).map(|(edits, place)| {
-            let all = || edits(&before).enumerate();
+            let all = || once_with(|| edits(&before)).flatten().enumerate();
             all().skip(place).chain(all().take(place)).peekable()
         }));
         while queues.iter_mut().any(|queue| queue.peek().is_some()) {
@@ -67,6 +68,13 @@ fn simplify(
                 let edited = edit();
                 let candidate = edited.to_string();
                 if tried.insert(candidate.clone()) && still_fails(&candidate)? {
+                    // A large gain is worth trying again. On a long input there is no end of
+                    // small ones, which must not crowd out the other kinds.
+                    if 8 * candidate.len() < 7 * length {
+                        places[kind] = 0;
+                    } else if length > super::LARGEST_SHOWN {
+                        kind = (kind + 1) % KINDS.len();
+                    }
                     (text, best) = (edited, Some(candidate));
                     continue 'simpler;
                 }
