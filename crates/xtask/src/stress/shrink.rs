@@ -15,9 +15,10 @@ use crate::duel::{Difference, Duel};
 
 const TIME_FOR_ALL: Duration = Duration::from_secs(5);
 
-/// A trial may take this long, and a few times what the first input took. One that needs more
-/// counts as a time-out, so that a hang can be shrunk too.
-const TIME_FOR_A_TRIAL: Duration = Duration::from_millis(200);
+/// A trial may take this long, and a few times what the first input took. While a hang is being
+/// shrunk, every success takes all of its time, so that is shorter.
+const TIME_FOR_A_TRIAL: Duration = Duration::from_secs(2);
+const TIME_FOR_A_HANG: Duration = Duration::from_millis(200);
 
 /// One kind of edit often clears the way for another, so after this many failures they change over.
 const EDITS_IN_A_ROW: usize = 8;
@@ -30,8 +31,12 @@ pub fn shrink(
     file: &Path,
 ) -> Result<Option<(Vec<u8>, Difference)>> {
     let Ok(input) = std::str::from_utf8(input) else { return Ok(None) };
-    let ended = [&first.ours, &first.theirs].into_iter().filter(|it| it.ending != Ending::TimeOut);
-    let time = TIME_FOR_A_TRIAL + 4 * ended.map(|run| run.time).max().unwrap_or_default();
+    let time = [&first.ours, &first.theirs].map(|run| match run.ending {
+        Ending::TimeOut => None,
+        _ => Some(4 * run.time),
+    });
+    let least = if time.contains(&None) { TIME_FOR_A_HANG } else { TIME_FOR_A_TRIAL };
+    let time = least + time.into_iter().flatten().max().unwrap_or_default();
     let hasty = Limits { time: time.min(duel.limits.time), ..duel.limits };
 
     let deadline = Instant::now() + TIME_FOR_ALL;
