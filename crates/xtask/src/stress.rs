@@ -1,5 +1,6 @@
 //! `stress`: random inputs until two programs differ, and then a small input on which they do.
 
+mod cut;
 mod edits;
 mod layout;
 mod shrink;

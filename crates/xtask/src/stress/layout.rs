@@ -1,6 +1,7 @@
 //! Guesses where an input's cases and boards are, and which numbers give their sizes. A wrong guess only
 //! leads to an edit that is not valid, and so is not kept.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
 
@@ -39,6 +40,10 @@ pub struct Board {
     pub width: usize,
     /// Whether a cell is a character, and not a word.
     pub is_of_symbols: bool,
+}
+
+pub fn lines_of(boards: &[Board]) -> HashSet<usize> {
+    boards.iter().flat_map(|board| board.lines.clone()).collect()
 }
 
 impl Board {
@@ -83,6 +88,12 @@ impl Text {
             start = end;
         }
         boards
+    }
+
+    /// The symbol that most likely stands for an empty cell.
+    pub fn plain_symbol(&self, board: &Board) -> String {
+        let symbols = self.0[board.lines.clone()].iter().flat_map(|row| row[0].chars());
+        symbols.min_by_key(|&symbol| (symbol != '.', symbol != '0', symbol)).into_iter().collect()
     }
 
     fn board(&self, lines: Range<usize>) -> Board {

@@ -151,6 +151,18 @@ mod tests {
     }
 
     #[test]
+    fn rows_that_are_each_needed_are_merged() {
+        let has_both = |lines: &[Vec<&str>]| {
+            let rows = board(&lines[1..], lines[0][0], "3")?;
+            Some(
+                rows.iter().any(|it| it.starts_with('a'))
+                    && rows.iter().any(|it| it.ends_with('b')),
+            )
+        };
+        assert_eq!(simplified("2\na..\n..b\n", has_both), "1\na.b\n");
+    }
+
+    #[test]
     fn a_square_loses_both_at_once_and_a_position_moves_with_it() {
         let marks_the_spot = |lines: &[Vec<&str>]| {
             let rows = board(lines.get(2..)?, lines[0][0], lines[0][0])?;
