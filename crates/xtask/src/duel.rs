@@ -62,6 +62,7 @@ impl<'a> Duel<'a> {
             line.map_or_else(|| workspace.build_helper(problem, helper), Program::shell)
         };
         let (against, limits) = (rules.against.as_deref(), rules.judging.limits());
+        let has_validator = Helper::Validate.is_in(problem);
         Ok(Self {
             workspace,
             problem,
@@ -76,7 +77,9 @@ impl<'a> Duel<'a> {
             },
             limits,
             standard: rules.judging.standard(workspace, Some(problem))?,
-            validator: workspace.build_optional_helper(problem, Helper::Validate)?,
+            validator: has_validator
+                .then(|| workspace.build_helper(problem, Helper::Validate))
+                .transpose()?,
         })
     }
 

@@ -5,9 +5,9 @@ use std::io::{stdout, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, ensure, Result};
 
-use crate::workspace::Workspace;
+use crate::workspace::{write_with_folders, Workspace};
 
 /// `__NAME__` is the package's name, and `__CRATE__` is that name in Rust code.
 const TEMPLATE: [(&str, &str); 7] = [
@@ -107,10 +107,7 @@ fn write_template(
     let fill =
         |text: &str| text.replace("__NAME__", name).replace("__CRATE__", &name.replace('-', "_"));
     for (path, text) in files {
-        let path = root.join(fill(path));
-        fs::create_dir_all(path.parent().expect("it is in a folder"))
-            .and_then(|()| fs::write(&path, fill(text)))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        write_with_folders(&root.join(fill(path)), fill(text).as_bytes())?;
     }
     Ok(())
 }

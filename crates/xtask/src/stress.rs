@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
-use judgekit::Ending;
+use judgekit::{Ending, Program};
 
 use crate::duel::{Difference, Duel, Rules};
 use crate::helper::Helper;
@@ -100,13 +100,12 @@ fn present(duel: &Duel, name: &str, input: Vec<u8>, first: Difference, file: &Pa
     }
 
     // A fixture's answer must not come from the solver that it tests.
-    let (source, run) =
-        match duel.workspace.build_optional_helper(duel.problem, Helper::Reference)? {
-            Some(reference) if !duel.rival_is_reference => {
-                ("the reference", reference.run(Some(&saved), duel.limits)?)
-            }
-            _ => (&*duel.rival_name, difference.theirs),
-        };
+    let (source, run) = if duel.rival_is_reference || !Helper::Reference.is_in(duel.problem) {
+        (&*duel.rival_name, difference.theirs)
+    } else {
+        let reference: Program = duel.workspace.build_helper(duel.problem, Helper::Reference)?;
+        ("the reference", reference.run(Some(&saved), duel.limits)?)
+    };
     let fixtures = argument(&duel.workspace.fixtures(duel.problem));
     if run.ending == Ending::Finished {
         duel.save(&format!("{name}-small.out"), &run.stdout)?;
@@ -130,15 +129,15 @@ fn repeat(args: &Args, seed: u64) -> String {
 /// A path as the user would type it.
 fn argument(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    quoted(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
+    let relative = path.strip_prefix(here).unwrap_or(path).to_string_lossy();
+    quoted(if relative.is_empty() { "." } else { &relative })
 }
 
 /// For `sh`, or on Windows for PowerShell.
 fn quoted(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || std::path::is_separator(c) || "._-".contains(c);
-    match word {
-        "" => ".".into(),
-        _ if word.chars().all(is_plain) => word.into(),
-        _ => format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" })),
+    match word.chars().all(is_plain) {
+        true => word.into(),
+        false => format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" })),
     }
 }

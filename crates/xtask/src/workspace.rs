@@ -38,9 +38,7 @@ impl Workspace {
     /// Writes the file `name` below the target folder, and returns its path.
     pub fn save(&self, name: &Path, contents: &[u8]) -> Result<PathBuf> {
         let path = self.target_folder().join(name);
-        fs::create_dir_all(path.with_file_name(""))
-            .and_then(|()| fs::write(&path, contents))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        write_with_folders(&path, contents)?;
         Ok(path)
     }
 
@@ -106,14 +104,6 @@ impl Workspace {
         self.build(problem, RELEASE, "--example", &helper.name(problem))
     }
 
-    pub fn build_optional_helper(
-        &self,
-        problem: &Package,
-        helper: Helper,
-    ) -> Result<Option<Program>> {
-        helper.is_in(problem).then(|| self.build_helper(problem, helper)).transpose()
-    }
-
     /// Says which files to add, if the problem lacks any of `helpers`.
     pub fn require(
         &self,
@@ -159,6 +149,12 @@ impl Workspace {
         }
         bail!("cargo built no program named {name}")
     }
+}
+
+pub fn write_with_folders(path: &Path, contents: &[u8]) -> Result<()> {
+    fs::create_dir_all(path.with_file_name(""))
+        .and_then(|()| fs::write(path, contents))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The binary that has the package's own name.

@@ -58,6 +58,7 @@ impl Scanner<'_> {
 
     /// Reads the number of rows and then of columns, both within `sides`.
     pub fn size(&mut self, sides: RangeInclusive<usize>) -> Result<Size> {
+        // Calling `height_width` would add that to nearly every pasted file.
         let rows = self.number("the number of rows", sides.clone())?;
         Ok(Size::new(rows, self.number("the number of columns", sides)?))
     }
