@@ -36,8 +36,10 @@ pub fn prune(bundle: &mut Bundle, rustc: &Rustc) -> Result<()> {
         if errors.is_empty() {
             last_sound.clone_from(text);
             remove_unused(&outline, &tokens, &lints, &kept, &mut edits);
+            remove_hollow(&outline, &kept, &mut edits);
         } else if *text != last_sound {
             remove_dangling(&outline, &errors, &mut edits);
+            remove_hollow(&outline, &kept, &mut edits);
         }
         if !edits.is_empty() {
             bundle.text = edits.apply();
@@ -112,14 +114,11 @@ fn remove_unused(
             // Without it an `impl` for a type in use, even of `Drop`, would seem to dangle.
             Kind::Alias => is_dead && !outline.names_in_impl_headers.contains(name),
             Kind::Macro => !is_called_from_outside(tokens, name),
-            Kind::EmptyModule => true,
+            Kind::EmptyModule => false,
         };
         if is_unused {
             edits.remove(definition.bytes.clone());
         }
-    }
-    for block in outline.impls.iter().filter(|block| block.is_idle) {
-        edits.remove(block.bytes.clone());
     }
     let unused: Vec<usize> = flagged("unused_imports").map(|bytes| bytes.end - 1).collect();
     for import in outline.imports.iter().filter(|import| import.is_seen_whole) {
@@ -133,6 +132,17 @@ fn is_called_from_outside(tokens: &Tokens, name: &str) -> bool {
         matches!(ahead, [word, "!" | "as", ..] if *word == name)
             && !bodies.iter().any(|&(_, open)| (open..tokens.partner(open)).contains(&index))
     })
+}
+
+/// Removes the modules and `impl` blocks with nothing left in them.
+fn remove_hollow(outline: &Outline, kept: &HashSet<&str>, edits: &mut Edits) {
+    let modules = outline.definitions.iter().filter(|it| matches!(it.kind, Kind::EmptyModule));
+    for module in modules.filter(|module| !module.is_among(kept)) {
+        edits.remove(module.bytes.clone());
+    }
+    for block in outline.impls.iter().filter(|block| block.is_idle) {
+        edits.remove(block.bytes.clone());
+    }
 }
 
 /// Removes the imports and `impl` blocks of what is gone.

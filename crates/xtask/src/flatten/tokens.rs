@@ -62,6 +62,12 @@ impl<'a> Tokens<'a> {
         self.starts[index]..self.starts[index] + self.words[index].len()
     }
 
+    /// The tokens that start in `bytes`.
+    pub fn within(&self, bytes: &Range<usize>) -> &[&'a str] {
+        let first_from = |at| self.starts.partition_point(|&start| start < at);
+        &self.words[first_from(bytes.start)..first_from(bytes.end)]
+    }
+
     /// The index of the bracket that closes the one at `open`.
     pub fn partner(&self, open: usize) -> usize {
         self.partners[open]

@@ -60,11 +60,8 @@ impl<'a> Outline<'a> {
             ..Self::default()
         };
         libraries.iter().for_each(|library| outline.add_members(library));
-        for (index, _, ahead) in tokens.splits() {
-            if outline.impls.iter().any(|it| it.header.contains(&tokens.range(index).start)) {
-                outline.names_in_impl_headers.insert(ahead[0]);
-            }
-        }
+        let headers = outline.impls.iter().flat_map(|block| tokens.within(&block.header));
+        outline.names_in_impl_headers.extend(headers);
         outline
     }
 

@@ -67,6 +67,18 @@ fn unused_code_goes_whatever_its_name_and_whatever_is_allowed() {
 }
 
 #[test]
+fn an_import_left_in_an_emptied_module_keeps_nothing() {
+    let gridkit = "
+        mod types { pub struct Gone; }
+        mod middle { pub use crate::types::Gone; }
+        mod emptied { use crate::middle::Gone; fn gone(_: Gone) {} }
+        pub fn one() -> u32 { 1 }";
+    let main = r#"fn main() { print!("{}", gridkit::one()); }"#;
+    let source = assert_prints(&Scratch::new(main, gridkit), "1");
+    assert!(!source.to_lowercase().contains("gone"), "{source}");
+}
+
+#[test]
 fn what_changes_behaviour_stays() {
     let main = r#"
         fn main() {
