@@ -6,12 +6,13 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::io::Read;
-use std::ops::{IndexMut, RangeInclusive};
+use std::ops::{IndexMut, RangeBounds, RangeInclusive};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::process::ExitCode;
 use std::str::FromStr;
 
 use gridkit::{BitGrid, Dir, Grid, InputError, Legend, Pos, Scanner, Size};
+use gridkit::{Cost, Joined, Number, Offset, Paths, SIDES, SIDES_AND_CORNERS};
 
 type Scanned<T> = Result<T, InputError>;
 
@@ -38,6 +39,15 @@ const _: () = {
     copy::<Legend>();
     copy::<Legend<2>>();
     unpin::<Scanner>();
+    const fn record<T: Plain + Clone + Debug>() {}
+    const fn number<T: Number>() {}
+    value::<Cost>();
+    copy::<Cost>();
+    record::<Paths>();
+    record::<Joined<u8>>();
+    let _ = [number::<i8>, number::<i16>, number::<i32>, number::<i64>, number::<i128>];
+    let _ = [number::<u8>, number::<u16>, number::<u32>, number::<u64>, number::<u128>];
+    let _ = [number::<isize>, number::<usize>, number::<f32>, number::<f64>];
 };
 
 const _: Legend<0> = Legend::new("a cell", b".");
@@ -52,6 +62,22 @@ const _: fn(Dir, Pos, Size) -> Option<Pos> = Dir::step;
 const _: fn(&BitGrid) -> Size = BitGrid::size;
 const _: fn(&BitGrid) -> usize = BitGrid::stride;
 const _: fn(BitGrid) -> Vec<u64> = BitGrid::into_words;
+
+const _: ([(isize, isize); 4], [Offset; 8]) = (SIDES, SIDES_AND_CORNERS);
+const _: char = Dir::Up.letter(b"URDL");
+const _: fn(Pos, Pos) -> Option<Dir> = Dir::between;
+const _: fn(char, &[u8; 4]) -> Option<Dir> = Dir::from_letter;
+const _: fn(Size, Pos, Offset) -> Option<Pos> = Size::step;
+const _: fn(bool) -> Cost = Cost::from;
+const _: fn(&Paths, Pos) -> Option<usize> = Paths::distance;
+const _: fn(&Paths, Pos) -> Option<Vec<Pos>> = Paths::path_to;
+const _: fn(Size) -> BitGrid = BitGrid::new;
+const _: fn(&BitGrid, Pos) -> (usize, u64) = BitGrid::locate;
+const _: fn(&BitGrid, Pos) -> bool = BitGrid::get;
+const _: fn(&mut BitGrid, Pos, bool) = BitGrid::set;
+const _: fn(&BitGrid) -> usize = BitGrid::count;
+const _: fn(&BitGrid, usize) -> &[u64] = BitGrid::column;
+const _: fn(&mut BitGrid) -> &mut [u64] = BitGrid::words_mut;
 
 /// Never called: generic code is checked against its bounds alone.
 #[expect(dead_code)]
@@ -111,6 +137,79 @@ mod bounds {
     fn iterators(grid: &Grid<u8>) -> [Box<dyn Iterator<Item = Pos> + Send + Sync>; 2] {
         plain((grid.rows(), grid.neighbours(Pos::default()), grid.size().positions()));
         [Box::new(grid.neighbours(Pos::default())), Box::new(grid.size().positions())]
+    }
+
+    fn run_with_stack<A: Display>(
+        solve: impl FnOnce(&mut Scanner) -> Scanned<A> + Send,
+    ) -> ExitCode {
+        gridkit::run_with_stack::<A>(1_usize, &String::new(), solve)
+    }
+
+    fn numbers<T: Number>(
+        input: &mut Scanner,
+        (listed, tabled): (impl RangeBounds<T>, impl RangeBounds<T>),
+    ) -> Scanned<impl Copy + PartialOrd + Display + FromStr> {
+        let _: Vec<T> = input.list::<T>(1_usize, listed)?;
+        let _: Grid<T> = input.table::<T>(Size::new(1, 1), tabled)?;
+        input.read::<T>()
+    }
+
+    fn text(input: &mut Scanner, sides: RangeInclusive<usize>, why: impl Display) -> Scanned<()> {
+        let size: Size = input.height_width(sides.clone(), 1..=9)?;
+        let _: Size = input.width_height(1..=9, sides)?;
+        let _: (char, bool) = (input.character()?, input.at_end()?);
+        let _: &str = input.word()?;
+        let _: &str = input.line()?;
+        let _: [Grid<u8>; 2] = [input.board(size, b".#")?, input.any_board(size)?];
+        let _: [Grid<u8>; 3] = [input.drawing(1)?, input.drawing(Some(1))?, input.drawing(None)?];
+        Err(Scanner::error(input, why))
+    }
+
+    fn joined<T: Display>(items: [impl IntoIterator<Item = T>; 2]) -> [impl Display; 2] {
+        let [first, second] = items;
+        let joined: [Joined<T>; 2] = [gridkit::lines::<T>(first), gridkit::words::<T>(second)];
+        joined
+    }
+
+    fn searches<C: Into<Cost>>(
+        (size, moves): (Size, &[Offset]),
+        sources: impl IntoIterator<Item = Pos>,
+        (cost, joins): (impl FnMut(Pos, Pos) -> C, impl FnMut(Pos, Pos) -> bool),
+    ) -> (Paths, Vec<Vec<Pos>>, Option<Pos>) {
+        plain(size.steps(Pos::default(), moves));
+        let step = size.steps(Pos::default(), moves).next();
+        (size.shortest_paths::<C>(sources, moves, cost), size.regions(moves, joins), step)
+    }
+
+    fn costs(cost: Cost) {
+        let (Cost::Zero | Cost::One | Cost::Blocked) = cost;
+    }
+
+    fn copies<T: Clone>(rows: &[impl AsRef<[T]>], value: T) -> [Grid<T>; 2] {
+        let mut grid = Grid::from_rows(rows, value.clone());
+        grid.fill(value.clone());
+        [grid.padded(1_usize, value), grid.transposed()]
+    }
+
+    fn cells<T>(grid: &mut Grid<T>, pos: Pos) -> Option<(Pos, &T)> {
+        let _: Option<&T> = grid.get(pos);
+        let _: Option<&mut T> = grid.get_mut(pos);
+        grid.cells().next()
+    }
+
+    fn found<T: PartialEq>(grid: &Grid<T>, [first, second]: [T; 2]) -> [Option<Pos>; 2] {
+        [grid.find(first), grid.find_all(second).next()]
+    }
+
+    fn bits(grid: &mut BitGrid, map: &Grid<u8>, change: impl FnMut(u64) -> u64) {
+        grid.update_column(0_usize, change);
+        plain((map.cells(), map.find_all(0)));
+    }
+
+    /// The compiler infers `Pos` here only while a grid has no other type of index.
+    fn inferred_index(map: &Grid<u8>) -> bool {
+        let is_inner_wall = |pos| map[pos] == b'#' && pos.row > 0;
+        is_inner_wall(Pos::default())
     }
 }
 
