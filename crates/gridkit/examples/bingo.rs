@@ -7,7 +7,7 @@ use gridkit::{Grid, InputError, Pos, Scanner, Size};
 const LARGEST: usize = 1000;
 
 fn solve(input: &mut Scanner) -> Result<usize, InputError> {
-    let side = input.number("the side", 1..=1000)?;
+    let side = input.integer("the side", 1..=1000)?;
     let count = input.read()?;
     let card = input.table(Size::new(side, side), 0..=LARGEST)?;
 

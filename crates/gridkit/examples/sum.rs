@@ -3,9 +3,11 @@
 use gridkit::{InputError, Scanner};
 
 fn solve(input: &mut Scanner) -> Result<u64, InputError> {
-    let mut sum = 0_u64;
-    for _ in 0..input.read::<usize>()? {
-        sum = sum.wrapping_add_signed(input.read()?);
+    let (count, mut sum) = (input.read::<usize>()?, 0);
+    // Short lists stay in the processor's cache.
+    for done in (0..count).step_by(1000) {
+        let numbers = input.list((count - done).min(1000), ..)?;
+        sum = numbers.into_iter().fold(sum, u64::wrapping_add_signed);
     }
     Ok(sum)
 }

@@ -1,18 +1,19 @@
 //! Width, height, then rows of numbers: 1 ripe, 0 unripe, -1 empty. Each day ripeness spreads to
 //! the four sides. Prints the days until all are ripe, or -1. (Baekjoon 7576)
 
-use gridkit::{InputError, Scanner, SIDES};
+use gridkit::{bfs, InputError, Scanner, SIDES};
 
 const RIPE: i8 = 1;
-const UNRIPE: i8 = 0;
+const EMPTY: i8 = -1;
 
 fn solve(input: &mut Scanner) -> Result<i64, InputError> {
     let size = input.width_height(1..=1000, 1..=1000)?;
-    let tray = input.table(size, -1..=1)?;
-    let days = size.shortest_paths(tray.find_all(RIPE), &SIDES, |_, to| tray[to] == UNRIPE);
-    let last_day =
-        tray.find_all(UNRIPE).try_fold(0, |last, pos| Some(days.distance(pos)?.max(last)));
-    Ok(last_day.map_or(-1, |day| day as i64))
+    let tray = input.table(size, EMPTY..=RIPE)?;
+    let search = bfs(size, tray.find_all(RIPE), |pos, _, next| {
+        size.steps(pos, &SIDES).filter(|&to| tray[to] != EMPTY).for_each(|to| next.push(to));
+    });
+    let (ripe, days) = search.states().fold((0, 0), |(ripe, _), (_, day)| (ripe + 1, day as i64));
+    Ok(if ripe + tray.find_all(EMPTY).count() == size.area() { days } else { -1 })
 }
 
 fn main() -> std::process::ExitCode {

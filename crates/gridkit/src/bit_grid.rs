@@ -51,14 +51,20 @@ impl BitGrid {
         legend: &Legend<MARKERS>,
         symbol: u8,
     ) -> Result<(Self, [Pos; MARKERS]), InputError> {
-        let mut grid = Self::new(size);
-        let (stride, words) = (grid.stride(), &mut grid.words);
         // The latest 64 rows, as squares of 64 by 64 cells with a word for each row.
-        let mut squares = vec![[0; 64]; (size.cols + 63) / 64];
+        let mut squares = Vec::new();
+        // The board grows as its rows arrive, so that a wrong size cannot reserve all memory.
+        let mut grid = Self::new(Size::new(0, 0));
         let markers = input.rows(size, legend, |row, cells| {
+            squares.resize((cells.len() + 63) / 64, [0; 64]);
             simd::pack(cells, symbol, squares.iter_mut().map(|square| &mut square[row % 64]));
             if row % 64 == 63 || row + 1 == size.rows {
-                for (square, columns) in squares.iter_mut().zip(words.chunks_mut(64 * stride)) {
+                if row >= grid.size.rows {
+                    grid.grow(Size::new(size.rows.min(32 * (row + 1)), size.cols));
+                }
+                let stride = grid.stride();
+                for (square, columns) in squares.iter_mut().zip(grid.words.chunks_mut(64 * stride))
+                {
                     square[row % 64 + 1..].fill(0);
                     transpose(square);
                     for (column, &word) in columns.chunks_exact_mut(stride).zip(&*square) {
@@ -67,7 +73,16 @@ impl BitGrid {
                 }
             }
         })?;
-        Ok((grid, markers))
+        // A board with no cells has had no row to grow by.
+        Ok((if grid.size == size { grid } else { Self::new(size) }, markers))
+    }
+
+    fn grow(&mut self, size: Size) {
+        let old = std::mem::replace(self, Self::new(size));
+        let columns = self.words.chunks_mut(size.rows / 64 + 1);
+        for (column, words) in columns.zip(old.words.chunks(old.stride())) {
+            column[..words.len()].copy_from_slice(words);
+        }
     }
 
     /// The board's sides.
@@ -77,7 +92,7 @@ impl BitGrid {
 
     /// The index of the word that holds `pos`, and a mask of its bit. Panics off the board.
     pub fn locate(&self, pos: Pos) -> (usize, u64) {
-        assert!(self.size.contains(pos), "{pos:?} is off the board");
+        assert!(self.size.contains(pos), "{:?} is off the board", pos);
         (pos.col * self.stride() + pos.row / 64, 1 << (pos.row % 64))
     }
 

@@ -1,6 +1,6 @@
 //! The four directions.
 
-use crate::{Pos, Size, SIDES};
+use crate::{Offset, Pos, Size, SIDES};
 
 /// A direction on a board. `dir as usize` is its index in [`Dir::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +27,7 @@ impl Dir {
     /// assert_eq!(Dir::Up.turned(7), Dir::Left);
     /// ```
     #[must_use]
+    #[inline]
     pub const fn turned(self, quarters: usize) -> Dir {
         // This compiles to a mask, where indexing `ALL` would be a load.
         match (self as usize).wrapping_add(quarters) % 4 {
@@ -43,7 +44,13 @@ impl Dir {
         self.turned(2)
     }
 
-    /// The cell one step this way, unless it is off a board of that `size`.
+    /// The move of one step this way, for [`Size::step`] and [`Size::ray`].
+    #[inline]
+    pub const fn offset(self) -> Offset {
+        SIDES[self as usize]
+    }
+
+    /// The same as `size.step(from, self.offset())`.
     ///
     /// ```
     /// # use gridkit::{Dir, Pos, Size};
@@ -53,14 +60,14 @@ impl Dir {
     /// ```
     #[inline]
     pub fn step(self, from: Pos, size: Size) -> Option<Pos> {
-        size.step(from, SIDES[self as usize])
+        size.step(from, self.offset())
     }
 
     /// The direction of the one step between two cells, if they share a side.
     pub fn between(from: Pos, to: Pos) -> Option<Dir> {
         let offset =
             (to.row.wrapping_sub(from.row) as isize, to.col.wrapping_sub(from.col) as isize);
-        Dir::ALL.into_iter().find(|&dir| SIDES[dir as usize] == offset)
+        Dir::ALL.iter().copied().find(|&dir| dir.offset() == offset)
     }
 
     /// The direction of `letter`, in either case, among four `letters` that run clockwise from up.
@@ -71,8 +78,11 @@ impl Dir {
     /// assert_eq!(Dir::Left.letter(b"^>v<"), '<');
     /// ```
     pub fn from_letter(letter: char, letters: &[u8; 4]) -> Option<Dir> {
-        let exact = Dir::ALL.into_iter().find(|dir| dir.letter(letters) == letter);
-        exact.or(Dir::ALL.into_iter().find(|dir| dir.letter(letters).eq_ignore_ascii_case(&letter)))
+        let exact = Dir::ALL.iter().copied().find(|dir| dir.letter(letters) == letter);
+        exact.or(Dir::ALL
+            .iter()
+            .copied()
+            .find(|dir| dir.letter(letters).eq_ignore_ascii_case(&letter)))
     }
 
     /// Its letter among four `letters` that run clockwise from up.

@@ -1,18 +1,21 @@
-//! The command line that every solver shares.
+//! The entry points, which connect a solution to standard input and output.
+
+#[cfg(not(feature = "lean"))]
+mod command_line;
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
+use std::thread;
 
-use crate::{InputError, Scanner};
+use crate::{InputError, Scanner, Writer};
 
 /// Reads standard input, or the one FILE argument, and prints what `solve` returns and a line end.
 /// `--help` shows `about`.
 ///
 /// The exit code is 0 for an answer, 1 for refused input and 2 for a wrong argument. Input that
-/// `solve` left unread gets a warning after the answer, unless it comes from a terminal.
+/// `solve` left unread gets a warning after the answer, but nothing waits for such input.
+/// The lean form takes no argument and gives no warning.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -23,38 +26,39 @@ pub fn run<Answer: Display>(
     about: &str,
     solve: impl FnOnce(&mut Scanner) -> Result<Answer, InputError>,
 ) -> ExitCode {
-    let mut args = std::env::args_os();
-    let program = args.next().unwrap_or_default();
-    let name = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy();
-    let args: Vec<_> = args.collect();
-    let is_option = |arg: &&std::ffi::OsString| arg.to_string_lossy().starts_with('-');
+    start(about, |input| Ok(print(solve(input)?)))
+}
 
-    let outcome = match &args[..] {
-        _ if args.iter().any(|arg| arg == "--help" || arg == "-h") => print(format_args!(
-            "{about}\n\nusage: {name} [FILE]\n\nReads standard input when FILE is absent or '-'."
-        )),
-        [] => answer(io::stdin(), solve),
-        [dash] if dash == "-" => answer(io::stdin(), solve),
-        [path] if !is_option(&path) => File::open(path)
-            .map_err(|error| format!("cannot read {path:?}: {error}"))
-            .and_then(|file| answer(file, solve)),
-        [.., last] => {
-            let wrong = args.iter().find(is_option).unwrap_or(last);
-            complain(format!("error: unexpected argument {wrong:?}\nusage: {name} [FILE]"));
-            return ExitCode::from(2);
-        }
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(message) => {
-            complain(format!("error: {message}"));
-            ExitCode::FAILURE
-        }
-    }
+/// Like [`run`], but `solve` prints its answers itself, through a buffered [`Writer`]. Use it for
+/// many cases, for large output and for interactive problems. What was written before an input
+/// error still comes out.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     gridkit::run_with_writer("Doubles each number.", |input, out| {
+///         while !input.at_end()? {
+///             out.line(2 * input.read::<i64>()?);
+///         }
+///         Ok(())
+///     })
+/// }
+/// ```
+pub fn run_with_writer(
+    about: &str,
+    solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<(), InputError>,
+) -> ExitCode {
+    start(about, |input| {
+        let mut out = Writer::new(io::stdout());
+        solve(input, &mut out)?;
+        Ok(out.finish())
+    })
 }
 
 /// Like [`run`], on a stack of that many `mebibytes`, for a solution that recurses deeply. Only
 /// the part that is used takes memory. A fill of a million cells needs about 100.
+///
+/// Where a judge forbids threads or limits the address space, it runs on the main stack. Such
+/// judges make that one large.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -66,43 +70,49 @@ pub fn run_with_stack<Answer: Display>(
     about: &str,
     solve: impl FnOnce(&mut Scanner) -> Result<Answer, InputError> + Send,
 ) -> ExitCode {
-    let builder = std::thread::Builder::new().stack_size(mebibytes.saturating_mul(1 << 20));
-    std::thread::scope(|scope| match builder.spawn_scoped(scope, || run(about, solve)) {
-        Ok(solver) => solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => {
-            complain(format!("error: cannot get a stack of {mebibytes} MiB: {error}"));
-            ExitCode::FAILURE
-        }
-    })
+    let bytes = mebibytes.saturating_mul(1 << 20);
+    let mut solve = Some(solve);
+    let mut run_once = || run(about, solve.take().expect("it runs only once"));
+    let on_thread = thread::scope(|scope| {
+        // A stack that just fits would leave the solution no address space to allocate from.
+        let mut probe = Vec::<u8>::new();
+        probe.try_reserve_exact(bytes.saturating_add(256 << 20)).ok()?;
+        drop(std::hint::black_box(probe));
+        let solver = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, &mut run_once);
+        Some(solver.ok()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    on_thread.unwrap_or_else(run_once)
 }
 
-fn answer<Answer: Display>(
-    source: impl Read + IsTerminal,
-    solve: impl FnOnce(&mut Scanner) -> Result<Answer, InputError>,
-) -> Result<(), String> {
-    let typed = source.is_terminal();
-    let mut input = Scanner::new(source);
-    print(solve(&mut input).map_err(|error| error.to_string())?)?;
-    // On a terminal, reading on would wait for Ctrl-D.
-    if !typed {
-        if let Some(line) = input.leftover_line() {
-            complain(format!("warning: line {line}: ignored input after the end of the puzzle"));
+/// Gives the input to `work`, which fails if it refuses that, or else says how its output went.
+#[cfg(feature = "lean")]
+fn start(
+    _: &str,
+    work: impl FnOnce(&mut Scanner) -> Result<io::Result<()>, InputError>,
+) -> ExitCode {
+    exit_code(work(&mut Scanner::new(io::stdin())))
+}
+
+#[cfg(not(feature = "lean"))]
+use self::command_line::start;
+
+fn exit_code(outcome: Result<io::Result<()>, InputError>) -> ExitCode {
+    match outcome {
+        Err(error) => complain(format_args!("error: {error}")),
+        Ok(Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
+            complain(format_args!("error: cannot write the output: {error}"));
         }
+        _ => return ExitCode::SUCCESS,
     }
-    Ok(())
+    ExitCode::FAILURE
 }
 
-fn print(text: impl Display) -> Result<(), String> {
+fn print(text: impl Display) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match writeln!(out, "{text}").and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the output: {error}"))
-        }
-        _ => Ok(()),
-    }
+    writeln!(out, "{text}").and_then(|()| out.flush())
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
-fn complain(message: String) {
+fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }

@@ -11,7 +11,7 @@ use crate::{Pos, Size, SIDES};
 /// # use gridkit::{Grid, Pos, Size};
 /// let mut grid = Grid::filled(Size::new(2, 3), '.');
 /// grid[Pos::new(1, 2)] = '#';
-/// assert_eq!(grid.to_string(), "...\n..#");
+/// assert_eq!(grid.at(1, 2), &'#');
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
@@ -29,8 +29,12 @@ impl<T> Grid<T> {
     }
 
     /// A board of `cell(pos)`, called in reading order.
-    pub fn from_fn(size: Size, cell: impl FnMut(Pos) -> T) -> Self {
-        Self { size, cells: size.positions().map(cell).collect() }
+    pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> T) -> Self {
+        let mut cells = Vec::with_capacity(size.area());
+        for row in 0..size.rows {
+            cells.extend((0..size.cols).map(|col| cell(Pos { row, col })));
+        }
+        Self { size, cells }
     }
 
     /// A board of `rows`, such as lines of text. Short ones are filled up with `padding`.
@@ -56,9 +60,13 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        let inner = |pos: Pos| Pos::new(pos.row.wrapping_sub(width), pos.col.wrapping_sub(width));
         let size = Size::new(self.size.rows + 2 * width, self.size.cols + 2 * width);
-        Self::from_fn(size, |pos| self.get(inner(pos)).unwrap_or(&value).clone())
+        let mut padded = Self::filled(size, value);
+        for (row, cells) in self.rows().enumerate() {
+            padded.cells[(row + width) * size.cols + width..][..cells.len()]
+                .clone_from_slice(cells);
+        }
+        padded
     }
 
     /// A copy whose rows are this board's columns.
@@ -71,6 +79,40 @@ impl<T> Grid<T> {
         Self::from_fn(size, |pos| self[Pos::new(pos.col, pos.row)].clone())
     }
 
+    /// A copy that is turned clockwise by that many quarters.
+    ///
+    /// ```
+    /// # use gridkit::Grid;
+    /// let grid = Grid::from_rows(&["ab", "cd"], b' ');
+    /// assert_eq!(grid.rotated(1), Grid::from_rows(&["ca", "db"], b' '));
+    /// assert_eq!(grid.mirrored(), Grid::from_rows(&["ba", "dc"], b' '));
+    /// ```
+    #[must_use]
+    pub fn rotated(&self, quarters: usize) -> Self
+    where
+        T: Clone,
+    {
+        let Size { rows, cols } = self.size;
+        let at = |row: usize, col: usize| self.cells[row * cols + col].clone();
+        match quarters % 4 {
+            0 => self.clone(),
+            1 => Self::from_fn(Size::new(cols, rows), |to| at(rows - 1 - to.col, to.row)),
+            2 => Self { size: self.size, cells: self.cells.iter().rev().cloned().collect() },
+            _ => Self::from_fn(Size::new(cols, rows), |to| at(to.col, cols - 1 - to.row)),
+        }
+    }
+
+    /// A copy with left and right swapped. To swap top and bottom, add `.rotated(2)`.
+    #[must_use]
+    pub fn mirrored(&self) -> Self
+    where
+        T: Clone,
+    {
+        let mut mirrored = self.clone();
+        mirrored.cells.chunks_mut(self.size.cols.max(1)).for_each(<[T]>::reverse);
+        mirrored
+    }
+
     /// A board of the same size, with each cell converted.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }
@@ -79,6 +121,16 @@ impl<T> Grid<T> {
     /// The board's sides.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The cell in `row` and `col`. Panics off the board.
+    pub fn at(&self, row: usize, col: usize) -> &T {
+        &self[Pos { row, col }]
+    }
+
+    /// The cell in `row` and `col`, to change. Panics off the board.
+    pub fn at_mut(&mut self, row: usize, col: usize) -> &mut T {
+        &mut self[Pos { row, col }]
     }
 
     /// The cell at `pos`, unless that is off the board.
@@ -123,11 +175,10 @@ impl<T> Grid<T> {
 
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
-        self.cells.chunks(self.size.cols.max(1))
+        (0..self.size.rows).map(move |row| &self.cells[row * self.size.cols..][..self.size.cols])
     }
 
-    /// The cells that share a side with `pos`, clockwise from above. The iterator borrows nothing,
-    /// so the board may change meanwhile. For other moves, see [`Size::steps`].
+    /// The same as `self.size().steps(pos, &SIDES)`: see [`Size::steps`].
     ///
     /// ```
     /// # use gridkit::{Grid, Pos, Size};
@@ -138,14 +189,7 @@ impl<T> Grid<T> {
     /// assert_eq!(grid.to_string(), "101\n010");
     /// ```
     pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + 'static {
-        // A bit for each side with a neighbour. So little state keeps a recursion's frames small.
-        let is_open = |side: usize| u8::from(self.size.step(pos, SIDES[side]).is_some());
-        let mut sides = (0..4).fold(0, |sides, side| sides | (is_open(side) << side));
-        std::iter::from_fn(move || {
-            let &(down, right) = SIDES.get(sides.trailing_zeros() as usize)?;
-            sides &= sides - 1;
-            Some(Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right)))
-        })
+        self.size.steps(pos, &SIDES)
     }
 
     fn offset(&self, pos: Pos) -> usize {
@@ -156,10 +200,11 @@ impl<T> Grid<T> {
     }
 }
 
-/// Out of line, the message takes no room in the caller's stack frame.
+/// As a function of its own, the message takes no room in the caller's stack frame.
+#[cold]
 #[inline(never)]
 fn off_the_board(pos: Pos, size: Size) -> ! {
-    panic!("{pos:?} is off a board of {size:?}")
+    panic!("{:?} is off a board of {:?}", pos, size)
 }
 
 impl<T> Index<Pos> for Grid<T> {
@@ -178,7 +223,8 @@ impl<T> IndexMut<Pos> for Grid<T> {
 }
 
 /// A line for each row, with no final line end. `{:#}` puts a space between cells.
-/// Bytes print as numbers, so convert symbols to `char` first.
+/// Bytes print as numbers. To print an answer, use [`Writer::table`](crate::Writer::table) or
+/// [`Writer::board`](crate::Writer::board).
 ///
 /// ```
 /// # use gridkit::{Grid, Size};

@@ -1,18 +1,26 @@
-//! From bytes to values, in layers: `source`, `cursor`, `scanner`, and then each kind of value.
+//! Reads values from bytes.
+//!
+//! The files here are a small reader that is right on judges' data. The module `checks` is a layer
+//! over it, which refuses what breaks the solution's limits and says where and why. The feature
+//! `lean` leaves that layer out, along with each statement that calls it.
 
-mod cursor;
+#![cfg_attr(feature = "lean", allow(unused_variables))]
+
+mod boards;
+mod buffer;
+mod bulk;
+#[cfg(not(feature = "lean"))]
+mod checks;
 mod error;
 mod legend;
 mod lines;
 mod number;
-mod rows;
 mod scanner;
-mod source;
 mod values;
 
-pub use error::InputError;
-pub use legend::Legend;
-pub use number::Number;
-pub use scanner::Scanner;
+pub use self::error::InputError;
+pub use self::legend::Legend;
+pub use self::number::Number;
+pub use self::scanner::Scanner;
 
 type Result<T> = std::result::Result<T, InputError>;

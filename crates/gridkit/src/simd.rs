@@ -3,16 +3,8 @@
 //!
 //! The compiler could vectorise plain loops, but whether it does depends on its version and flags.
 
-/// The visible ASCII characters that `bytes` begin with.
-#[allow(unsafe_code)]
-#[inline(always)]
-pub fn visible_prefix(bytes: &[u8]) -> &str {
-    let length = bytes.iter().position(|byte| !byte.is_ascii_graphic()).unwrap_or(bytes.len());
-    // SAFETY: ASCII is UTF-8.
-    unsafe { std::str::from_utf8_unchecked(&bytes[..length]) }
-}
-
 /// Whether each byte is one of `symbols`.
+#[cfg(not(feature = "lean"))]
 #[inline(always)]
 pub fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
     let Some(last) = bytes.len().checked_sub(16) else {
@@ -24,8 +16,8 @@ pub fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
         all &= matches(vector, symbols);
     }
     for chunk in chunks {
-        let [a, b, c, d] = quarters(chunk, symbols);
-        all &= a & b & c & d;
+        let at = |start| matches(&chunk[start..], symbols);
+        all &= at(0) & at(16) & at(32) & at(48);
     }
     all == 0xFFFF
 }
@@ -33,24 +25,29 @@ pub fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
 /// Fills a word for every 64 bytes, with a bit set for each byte that is `symbol`.
 #[inline(always)]
 pub fn pack<'a>(bytes: &[u8], symbol: u8, mut words: impl Iterator<Item = &'a mut u64>) {
-    let word_of = |chunk: &[u8]| {
-        let [a, b, c, d] = quarters(chunk, &[symbol]);
-        a | (b << 16) | (c << 32) | (d << 48)
-    };
     for (chunk, word) in bytes.chunks_exact(64).zip(&mut words) {
-        *word = word_of(chunk);
+        *word = among(chunk, &[symbol]);
     }
     if let Some(word) = words.next() {
         let mut padded = [!symbol; 64];
         padded[..bytes.len() % 64].copy_from_slice(&bytes[bytes.len() / 64 * 64..]);
-        *word = word_of(&padded);
+        *word = among(&padded, &[symbol]);
     }
 }
 
+/// A bit for each of the first 64 bytes, set if it is one of `symbols`.
 #[inline(always)]
-fn quarters(chunk: &[u8], symbols: &[u8]) -> [u64; 4] {
-    let at = |start| matches(&chunk[start..], symbols);
-    [at(0), at(16), at(32), at(48)]
+pub fn among(bytes: &[u8], symbols: &[u8]) -> u64 {
+    let at = |start| matches(&bytes[start..], symbols) << start;
+    at(0) | at(16) | at(32) | at(48)
+}
+
+/// A bit for each of the first 64 bytes, set if it is a digit.
+#[inline(always)]
+pub fn digits(bytes: &[u8]) -> u64 {
+    // Every digit becomes 9, and no other byte does.
+    let folded: [u8; 64] = std::array::from_fn(|index| (bytes[index] ^ b'0').max(9));
+    among(&folded, &[9])
 }
 
 /// A bit for each of the first 16 bytes, set if it is one of `symbols`.
@@ -74,7 +71,7 @@ fn matches(bytes: &[u8], symbols: &[u8]) -> u64 {
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-use portable as matches;
+use self::portable as matches;
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 #[inline(always)]
@@ -94,6 +91,7 @@ mod tests {
 
     /// A false alarm would go unseen elsewhere, as the slow path reads the row just as well.
     #[test]
+    #[cfg(not(feature = "lean"))]
     fn clean_rows_of_any_length_are_recognised() {
         for length in 0..200 {
             assert!(all_among(&b"abc".repeat(70)[..length], b"cab"));

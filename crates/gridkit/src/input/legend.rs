@@ -1,9 +1,5 @@
 //! Which symbols a board may hold.
 
-use super::cursor::Next;
-use super::error::choices;
-use crate::simd;
-
 /// The symbols of a board, each one visible ASCII character, and what messages call a cell.
 ///
 /// A marker is a symbol that must stand exactly once on the board, such as a start.
@@ -16,10 +12,10 @@ use crate::simd;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Legend<const MARKERS: usize = 0> {
-    cell: &'static str,
+    pub(super) cell: &'static str,
     /// `None` allows any.
-    symbols: Option<&'static [u8]>,
-    markers: [(u8, &'static str); MARKERS],
+    pub(super) symbols: Option<&'static [u8]>,
+    pub(super) markers: [(u8, &'static str); MARKERS],
 }
 
 impl Legend {
@@ -28,11 +24,8 @@ impl Legend {
     /// A board of `symbols`. Messages say "expected `cell`". Panics on a symbol that is not
     /// visible ASCII.
     pub const fn new(cell: &'static str, symbols: &'static [u8]) -> Self {
-        let mut index = 0;
-        while index < symbols.len() {
-            assert!(symbols[index].is_ascii_graphic(), "a symbol must be visible ASCII");
-            index += 1;
-        }
+        #[cfg(not(feature = "lean"))]
+        super::checks::assert_visible(symbols);
         Self { cell, symbols: Some(symbols), markers: [] }
     }
 
@@ -50,34 +43,12 @@ impl<const MARKERS: usize> Legend<MARKERS> {
         self.markers.iter().position(|&(marker, _)| marker == symbol)
     }
 
-    /// The byte of `next`, if that is a symbol or a marker.
-    #[inline(always)]
-    pub(super) fn symbol(&self, next: Next) -> Option<u8> {
-        let Next::Text(Some(text @ '\0'..='\x7F')) = next else { return None };
-        let byte = text as u8;
-        (self.are_plain(&[byte]) || self.marker_index(byte).is_some()).then_some(byte)
-    }
-
-    /// Whether each byte is a symbol, and none a marker.
+    /// Whether the `bytes` are cells as they stand, with no white space and no marker among them.
+    #[cfg(feature = "lean")]
     #[inline(always)]
     pub(super) fn are_plain(&self, bytes: &[u8]) -> bool {
-        let Some(symbols) = self.symbols else {
-            return simd::visible_prefix(bytes).len() == bytes.len();
-        };
-        let hides =
-            |(marker, _): &(u8, _)| symbols.iter().any(|it| it == marker) && bytes.contains(marker);
-        simd::all_among(bytes, symbols) && !self.markers.iter().any(hides)
-    }
-
-    pub(super) fn describe(&self) -> String {
-        let mut all = self.symbols.map_or_else(|| (b'!'..=b'~').collect(), Vec::from);
-        all.retain(|&symbol| self.marker_index(symbol).is_none());
-        all.extend(self.markers.map(|(marker, _)| marker));
-        format!("{}, {}", self.cell, choices(&all))
-    }
-
-    pub(super) fn describe_marker(&self, index: usize) -> String {
-        let (marker, name) = self.markers[index];
-        format!("expected one {name}, '{}'", marker as char)
+        // A loop with no early exit is one that the compiler can vectorise.
+        let rank = |byte| if self.marker_index(byte).is_some() { 0 } else { byte };
+        bytes.iter().fold(u8::MAX, |least, &byte| least.min(rank(byte))) > b' '
     }
 }

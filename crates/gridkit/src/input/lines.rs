@@ -1,8 +1,10 @@
-//! Reading by lines, which keeps blanks and blank lines, and looking for the end of the input.
+//! Reads by lines, which keeps blanks and blank lines, and looks for the end of the input.
 
-use super::cursor::{Next, LONGEST};
+use super::buffer::LONGEST;
+#[cfg(not(feature = "lean"))]
+use super::checks::find_undrawable;
 use super::{Result, Scanner};
-use crate::Grid;
+use crate::{Grid, Size};
 
 impl Scanner<'_> {
     /// Whether only white space is left. It takes nothing, not even a blank line.
@@ -17,27 +19,24 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        // Or a loop over lines would scan a long run of blank ones again for each.
-        if self.cursor.line < self.text_line {
+        // Without this, a loop over lines would scan a long run of blank ones again for each.
+        if self.buffer.at < self.buffer.next_text {
             return Ok(false);
         }
-        let (mut distance, mut feeds, mut returns) = (0, 0, 0);
-        while distance <= LONGEST {
-            let (next, length) = self.cursor.look(distance)?;
-            match next {
-                Next::End => return Ok(true),
-                Next::Text(_) => {
-                    // There is a line for each LF, and for at least every other CR.
-                    self.text_line = self.cursor.line + usize::max(feeds, returns / 2);
-                    return Ok(false);
-                }
-                Next::LineEnd if self.cursor.ahead()[distance] == b'\n' => feeds += 1,
-                Next::LineEnd => returns += 1,
-                Next::Blank => {}
-            }
+        let mut distance = 0;
+        while let length @ 1.. = self.buffer.space(distance) {
             distance += length;
+            if distance > LONGEST {
+                return Err(self.error(format_args!("over {LONGEST} bytes of white space follow")));
+            }
         }
-        Err(self.error(format_args!("over {LONGEST} bytes of white space follow")))
+        #[cfg(not(feature = "lean"))]
+        self.buffer.check_source()?;
+        if self.buffer.peek(distance).is_none() {
+            return Ok(true);
+        }
+        self.buffer.next_text = self.buffer.at + distance;
+        Ok(false)
     }
 
     /// Reads the next line as it stands, blank or not, without its line end. If text is left on
@@ -53,18 +52,26 @@ impl Scanner<'_> {
     /// assert_eq!(input.line(), Ok("days"));
     /// ```
     pub fn line(&mut self) -> Result<&str> {
-        let expected = || format!("a line of up to {LONGEST} bytes of UTF-8");
-        let line = self.cursor.line;
-        if self.column > 0 && self.cursor.skip_blanks()? == Next::LineEnd {
-            self.cursor.skip_line_end()?;
+        if self.has_begun && !self.buffer.skip_blanks() {
+            self.skip_line_end();
         }
-        self.arrive_from(line)?;
-        let length = self.take(&expected, true, |line| Some(line.len()))?;
-        // `take` has looked for the line end, so that is here unless the input has ended.
-        let is_last = self.cursor.ahead().is_empty();
-        match self.just_read(length).trim_end_matches('\x1A') {
-            "" if is_last => Err(self.cursor.cut_off("a line".into())),
-            line => Ok(line),
+        self.begin_value()?;
+        let mut length = 0;
+        while length <= LONGEST && !self.buffer.ends_line(length) {
+            length += 1;
+        }
+        let what = "a line of up to 16777216 bytes of UTF-8";
+        let kept = self.take(&what, length, |line| Some(line.trim_end_matches('\x1A').len()))?;
+        if kept == 0 && self.buffer.ahead().is_empty() {
+            return Err(self.refusal(&"a line", 0));
+        }
+        Ok(&self.just_read(length)[..kept])
+    }
+
+    fn skip_line_end(&mut self) {
+        let ends: [&[u8]; 4] = [b"\n", b"\r\n", b"\r\r\n", b"\r"];
+        if let Some(end) = ends.iter().find(|end| self.buffer.starts_with(end)) {
+            self.buffer.at += end.len();
         }
     }
 
@@ -78,28 +85,30 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn drawing(&mut self, rows: impl Into<Option<usize>>) -> Result<Grid<u8>> {
-        let (rows, mut lines, mut width) = (rows.into(), Vec::new(), 1);
-        while !rows.map_or_else(|| self.at_end(), |rows| Ok(lines.len() == rows))? {
-            // How wide a tab was drawn is anyone's guess.
-            let cells = self.line()?.chars().enumerate().map(|(col, symbol)| match symbol {
-                ' '..='~' => Ok(symbol as u8),
-                _ if symbol.is_whitespace() && symbol != '\t' => Ok(b' '),
-                _ => Err((col, symbol.escape_debug())),
-            });
-            let line =
-                cells.collect::<std::result::Result<Vec<u8>, _>>().map_err(|(col, found)| {
-                    let message = format!("expected a cell, ' ' to '~', found '{found}'");
-                    self.cursor.error_at(self.column + col, message)
-                })?;
-            width = width.max(line.len());
-            lines.push(line);
-            if lines.len() > LONGEST / width {
+        // The lines share one vector, as a vector for each would take far more than its cells.
+        let (rows, mut text, mut size) = (rows.into(), Vec::new(), Size::new(0, 0));
+        while !rows.map_or_else(|| self.at_end(), |rows| Ok(size.rows == rows))? {
+            let start = text.len();
+            let line = self.line()?;
+            text.extend(line.chars().map(|it| if it.is_whitespace() { b' ' } else { it as u8 }));
+            #[cfg(not(feature = "lean"))]
+            if let Some(wrong) = find_undrawable(line) {
+                return Err(self.refuse_undrawable(wrong));
+            }
+            size = Size::new(size.rows + 1, size.cols.max(text.len() - start));
+            text.push(b'\n');
+            if size.rows > LONGEST / size.cols.max(1) {
                 return Err(self.error(format_args!("the board has over {LONGEST} cells")));
             }
         }
-        match rows {
-            None if lines.is_empty() => Err(self.cursor.cut_off("a board".into())),
-            _ => Ok(Grid::from_rows(&lines, b' ')),
+        if rows.is_none() && size.rows == 0 {
+            return Err(self.refusal(&"a board", 0));
         }
+        let mut cells = Vec::with_capacity(size.area());
+        for (line, count) in text.split(|&byte| byte == b'\n').zip(1..=size.rows) {
+            cells.extend_from_slice(line);
+            cells.resize(count * size.cols, b' ');
+        }
+        Ok(Grid { size, cells })
     }
 }

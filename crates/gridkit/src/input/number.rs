@@ -1,26 +1,24 @@
-//! The built-in numbers, and how integers are parsed where they lie in the buffer.
+//! The built-in numbers, and how an integer is parsed where it lies in the buffer.
 
+use std::convert::{TryFrom, TryInto};
 use std::fmt::Display;
 use std::str::FromStr;
-
-use super::scanner::{ends_a_word, plain_word};
 
 /// Any built-in integer or floating-point type. No other type can be one.
 pub trait Number: Sealed + Copy + PartialOrd + Display {}
 
 impl<T: Sealed + Copy + PartialOrd + Display> Number for T {}
 
-pub trait Sealed: FromStr {
+pub trait Sealed: FromStr + Default {
     /// What messages call it.
     const KIND: &'static str = "a number";
 
-    /// The number that `bytes` begin with and its length, unless that takes more care.
-    #[inline(always)]
-    fn quick(bytes: &[u8]) -> Option<(Self, usize)> {
-        plain_word(bytes, Self::of_word)
-    }
-
     fn of_word(word: &str) -> Option<Self>;
+
+    /// It is always `None` for floating point, which keeps those types off the fast paths.
+    fn of_i64(_: i64) -> Option<Self> {
+        None
+    }
 }
 
 // `FromStr` also takes `inf` and `NaN`, and makes `inf` of a number that is too large.
@@ -36,33 +34,31 @@ impl Sealed for f64 {
     }
 }
 
-// A macro would be shorter, but what a macro makes cannot be left out of a flattened file.
-pub trait Integer: FromStr + TryFrom<i64> {}
-impl Integer for i8 {}
-impl Integer for i16 {}
-impl Integer for i32 {}
-impl Integer for i64 {}
-impl Integer for i128 {}
-impl Integer for isize {}
-impl Integer for u8 {}
-impl Integer for u16 {}
-impl Integer for u32 {}
-impl Integer for u64 {}
-impl Integer for u128 {}
-impl Integer for usize {}
+pub trait Integer: FromStr + Default + TryFrom<i64> {}
+
+macro_rules! integers {
+    ($($type:ty)*) => { $(impl Integer for $type {})* };
+}
+integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 impl<T: Integer> Sealed for T {
     const KIND: &'static str = "an integer";
 
-    #[inline(always)]
-    fn quick(bytes: &[u8]) -> Option<(Self, usize)> {
-        let (value, length) = short_integer(bytes, T::try_from(-1).is_ok())?;
-        Some((value.try_into().ok()?, length))
-    }
-
     fn of_word(word: &str) -> Option<Self> {
         word.parse().ok()
     }
+
+    #[inline(always)]
+    fn of_i64(value: i64) -> Option<Self> {
+        Self::try_from(value).ok()
+    }
+}
+
+/// The integer that at least 28 `bytes` begin with, and its length, unless that takes more care.
+#[inline(always)]
+pub fn leading_integer<T: Number>(bytes: &[u8]) -> Option<(T, usize)> {
+    let (value, length) = leading_i64(bytes, T::of_i64(-1).is_some())?;
+    Some((T::of_i64(value)?, length))
 }
 
 /// A 1 in each byte.
@@ -72,14 +68,14 @@ const TOP_BITS: u64 = EACH * 0x80;
 
 /// An integer that fits 63 bits and a sign, and its length.
 #[inline(always)]
-fn short_integer(bytes: &[u8], is_signed: bool) -> Option<(i64, usize)> {
+fn leading_i64(bytes: &[u8], is_signed: bool) -> Option<(i64, usize)> {
     // Signs are too random to branch on, so '-' is read as '0', which is 3 further.
     let sign = u8::from(is_signed & (bytes[0] == b'-'));
     let finish = |magnitude: i64, length: usize| {
         ends_a_word(bytes[length]).then_some((magnitude * (1 - 2 * i64::from(sign)), length))
     };
-    // The next number cannot start until this one's length is known. For the shortest, a branch
-    // that is foreseen tells it sooner than arithmetic does.
+    // The next number cannot start until this one's length is known. For the shortest, a predicted
+    // branch tells it sooner than arithmetic does.
     if bytes[1] <= b' ' {
         let digit = bytes[0].wrapping_sub(b'0');
         return (digit < 10 && ends_a_word(bytes[1])).then_some((digit.into(), 1));
@@ -106,6 +102,12 @@ fn short_integer(bytes: &[u8], is_signed: bool) -> Option<(i64, usize)> {
     None
 }
 
+#[inline]
+fn ends_a_word(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
+}
+
+#[inline]
 fn digit(byte: u8) -> Option<i64> {
     byte.is_ascii_digit().then(|| (byte - b'0').into())
 }
@@ -119,23 +121,29 @@ fn value_of(group: u64, count: usize) -> Option<i64> {
     if (digits | digits.wrapping_add(EACH * 0x76)) & TOP_BITS != 0 {
         return None;
     }
+    Some(eight_digits(digits) as i64)
+}
+
+/// The number whose decimal digits are the bytes of `digits`, with the first in the lowest byte.
+#[inline(always)]
+pub fn eight_digits(digits: u64) -> u64 {
     // Each product adds 10, 100 or 10,000 times a lane to the next one, and halves the lanes.
     let twos = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (twos.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    Some((fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i64)
+    fours.wrapping_mul((10_000 << 32) + 1) >> 32
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// A miss would go unseen elsewhere, as the careful path reads the number just as well.
+    /// A miss would go unseen elsewhere, as the slow path reads the number just as well.
     #[test]
     fn integers_of_every_length_take_the_fast_path() {
         for magnitude in (0..19).map(|digits| i64::MAX / 10_i64.pow(digits)) {
             for value in [magnitude, -magnitude] {
                 let (text, length) = (format!("{value:<30}"), value.to_string().len());
-                assert_eq!(i64::quick(text.as_bytes()), Some((value, length)));
+                assert_eq!(leading_integer::<i64>(text.as_bytes()), Some((value, length)));
             }
         }
     }
@@ -149,7 +157,7 @@ mod tests {
                 let word = bytes.split(|&byte| ends_a_word(byte)).next().unwrap();
                 let plain = String::from_utf8_lossy(word).parse().ok().map(|it| (it, word.len()));
                 assert!(
-                    i64::quick(&bytes) == plain || bytes[0] == b'+',
+                    leading_integer::<i64>(&bytes) == plain || bytes[0] == b'+',
                     "{}",
                     bytes.escape_ascii()
                 );

@@ -1,16 +1,18 @@
-//! Numbers, sizes, letters and words.
+//! Reads single values: numbers, sizes, letters and words.
 
 use std::fmt::Display;
-use std::ops::{Bound, RangeBounds, RangeInclusive};
+use std::ops::{RangeBounds, RangeInclusive};
 use std::str::FromStr;
 
-use super::cursor::{Next, LONGEST};
-use super::error::choices;
+use super::buffer::LONGEST;
+#[cfg(not(feature = "lean"))]
+use super::checks::{Choices, Until, Within};
+use super::number::leading_integer;
 use super::{Number, Result, Scanner};
 use crate::{Pos, Size};
 
 impl Scanner<'_> {
-    /// Reads any number that fits its type. For integers, this is the fastest way.
+    /// Reads any number that fits its type.
     ///
     /// ```
     /// # use gridkit::Scanner;
@@ -21,72 +23,135 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn read<T: Number>(&mut self) -> Result<T> {
-        self.within(&(..))
+        self.integer(T::KIND, ..)
     }
 
-    /// Reads `count` numbers within `range`, on any lines. The range `..` allows any.
+    /// Reads an integer within `range`, as fast as [`read`](Self::read). Messages say
+    /// "expected `what`".
     ///
     /// ```
     /// # use gridkit::Scanner;
-    /// assert_eq!(Scanner::new("4 5\n6".as_bytes()).list(3, 1..=6), Ok(vec![4, 5, 6]));
+    /// assert_eq!(Scanner::new("7".as_bytes()).integer("the budget", 1..), Ok(7));
     /// ```
-    pub fn list<T: Number>(&mut self, count: usize, range: impl RangeBounds<T>) -> Result<Vec<T>> {
-        // A wrong count must not reserve all memory.
-        let mut numbers = Vec::with_capacity(count.min(LONGEST));
-        for _ in 0..count {
-            numbers.push(self.within(&range)?);
+    #[inline(always)]
+    pub fn integer<T: Number>(&mut self, what: &str, range: impl RangeBounds<T>) -> Result<T> {
+        match self.buffered_integer(&range) {
+            Some(number) => Ok(number),
+            None => self.ranged(&what, &range, T::of_word),
         }
-        Ok(numbers)
     }
 
+    /// The fast path takes one space or line end, and then a plain integer that has arrived. It
+    /// leaves everything else to `ranged`, errors included.
     #[inline(always)]
-    pub(super) fn within<T: Number>(&mut self, range: &impl RangeBounds<T>) -> Result<T> {
-        let parse = |word: &str| T::of_word(word).filter(|number| range.contains(number));
-        let quick = self.quickly(true, quick_within(range));
-        quick.map_or_else(|| self.carefully(&|| describe(range), parse), Ok)
+    fn buffered_integer<T: Number>(&mut self, range: &impl RangeBounds<T>) -> Option<T> {
+        // A window of fixed size needs just one bounds check.
+        let window = self.buffer.ahead().get(..32)?;
+        let (gap, (number, length)) = match window {
+            [b' ', rest @ ..] => (1, leading_integer::<T>(rest)?),
+            #[cfg(not(feature = "lean"))]
+            _ if !self.layout.has_many_lines() => return None,
+            _ => {
+                let gap = 1 + usize::from(window[0] == b'\r');
+                (gap, (window[gap - 1] == b'\n').then_some(leading_integer::<T>(&window[gap..])?)?)
+            }
+        };
+        #[cfg(not(feature = "lean"))]
+        if range.contains(&number) && self.has_begun {
+            self.buffer.tracker.mark_value(self.buffer.at + gap);
+        } else {
+            return None;
+        }
+        self.has_begun = true;
+        self.buffer.at += gap + length;
+        Some(number)
     }
 
     /// Reads a value of any type that parses, within `range`. Messages say "expected `what`".
-    #[inline(always)]
+    /// For an integer, [`integer`](Self::integer) is faster.
     pub fn number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T>
     where
         T: FromStr + PartialOrd + Display,
     {
-        let expected = || format!("{what}, {} to {}", range.start(), range.end());
-        self.value(&expected, |word| word.parse().ok().filter(|number| range.contains(number)))
+        self.ranged(&what, &range, |word| word.parse().ok())
+    }
+
+    /// Reads a word as the value that `parse` makes of it, within `range`.
+    #[inline(never)]
+    pub(super) fn ranged<T: PartialOrd + Display>(
+        &mut self,
+        what: &dyn Display,
+        range: &impl RangeBounds<T>,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T> {
+        #[cfg(not(feature = "lean"))]
+        let what = &Within::new(what, range);
+        #[cfg(not(feature = "lean"))]
+        let parse = |word: &str| parse(word).filter(|value| range.contains(value));
+        self.value(what, parse)
+    }
+
+    /// Reads a number that ends at an ASCII `separator`, and takes the separator too.
+    ///
+    /// ```
+    /// # use gridkit::Scanner;
+    /// let mut input = Scanner::new("12:30 3, 4".as_bytes());
+    /// assert_eq!((input.read_until(b':')?, input.read()?), (12, 30));
+    /// assert_eq!((input.read_until(b',')?, input.read()?), (3, 4));
+    /// # Ok::<(), gridkit::InputError>(())
+    /// ```
+    pub fn read_until<T: Number>(&mut self, separator: u8) -> Result<T> {
+        let what = T::KIND;
+        #[cfg(not(feature = "lean"))]
+        let what = Until::<T>::new(what, separator);
+        self.seek(&what)?;
+        // The first byte belongs to the number, so that a minus sign can be the separator.
+        let mut length = 1;
+        while let Some(byte) = self.buffer.peek(length).filter(|&it| it > b' ' || it == separator) {
+            length += 1;
+            if byte == separator || length > LONGEST {
+                break;
+            }
+        }
+        self.take(&what, length, |word| T::of_word(word.strip_suffix(char::from(separator))?))
     }
 
     /// Reads the number of rows and then of columns, both within `sides`.
-    pub fn size(&mut self, sides: RangeInclusive<usize>) -> Result<Size> {
-        // Calling `height_width` would add that to nearly every pasted file.
-        let rows = self.number("the number of rows", sides.clone())?;
-        Ok(Size::new(rows, self.number("the number of columns", sides)?))
+    pub fn size(&mut self, sides: impl RangeBounds<usize>) -> Result<Size> {
+        let sides = (sides.start_bound().cloned(), sides.end_bound().cloned());
+        self.height_width(sides, sides)
     }
 
     /// Reads the number of rows and then of columns.
     pub fn height_width(
         &mut self,
-        rows: RangeInclusive<usize>,
-        cols: RangeInclusive<usize>,
+        rows: impl RangeBounds<usize>,
+        cols: impl RangeBounds<usize>,
     ) -> Result<Size> {
-        let rows = self.number("the number of rows", rows)?;
-        Ok(Size::new(rows, self.number("the number of columns", cols)?))
+        Ok(Size::new(
+            self.side("the number of rows", rows)?,
+            self.side("the number of columns", cols)?,
+        ))
     }
 
     /// Reads the number of columns and then of rows.
     ///
     /// ```
     /// # use gridkit::{Scanner, Size};
-    /// let size = Scanner::new("80 25".as_bytes()).width_height(1..=100, 1..=30);
+    /// let size = Scanner::new("80 25".as_bytes()).width_height(1..=100, ..);
     /// assert_eq!(size, Ok(Size { rows: 25, cols: 80 }));
     /// ```
     pub fn width_height(
         &mut self,
-        cols: RangeInclusive<usize>,
-        rows: RangeInclusive<usize>,
+        cols: impl RangeBounds<usize>,
+        rows: impl RangeBounds<usize>,
     ) -> Result<Size> {
-        let cols = self.number("the number of columns", cols)?;
-        Ok(Size::new(self.number("the number of rows", rows)?, cols))
+        let cols = self.side("the number of columns", cols)?;
+        Ok(Size::new(self.side("the number of rows", rows)?, cols))
+    }
+
+    fn side(&mut self, what: &str, range: impl RangeBounds<usize>) -> Result<usize> {
+        self.ranged(&what, &range, |word| word.parse().ok())
     }
 
     /// Reads a row and a column that count from 1, as a [`Pos`] on a board of that `size`.
@@ -96,13 +161,20 @@ impl Scanner<'_> {
     /// let mut input = Scanner::new("1 3".as_bytes());
     /// assert_eq!(input.position("the exit", Size::new(3, 3)), Ok(Pos::new(0, 2)));
     /// ```
+    #[inline]
     pub fn position(&mut self, what: &str, size: Size) -> Result<Pos> {
-        let mut index = |part, count| {
-            let parse =
-                |word: &str| word.parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < count);
-            self.value(&|| format!("the {part} of {what}, 1 to {count}"), parse)
+        Ok(Pos::new(self.index("row", what, size.rows)?, self.index("column", what, size.cols)?))
+    }
+
+    #[inline(always)]
+    fn index(&mut self, part: &str, what: &str, count: usize) -> Result<usize> {
+        let number = match self.buffered_integer(&(1..=count)) {
+            Some(number) => number,
+            None => self.ranged(&format_args!("the {part} of {what}"), &(1..=count), |word| {
+                word.parse().ok()
+            })?,
         };
-        Ok(Pos::new(index("row", size.rows)?, index("column", size.cols)?))
+        number.checked_sub(1).ok_or_else(|| self.error(format_args!("the {part} of {what} is 0")))
     }
 
     /// Reads one of `letters` that stands alone, in either case, and returns its index among them.
@@ -114,7 +186,9 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn letter(&mut self, what: &str, letters: &[u8]) -> Result<usize> {
-        self.value(&|| format!("{what}, {}", choices(letters)), |word| {
+        #[cfg(not(feature = "lean"))]
+        let what = Choices(what, letters);
+        self.value(&what, |word| {
             letters.iter().position(|&letter| word.as_bytes().eq_ignore_ascii_case(&[letter]))
         })
     }
@@ -128,45 +202,22 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn character(&mut self) -> Result<char> {
-        let expected = || "a character".into();
-        self.seek(&expected)?;
-        let (Next::Text(Some(character)), length) = self.cursor.look(0)? else {
-            return self.take(&expected, false, |_| None);
-        };
-        self.cursor.advance(length, 1);
-        Ok(character)
+        self.seek(&"a character")?;
+        // In UTF-8, a first byte that is not ASCII begins with a 1 for each byte of its character.
+        let ones = self.buffer.ahead()[0].leading_ones() as usize;
+        let length =
+            1 + (1..ones).take_while(|&index| self.buffer.peek(index) > Some(0x7F)).count();
+        self.take(&"a character", length, |text| text.chars().next())
     }
 
     /// Reads up to the next white space. To keep the word, add `.to_owned()`.
     pub fn word(&mut self) -> Result<&str> {
-        let expected = || format!("a word of up to {LONGEST} bytes of UTF-8");
-        let length = self.value(&expected, |word| Some(word.len()))?;
+        let what = "a word of up to 16777216 bytes of UTF-8";
+        let length = self.value(&what, |word| Some(word.len()))?;
         Ok(self.just_read(length))
     }
 
-    pub(super) fn just_read(&self, bytes: usize) -> &str {
-        std::str::from_utf8(self.cursor.behind(bytes)).expect("it was checked when read")
-    }
-}
-
-pub fn quick_within<T: Number>(
-    range: &impl RangeBounds<T>,
-) -> impl Fn(&[u8]) -> Option<(T, usize)> + '_ {
-    #[inline(always)]
-    |bytes| T::quick(bytes).filter(|(number, _)| range.contains(number))
-}
-
-fn describe<T: Number>(range: &impl RangeBounds<T>) -> String {
-    let limit = |bound: Bound<&T>, included, excluded| match bound {
-        Bound::Included(end) => format!(", {included} {end}"),
-        Bound::Excluded(end) => format!(", {excluded} {end}"),
-        Bound::Unbounded => String::new(),
-    };
-    match (range.start_bound(), range.end_bound()) {
-        (Bound::Included(low), Bound::Included(high)) => format!("{}, {low} to {high}", T::KIND),
-        (low, high) => {
-            let (low, high) = (limit(low, "at least", "above"), limit(high, "at most", "below"));
-            format!("{} that fits {}{low}{high}", T::KIND, std::any::type_name::<T>())
-        }
+    pub(super) fn just_read(&self, length: usize) -> &str {
+        std::str::from_utf8(self.buffer.behind(length)).expect("it was checked when read")
     }
 }

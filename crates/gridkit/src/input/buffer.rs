@@ -1,0 +1,142 @@
+//! The bytes that have arrived, and which of them are white space.
+
+use std::io::{ErrorKind, Read};
+
+#[cfg(not(feature = "lean"))]
+use super::checks::Tracker;
+
+/// A larger read saves system calls, and a smaller one saves page faults.
+const READ_SIZE: usize = 1 << 15;
+
+/// The most bytes in a word or a line. It keeps endless junk from filling the memory.
+pub const LONGEST: usize = 1 << 24;
+
+pub struct Buffer<'a> {
+    /// It is `None` once the input has ended.
+    pub source: Option<Box<dyn Read + 'a>>,
+    pub bytes: Vec<u8>,
+    /// The index of the next byte.
+    pub at: usize,
+    /// The index of text that `at_end` has found ahead, or a lower one.
+    pub next_text: usize,
+    has_read: bool,
+    #[cfg(not(feature = "lean"))]
+    pub tracker: Tracker,
+}
+
+impl<'a> Buffer<'a> {
+    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+        Self {
+            source: Some(source),
+            bytes: Vec::with_capacity(2 * READ_SIZE),
+            at: 0,
+            next_text: 0,
+            has_read: false,
+            #[cfg(not(feature = "lean"))]
+            tracker: Tracker::default(),
+        }
+    }
+
+    /// What has arrived and is not yet taken.
+    #[inline]
+    pub fn ahead(&self) -> &[u8] {
+        &self.bytes[self.at..]
+    }
+
+    /// The `count` bytes that were just taken.
+    pub fn behind(&self, count: usize) -> &[u8] {
+        &self.bytes[self.at - count..self.at]
+    }
+
+    /// The byte that far ahead. It waits for no later byte, as that may never come.
+    #[inline]
+    pub fn peek(&mut self, distance: usize) -> Option<u8> {
+        while self.at + distance >= self.bytes.len() && self.source.is_some() {
+            self.refill();
+        }
+        self.bytes.get(self.at + distance).copied()
+    }
+
+    #[cold]
+    fn refill(&mut self) {
+        #[cfg(not(feature = "lean"))]
+        self.tracker.discard(&self.bytes[..self.at]);
+        let Some(source) = &mut self.source else { return };
+        let kept = self.bytes.len() - self.at;
+        self.bytes.copy_within(self.at.., 0);
+        (self.at, self.next_text) = (0, 0);
+        self.bytes.resize(kept + READ_SIZE, 0);
+        let read = source.read(&mut self.bytes[kept..]);
+        self.bytes.truncate(kept + read.as_ref().unwrap_or(&0));
+        match read {
+            Ok(1..) => {}
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            #[cfg(not(feature = "lean"))]
+            Err(error) => self.fail(error),
+            _ => self.source = None,
+        }
+        if !std::mem::replace(&mut self.has_read, true) {
+            #[cfg(not(feature = "lean"))]
+            self.decode_utf16();
+            // A byte order mark is not part of the text.
+            if self.starts_with("\u{FEFF}".as_bytes()) {
+                self.bytes.drain(..3);
+            }
+        }
+    }
+
+    pub fn starts_with(&mut self, prefix: &[u8]) -> bool {
+        (0..prefix.len()).all(|index| self.peek(index) == Some(prefix[index]))
+    }
+
+    /// How many bytes the white space character that far ahead takes. It is 0 if there is none.
+    #[inline]
+    pub fn space(&mut self, distance: usize) -> usize {
+        match self.peek(distance) {
+            Some(b' ' | b'\t'..=b'\r') => 1,
+            // DOS ends a file with Ctrl-Z, and may pad it with more.
+            Some(0x1A) => {
+                matches!(self.peek(distance + 1), None | Some(0x1A | b'\n' | b'\r')).into()
+            }
+            #[cfg(not(feature = "lean"))]
+            Some(0x80..) => self.unicode_space(distance),
+            _ => 0,
+        }
+    }
+
+    /// Skips white space, and says whether any text follows.
+    #[inline]
+    pub fn skip_space(&mut self) -> bool {
+        while let length @ 1.. = self.space(0) {
+            self.at += length;
+        }
+        self.at < self.bytes.len()
+    }
+
+    /// Skips the white space before the end of this line, and says whether any text follows there.
+    pub fn skip_blanks(&mut self) -> bool {
+        while !self.ends_line(0) {
+            match self.space(0) {
+                0 => return true,
+                length => self.at += length,
+            }
+        }
+        false
+    }
+
+    /// Whether the line, or the whole input, ends that far ahead.
+    #[inline]
+    pub fn ends_line(&mut self, distance: usize) -> bool {
+        matches!(self.peek(distance), None | Some(b'\n' | b'\r'))
+    }
+
+    /// The length of the word ahead. It stops counting just above `LONGEST`.
+    #[inline]
+    pub fn word_length(&mut self) -> usize {
+        let mut length = self.ahead().iter().take_while(|byte| byte.is_ascii_graphic()).count();
+        while length <= LONGEST && self.peek(length).is_some() && self.space(length) == 0 {
+            length += 1;
+        }
+        length
+    }
+}
