@@ -1,12 +1,27 @@
 //! The examples as programs, on inputs small enough to answer by hand.
 
+#![cfg(not(feature = "lean"))]
+
+use std::path::PathBuf;
+use std::sync::Once;
+use std::{env, fs};
+
 use assert_cmd::assert::Assert;
 use assert_cmd::Command;
 
+fn program(example: &str) -> Command {
+    // A whole `cargo test` has built them already, but a run of this file alone has not.
+    static BUILD: Once = Once::new();
+    BUILD.call_once(|| {
+        let build = ["build", "--quiet", "--profile=test", "--examples"];
+        Command::new(env!("CARGO")).args(build).assert().success();
+    });
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug/examples");
+    Command::new(folder.join(example).with_extension(env::consts::EXE_EXTENSION))
+}
+
 fn run(example: &str, input: &str) -> Assert {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--profile=test", "--example", example]);
-    cargo.write_stdin(input).assert()
+    program(example).write_stdin(input).assert()
 }
 
 #[track_caller]
@@ -71,4 +86,50 @@ fn minesweeper() {
         &[("232", "XXX"), ("11", "OO"), ("01", "fel"), ("1X", "SS"), ("X", "O")],
     );
     assert_refuses("minesweeper", "1x", "line 1, column 1: cell 2 is neither X nor a digit");
+}
+
+#[test]
+fn shore() {
+    assert_answers("shore", &[("3 3\n111\n101\n111", "12"), ("1 3\n101", "8"), ("1 1\n0", "0")]);
+}
+
+#[test]
+fn walls() {
+    assert_answers("walls", &[("1 3\n010", "3"), ("1 4\n0110", "-1"), ("1 1\n0", "1")]);
+}
+
+#[test]
+fn tolls() {
+    assert_answers("tolls", &[("3 3\n1 9 1\n1 9 1\n1 0 2", "5"), ("1 1\n7", "7")]);
+}
+
+#[test]
+fn rectangles() {
+    assert_answers("rectangles", &[("2 2\n1 2\n3 -9\n2\n1 1 2 2\n1 2 2 2", "-3\n-7")]);
+    run("rectangles", "1 1\n5\n2\n1 1 1 1\n1 1 2 1").code(1).stdout("5\n");
+}
+
+#[test]
+fn rotate() {
+    assert_answers("rotate", &[("2 3\n1 2 3\n4 5 -6", "4 1\n5 2\n-6 3")]);
+}
+
+#[test]
+fn eldberget() {
+    assert_answers("eldberget", &[("1 4 2\n.##.", "3"), ("1 4 1\n.##.", "nej")]);
+}
+
+#[test]
+fn grottflykt_and_its_checker() {
+    let cave = "5 2\nU.S#B\n.....\n";
+    assert_answers("grottflykt", &[(cave, "VV")]);
+    assert_refuses("grottflykt", "4 1\nU.BS", "line 2, column 1: no escape");
+
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
+    let files = ["cave", "moves"].map(|name| folder.join(name));
+    fs::write(&files[0], cave).unwrap();
+    for (moves, code) in [("VV\n", 0), ("V", 1), ("VVN", 1), ("HVVV", 1), ("NVVU", 1), ("x", 1)] {
+        fs::write(&files[1], moves).unwrap();
+        program("grottflykt_checker").args(&files).assert().code(code);
+    }
 }

@@ -1,47 +1,6 @@
-//! The grid types against plain loops, across vector, word and buffer edges.
+//! The grid types against plain loops, on small sizes and across the edges of words.
 
-use gridkit::{BitGrid, Dir, Grid, Legend, Pos, Scanner, Size, SIDES_AND_CORNERS};
-
-const CELLS: Legend = Legend::new("a cell", b"abc");
-
-#[test]
-fn both_grids_hold_what_was_written() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let sides = [1, 15, 16, 17, 63, 64, 65, 127, 128, 129, 300];
-    let sizes = sides.iter().flat_map(|&rows| sides.map(|cols| Size::new(rows, cols)));
-    for size in sizes.chain([Size::new(3, 100_000)]) {
-        let cells = Grid::from_fn(size, |_| rng.u8(b'a'..=b'c'));
-        let symbols = cells.map(|&cell| cell as char);
-        let stride = size.rows / 64 + 1;
-        let mut words = vec![0; stride * size.cols];
-        for pos in size.positions().filter(|&pos| cells[pos] == b'b') {
-            words[pos.col * stride + pos.row / 64] |= 1 << (pos.row % 64);
-        }
-        for text in [format!("{symbols}"), format!("{symbols:#}")] {
-            let input = || Scanner::new(text.as_bytes());
-            assert_eq!(Grid::read(&mut input(), size, &CELLS).unwrap().0, cells);
-            let (bits, []) = BitGrid::read(&mut input(), size, &CELLS, b'b').unwrap();
-            assert_eq!((bits.size(), bits.stride()), (size, stride));
-            assert_eq!(bits.into_words(), words, "{size:?}");
-        }
-    }
-}
-
-#[test]
-fn a_stray_byte_is_found_in_every_column() {
-    for cols in 1..=200 {
-        for col in 0..cols {
-            let mut row = vec![b'a'; cols];
-            row[col] = b'd';
-            let read = Grid::read(&mut Scanner::new(&row[..]), Size::new(1, cols), &CELLS);
-            let expected = "expected a cell, 'a', 'b' or 'c', found 'd'";
-            assert_eq!(
-                read.unwrap_err().to_string(),
-                format!("line 1, column {}: {expected}", col + 1)
-            );
-        }
-    }
-}
+use gridkit::{BitGrid, Dir, Grid, Pos, Size, KNIGHT_MOVES, SIDES_AND_CORNERS};
 
 #[test]
 fn neighbours_run_clockwise_and_stay_on_the_board() {
@@ -67,12 +26,6 @@ fn rows_come_from_the_top() {
 #[should_panic(expected = "is off a board")]
 fn a_column_past_the_edge_does_not_wrap_to_the_next_row() {
     let _ = Grid::filled(Size::new(2, 2), 0)[Pos::new(0, 2)];
-}
-
-#[test]
-#[should_panic(expected = "visible ASCII")]
-fn a_blank_cannot_be_a_symbol() {
-    Legend::new("a cell", b"# ");
 }
 
 #[test]
@@ -129,4 +82,72 @@ fn a_bit_grid_follows_a_plain_one_and_keeps_its_padding_clear() {
         }
         assert_eq!(bits.count(), size.positions().filter(|&pos| bits.get(pos)).count());
     }
+}
+
+fn small_sizes() -> impl Iterator<Item = Size> {
+    Size::new(7, 7).positions().map(|sides| Size::new(sides.row, sides.col))
+}
+
+#[test]
+fn the_border_rays_and_knight_moves_are_the_cells_that_their_rules_name() {
+    for size in small_sizes() {
+        let cells =
+            |rule: &dyn Fn(Pos) -> bool| Vec::from_iter(size.positions().filter(|&it| rule(it)));
+        let is_outer = |pos| size.steps(pos, &SIDES_AND_CORNERS).count() < 8;
+        assert_eq!(Vec::from_iter(size.border()), cells(&is_outer));
+        for from in size.positions() {
+            assert_eq!(size.positions().last(), Some(size.last()));
+            let mut jumps = Vec::from_iter(size.steps(from, &KNIGHT_MOVES));
+            jumps.sort();
+            assert_eq!(
+                jumps,
+                cells(&|to| to.row.abs_diff(from.row) * to.col.abs_diff(from.col) == 2)
+            );
+            let is_on_ray = |to: Pos| to.row > from.row && to.row + to.col == from.row + from.col;
+            assert_eq!(Vec::from_iter(size.ray(from, (1, -1))), cells(&is_on_ray));
+        }
+    }
+    assert_eq!(Dir::ALL.map(Dir::offset), [(-1, 0), (0, 1), (1, 0), (0, -1)]);
+}
+
+#[test]
+fn a_quarter_turn_is_a_transposition_and_a_mirror() {
+    for size in small_sizes().chain([Size::new(70, 130)]) {
+        let grid = Grid::from_fn(size, |pos| pos);
+        assert!(grid
+            .mirrored()
+            .cells()
+            .all(|(at, was)| *was == Pos::new(at.row, size.cols - 1 - at.col)));
+        let mut turned = grid.clone();
+        for quarters in 0..6 {
+            assert_eq!(grid.rotated(quarters), turned);
+            turned = turned.transposed().mirrored();
+        }
+    }
+    let mut grid = Grid::from_rows(&[[1, 2], [3, 4]], 0);
+    *grid.at_mut(1, 0) += *grid.at(0, 1);
+    assert_eq!(grid, Grid::from_rows(&[[1, 2], [5, 4]], 0));
+}
+
+#[test]
+fn the_sum_of_a_rectangle_is_that_of_its_cells() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for size in small_sizes() {
+        let table = Grid::from_fn(size, |_| rng.i64(..) >> 8);
+        let sums = table.clone().prefix_sums();
+        for (a, b) in size.positions().flat_map(|a| size.positions().map(move |b| (a, b))) {
+            let between = |it, a: usize, b: usize| a.min(b) <= it && it <= a.max(b);
+            let inside =
+                |pos: Pos| between(pos.row, a.row, b.row) && between(pos.col, a.col, b.col);
+            let plain: i64 = table.cells().filter(|it| inside(it.0)).map(|it| it.1).sum();
+            assert_eq!(sums.sum(a, b), plain);
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "a sum overflows")]
+fn a_sum_that_overflows_is_never_returned() {
+    let sums = Grid::from_rows(&[[-1, i64::MAX, 1]], 0).prefix_sums();
+    sums.sum(Pos::new(0, 1), Pos::new(0, 2));
 }

@@ -1,5 +1,7 @@
 //! What the scanner accepts, and the exact message for what it refuses.
 
+#![cfg(not(feature = "lean"))]
+
 use std::io::{self, Read};
 
 use gridkit::{Grid, InputError, Legend, Pos, Scanner, Size};
@@ -51,15 +53,6 @@ fn a_bad_number_is_shown_as_it_stands() {
     assert_scans("7".repeat(99), &format!("{expected} '{}...'", "7".repeat(40)));
     let zeros = "0".repeat(40);
     assert_scans(zeros.clone() + &"\x01".repeat(40), &format!("{expected} '{zeros}...'"));
-}
-
-#[test]
-fn numbers_may_be_signed_or_wide() {
-    let text = format!("-5 {} {}1", i128::MIN, "0".repeat(100));
-    let mut input = Scanner::new(text.as_bytes());
-    assert_eq!(input.number("a", -9..=9), Ok(-5));
-    assert_eq!(input.number("b", i128::MIN..=0), Ok(i128::MIN));
-    assert_eq!(input.number("c", 0..=9), Ok(1));
 }
 
 #[test]
@@ -175,4 +168,26 @@ fn nothing_is_read_past_the_last_line_end() {
     }
     assert!(scan(b"1 1\n\xE2\n".chain(Broken)).ends_with(r"found '\xE2'"));
     assert_eq!(scan(b"1 1\nS".chain(Broken)), "cannot read the input: broken");
+}
+
+#[test]
+fn a_stray_byte_is_found_in_every_column() {
+    for cols in 1..=200 {
+        for col in 0..cols {
+            let mut row = vec![b'a'; cols];
+            row[col] = b'd';
+            let read = Scanner::new(&row[..]).board(Size::new(1, cols), b"abc");
+            let expected = "expected a cell, 'a', 'b' or 'c', found 'd'";
+            assert_eq!(
+                read.unwrap_err().to_string(),
+                format!("line 1, column {}: {expected}", col + 1)
+            );
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "visible ASCII")]
+fn a_blank_cannot_be_a_symbol() {
+    Legend::new("a cell", b"# ");
 }

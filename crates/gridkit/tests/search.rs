@@ -1,7 +1,10 @@
-//! The search and the regions, against relaxing every move until nothing changes.
+//! The searches and the regions, against relaxing every move until nothing changes.
+
+use std::collections::HashMap;
 
 use fastrand::Rng;
-use gridkit::{Cost, Grid, Offset, Pos, Size, SIDES, SIDES_AND_CORNERS};
+use gridkit::{bfs, dijkstra, Cost, Dir, Grid, Offset, Pos, Size};
+use gridkit::{KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
 
 const ONE_WAY_JUMPS: [Offset; 3] = [(1, 2), (-2, 1), (0, -1)];
 
@@ -77,4 +80,194 @@ fn a_million_cells_in_one_line_need_no_stack() {
     let paths = size.shortest_paths([Pos::default()], &SIDES, |_, _| true);
     assert_eq!(paths.path_to(last).map(|path| path.len()), Some(1_000_000));
     assert_eq!(size.regions(&SIDES, |_, _| true).len(), 1);
+}
+
+/// Every small size, and widths around those of one and two words.
+fn sizes() -> impl Iterator<Item = Size> {
+    let widths = || (0..8).chain(61..=66).chain(127..=129);
+    (0..7).flat_map(move |rows| widths().map(move |cols| Size::new(rows, cols)))
+}
+
+/// Each cell's region, by a fill that takes one cell at a time.
+fn plain_labels(
+    belongs: &Grid<bool>,
+    moves: &[Offset],
+    joins: impl Fn(Pos, Pos) -> bool,
+) -> Grid<Option<usize>> {
+    let (mut labels, mut count) = (belongs.map(|_| None), 0);
+    for first in belongs.find_all(true) {
+        let mut stack = vec![first];
+        count += usize::from(labels[first].is_none());
+        while let Some(pos) = stack.pop() {
+            if belongs[pos] && labels[pos].is_none() {
+                labels[pos] = Some(count - 1);
+                stack.extend(belongs.size().steps(pos, moves).filter(|&to| joins(pos, to)));
+            }
+        }
+    }
+    labels
+}
+
+#[test]
+fn components_have_the_labels_and_sizes_of_a_plain_fill() {
+    let mut rng = Rng::with_seed(3);
+    let far = [(0, 64), (0, -64), (1, -3), (-1, 3), (0, 0)];
+    for size in sizes().chain([Size::new(200, 70)]) {
+        for moves in [&SIDES[..], &SIDES_AND_CORNERS, &KNIGHT_MOVES, &far, &[(1, 0), (-1, 0)], &[]]
+        {
+            for density in [30, 60, 95] {
+                let belongs = Grid::from_fn(size, |_| rng.u8(..100) < density);
+                let heights = Grid::from_fn(size, |_| rng.u8(..4));
+                let differ = |a: Pos, b: Pos| (1..=2).contains(&heights[a].abs_diff(heights[b]));
+                for (found, labels) in [
+                    (
+                        belongs.components(moves, |&it| it),
+                        plain_labels(&belongs, moves, |_, _| true),
+                    ),
+                    (
+                        belongs.components_by(moves, |&it| it, differ),
+                        plain_labels(&belongs, moves, differ),
+                    ),
+                ] {
+                    assert_eq!(Grid::from_fn(size, |pos| found.label(pos)), labels, "{moves:?}");
+                    let mut sizes = vec![0; found.count()];
+                    labels.rows().flatten().flatten().for_each(|&label| sizes[label] += 1);
+                    assert!(found.sizes() == sizes && !sizes.contains(&0));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_cells_in_reach_are_those_that_have_a_distance() {
+    let mut rng = Rng::with_seed(4);
+    for size in sizes() {
+        for moves in [&SIDES[..], &SIDES_AND_CORNERS, &ONE_WAY_JUMPS, &[(0, 1), (1, 0)], &[]] {
+            let density = rng.u8(50..=100);
+            let is_open = Grid::from_fn(size, |_| rng.u8(..100) < density);
+            let sources = Vec::from_iter(size.positions().filter(|_| rng.usize(..size.area()) < 2));
+            let plain = relaxed(size, &sources, moves, |_, to| is_open[to].then_some(0));
+            assert_eq!(is_open.reach(sources, moves, |&it| it), plain.map(Option::is_some));
+        }
+    }
+}
+
+type State = (Pos, Dir, usize);
+type Edges = HashMap<State, Vec<(State, u64)>>;
+
+/// Random steps between the states of a board, with costs of up to that many `bits`.
+fn random_edges(size: Size, bits: Option<u32>, rng: &mut Rng) -> (Vec<State>, Edges) {
+    let facings = |pos| Dir::ALL.into_iter().flat_map(move |dir| [(pos, dir, 0), (pos, dir, 1)]);
+    let states = Vec::from_iter(size.positions().flat_map(facings));
+    let mut edges = Edges::new();
+    for &from in &states {
+        let mut cost = || bits.map_or(1, |bits| rng.u64(..1 << bits) >> rng.u32(..=bits));
+        let costs = [cost(), cost(), cost()];
+        let ends =
+            (0..rng.usize(..4)).map(|index| (states[rng.usize(..states.len())], costs[index]));
+        edges.insert(from, ends.collect());
+    }
+    (states, edges)
+}
+
+/// Checks each method of a search against relaxed distances. Each use of `$search` makes a new one.
+macro_rules! check_search {
+    ($search:expr, $states:ident, $edges:ident, $sources:ident) => {
+        let mut best: HashMap<State, u64> = $sources.iter().map(|&it| (it, 0)).collect();
+        let mut changed = $sources.clone();
+        while !changed.is_empty() {
+            for from in std::mem::take(&mut changed) {
+                for &(to, cost) in &$edges[&from] {
+                    if best.get(&to).map_or(true, |&old| best[&from] + cost < old) {
+                        best.insert(to, best[&from] + cost);
+                        changed.push(to);
+                    }
+                }
+            }
+        }
+        let visits = Vec::from_iter($search.states());
+        assert!(visits.len() == best.len() && visits.windows(2).all(|it| it[0].1 <= it[1].1));
+        assert_eq!(HashMap::from_iter(visits), best);
+        let distances = $search.distances();
+        assert!($states.iter().all(|state| distances.get(*state) == best.get(state).copied()));
+
+        let is_goal = |state: State| Some(state.0) == $states.last().map(|it| it.0);
+        let nearest = best.iter().filter(|it| is_goal(*it.0)).map(|it| *it.1).min();
+        assert_eq!($search.distance_to(is_goal), nearest);
+        let path = $search.path_to(is_goal).unwrap_or_default();
+        assert_eq!(path.last().filter(|it| is_goal(it.0)).map(|it| it.1), nearest);
+        assert!(path.iter().take(1).all(|it| $sources.contains(&it.0) && it.1 == 0));
+        assert!(path.windows(2).all(|it| $edges[&it[0].0].contains(&(it[1].0, it[1].1 - it[0].1))));
+    };
+}
+
+#[test]
+fn searches_over_states_find_the_least_distances_and_their_paths() {
+    let mut rng = Rng::with_seed(5);
+    for (size, bits) in
+        sizes().flat_map(|size| [None, Some(1), Some(13), Some(56)].map(|it| (size, it)))
+    {
+        let (states, edges) = random_edges(size, bits, &mut rng);
+        let sources = Vec::from_iter((0..3).filter_map(|_| rng.choice(&states).copied()));
+        let space = (size, Dir::ALL, 2);
+        let weighted = || {
+            dijkstra(space, sources.clone(), |from, _, next| {
+                edges[&from].iter().for_each(|&(to, cost)| next.push(to, cost));
+            })
+        };
+        check_search!(weighted(), states, edges, sources);
+        if bits.is_none() {
+            let plain = || {
+                bfs(space, sources.clone(), |from, _, next| {
+                    edges[&from].iter().for_each(|&(to, _)| next.push(to));
+                })
+            };
+            check_search!(plain(), states, edges, sources);
+        }
+    }
+}
+
+#[test]
+fn successors_see_the_distance_so_far() {
+    let search =
+        bfs(99, [1], |state, distance, next| next.push((state + distance as usize + 1) % 99));
+    assert!(search.states().take(4).eq([(1, 0), (2, 1), (4, 2), (7, 3)]));
+    let search =
+        dijkstra(4, [0], |state, distance, next| next.push((state + 1).min(3), distance + 1));
+    assert!(search.states().eq([(0, 0), (1, 1), (2, 3), (3, 7)]));
+}
+
+#[test]
+fn a_distance_may_be_the_largest_u64() {
+    let search = dijkstra(2, [0], |_, _, next| next.push(1, u64::MAX));
+    assert_eq!(search.distance_to(|state| state == 1), Some(u64::MAX));
+}
+
+#[test]
+#[should_panic(expected = "a distance overflows")]
+fn a_distance_that_overflows_is_never_returned() {
+    dijkstra(3, [0], |state, _, next| next.push(state + 1, u64::MAX)).distance_to(|it| it == 2);
+}
+
+#[test]
+#[should_panic(expected = "outside the space")]
+fn a_state_out_of_range_is_not_taken_for_another() {
+    bfs((Size::new(2, 2), 2), [(Pos::new(0, 0), 0)], |(pos, _), _, next| next.push((pos, 2)))
+        .distances();
+}
+
+#[test]
+#[should_panic(expected = "reverse is not among the moves")]
+fn components_need_moves_that_lead_both_ways() {
+    Grid::filled(Size::new(2, 2), ()).components(&ONE_WAY_JUMPS, |_| true);
+}
+
+#[test]
+fn a_checkerboard_takes_a_few_bytes_a_cell() {
+    let board = Grid::from_fn(Size::new(500, 500), |pos| (pos.row + pos.col) % 2 == 0);
+    let counted = allocation_counter::measure(|| {
+        assert_eq!(board.components(&SIDES, |&it| it).count(), 125_000);
+    });
+    assert!(counted.bytes_max < 3 * 250_000, "{counted:?}");
 }

@@ -1,9 +1,11 @@
 //! Each kind of value: what it accepts, its exact messages, and its limits.
 
+#![cfg(not(feature = "lean"))]
+
 use std::fmt::Debug;
 use std::io::{self, Read};
 
-use gridkit::{Grid, InputError, Scanner, Size};
+use gridkit::{BitGrid, Grid, InputError, Legend, Scanner, Size};
 
 const LONGEST: usize = 1 << 24;
 
@@ -46,6 +48,34 @@ fn a_count_or_a_size_beyond_the_input_is_an_error_and_not_an_allocation() {
     let huge = Size::new(usize::MAX, 1);
     assert!(scan("1", |it| it.table::<u64>(huge, ..)).ends_with("the end of the input"));
     assert!(scan("1", |it| it.any_board(huge)).ends_with("the end of the input"));
+
+    let (size, legend) = (Size::new(100_000, 100_000), Legend::new("a cell", b"."));
+    let rows = format!("{}\n", ".".repeat(size.cols)).repeat(70);
+    let counted = allocation_counter::measure(|| {
+        let message = scan(&rows, |it| BitGrid::read(it, size, &legend, b'.').map(drop));
+        assert_eq!(message, "line 71: expected row 71 of 100000, found the end of the input");
+    });
+    assert!(counted.bytes_max < 32 << 20, "{counted:?}");
+}
+
+#[test]
+fn an_endless_drawing_is_refused_before_it_fills_the_memory() {
+    let text = "####\n".repeat(LONGEST / 4 + 9);
+    let counted = allocation_counter::measure(|| {
+        assert!(scan(&text, |it| it.drawing(None)).ends_with("has over 16777216 cells"));
+    });
+    assert!(counted.bytes_max < 128 << 20, "{counted:?}");
+}
+
+#[test]
+fn open_ranges_and_separators_are_named_in_messages() {
+    let expected = "line 1, column 3: expected the number of columns, a number that fits usize";
+    assert_eq!(scan("1 0", |it| it.size(1..)), format!("{expected}, at least 1, found '0'"));
+    assert_eq!(scan("1 x", |it| it.size(..)), format!("{expected}, found 'x'"));
+    assert_eq!(
+        scan("12.30", |it| it.read_until::<u8>(b':')),
+        "line 1, column 1: expected an integer that fits u8, and then ':', found '12.30'"
+    );
 }
 
 #[test]
@@ -73,18 +103,6 @@ fn a_long_word_comes_back_whole_up_to_the_limit() {
     assert!(Scanner::new(io::repeat(b' ')).line().is_err());
     assert!(Scanner::new(io::repeat(b'\n')).at_end().is_err());
     assert!(Scanner::new(&b"a\xFF"[..]).word().unwrap_err().to_string().ends_with(r"'a\xFF'"));
-}
-
-#[test]
-fn looking_for_the_end_takes_no_blank_line() {
-    for end in ["\n", "\r\n", "\r\r\n", "\r"] {
-        let text = format!("{}  a \n\n \n\x1A", "\n".repeat(300_000)).replace('\n', end);
-        let (mut input, mut lines) = (Scanner::new(text.as_bytes()), Vec::new());
-        while !input.at_end().unwrap() {
-            lines.push(input.line().unwrap().to_owned());
-        }
-        assert_eq!((lines.len(), lines.concat()), (300_001, "  a ".into()));
-    }
 }
 
 #[test]

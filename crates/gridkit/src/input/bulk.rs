@@ -50,6 +50,7 @@ impl Scanner<'_> {
     /// # use gridkit::{Grid, Scanner, Size};
     /// let read = |text: &str| Scanner::new(text.as_bytes()).table(Size::new(2, 2), -1..=99);
     /// assert_eq!(read("10 -1\n0 7"), Ok(Grid::from_rows(&[[10, -1], [0, 7]], 0)));
+    /// # #[cfg(not(feature = "lean"))]
     /// assert_eq!(read("10\n0 7").unwrap_err().to_string(), "line 1: row 1 has 1 cell, expected 2");
     /// ```
     #[inline]

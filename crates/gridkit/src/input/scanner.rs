@@ -20,6 +20,7 @@ use super::{InputError, Result};
 /// # use gridkit::Scanner;
 /// let mut input = Scanner::new("7\r\n  12".as_bytes());
 /// assert_eq!(input.read(), Ok(7));
+/// # #[cfg(not(feature = "lean"))]
 /// assert_eq!(
 ///     input.integer("a budget", 0..=9).unwrap_err().to_string(),
 ///     "line 2, column 3: expected a budget, 0 to 9, found '12'",
@@ -50,6 +51,7 @@ impl<'a> Scanner<'a> {
     /// # use gridkit::Scanner;
     /// let mut input = Scanner::new("2\n 7".as_bytes());
     /// input.list::<u8>(2, ..)?;
+    /// # #[cfg(not(feature = "lean"))]
     /// assert_eq!(input.error("7 is odd").to_string(), "line 2, column 2: 7 is odd");
     /// # Ok::<(), gridkit::InputError>(())
     /// ```

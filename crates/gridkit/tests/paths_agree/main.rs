@@ -1,4 +1,7 @@
-//! The fast path, the careful path and a plain separate reader agree, on random input.
+//! The fast path, the careful path, the lean form and a plain separate reader agree, on random
+//! input.
+
+#![cfg(not(feature = "lean"))]
 
 mod plain;
 
@@ -6,7 +9,7 @@ use std::fmt::Debug;
 use std::io::{self, Read};
 
 use fastrand::Rng;
-use gridkit::{Grid, Legend, Scanner, Size};
+use gridkit::Scanner;
 
 use plain::Plain;
 
@@ -16,6 +19,8 @@ enum Ask {
     Unsigned,
     Float,
     Labelled,
+    Ranged,
+    List(usize),
     Word,
     Character,
     AtEnd,
@@ -28,28 +33,41 @@ fn shown<T: Debug, E: ToString>(outcome: Result<T, E>) -> Result<String, String>
     outcome.map(|value| format!("{value:?}")).map_err(|error| error.to_string())
 }
 
-fn ask_scanner(input: &mut Scanner, ask: Ask) -> Result<String, String> {
-    match ask {
-        Ask::Signed => shown(input.read::<i64>()),
-        Ask::Unsigned => shown(input.read::<u64>()),
-        Ask::Float => shown(input.read::<f64>()),
-        Ask::Labelled => shown(input.number("it", -500..=i128::MAX)),
-        Ask::Word => shown(input.word()),
-        Ask::Character => shown(input.character()),
-        Ask::AtEnd => shown(input.at_end()),
-        Ask::Table(rows, cols) => {
-            let table = input.table(Size::new(rows, cols), -9..1000);
-            shown(table.map(|it| it.rows().flatten().copied().collect::<Vec<i32>>()))
+/// The two forms are different crates, with types of their own.
+macro_rules! define_asker {
+    ($name:ident, $form:ident) => {
+        fn $name(input: &mut $form::Scanner, ask: Ask) -> Result<String, String> {
+            use $form::{Grid, Legend, Size};
+            match ask {
+                Ask::Signed => shown(input.read::<i64>()),
+                Ask::Unsigned => shown(input.read::<u64>()),
+                Ask::Float => shown(input.read::<f64>()),
+                Ask::Labelled => shown(input.number("it", -500..=i128::MAX)),
+                Ask::Ranged => shown(input.integer("it", ..1_u64 << 60)),
+                Ask::List(count) => shown(input.list::<i64>(count, ..1 << 62)),
+                Ask::Word => shown(input.word()),
+                Ask::Character => shown(input.character()),
+                Ask::AtEnd => shown(input.at_end()),
+                Ask::Table(rows, cols) => {
+                    let table = input.table(Size::new(rows, cols), -9..1000);
+                    shown(table.map(|it| it.rows().flatten().copied().collect::<Vec<i32>>()))
+                }
+                Ask::Board(rows, cols, symbols) => {
+                    let legend =
+                        Legend::new("a cell", symbols.as_bytes()).with_markers([(b'S', "start")]);
+                    shown(Grid::read(input, Size::new(rows, cols), &legend).map(
+                        |(map, [start])| {
+                            assert_eq!(map[start], b'S');
+                            map.rows().flatten().map(|&cell| cell as char).collect::<Vec<_>>()
+                        },
+                    ))
+                }
+            }
         }
-        Ask::Board(rows, cols, symbols) => {
-            let legend = Legend::new("a cell", symbols.as_bytes()).with_markers([(b'S', "start")]);
-            shown(Grid::read(input, Size::new(rows, cols), &legend).map(|(map, [start])| {
-                assert_eq!(map[start], b'S');
-                map.rows().flatten().map(|&cell| cell as char).collect::<Vec<_>>()
-            }))
-        }
-    }
+    };
 }
+define_asker!(ask_scanner, gridkit);
+define_asker!(ask_lean, gridkit_lean);
 
 fn ask_plain(plain: &mut Plain, ask: Ask) -> Result<String, String> {
     match ask {
@@ -57,6 +75,11 @@ fn ask_plain(plain: &mut Plain, ask: Ask) -> Result<String, String> {
         Ask::Unsigned => shown(plain.value::<u64>(|_| true)),
         Ask::Float => shown(plain.value::<f64>(|it| it.is_finite())),
         Ask::Labelled => shown(plain.value::<i128>(|&it| it >= -500)),
+        Ask::Ranged => shown(plain.value::<u64>(|&it| it < 1 << 60)),
+        Ask::List(count) => {
+            let numbers = (0..count).map(|_| plain.value::<i64>(|&it| it < 1 << 62));
+            shown(numbers.collect::<Result<Vec<_>, _>>())
+        }
         Ask::Word => shown(plain.value::<String>(|_| true)),
         Ask::Character => shown(plain.character()),
         Ask::AtEnd => Ok(plain.at_end().to_string()),
@@ -74,7 +97,7 @@ fn draw(rng: &mut Rng) -> (Ask, String) {
     let board = |cells: Vec<String>, gap| {
         cells.chunks(cols).map(|row| row.join(gap)).collect::<Vec<_>>().join("\n") + "\n"
     };
-    match rng.u8(..9) {
+    match rng.u8(..11) {
         0 => (Ask::Signed, format!("{sign}{magnitude} ")),
         1 => (
             Ask::Unsigned,
@@ -88,6 +111,12 @@ fn draw(rng: &mut Rng) -> (Ask, String) {
         7 => {
             let cells = (0..rows * cols).map(|_| (rng.i32(-9..1000) >> rng.u32(..9)).to_string());
             (Ask::Table(rows, cols), board(cells.collect(), " "))
+        }
+        8 => (Ask::Ranged, format!("{magnitude} ")),
+        9 => {
+            let shift = rng.u32(1..64);
+            let cells = (0..rows * cols).map(|_| (rng.i64(..) >> rng.u32(shift..64)).to_string());
+            (Ask::List(rows * cols), board(cells.collect(), " "))
         }
         _ => {
             let start = rng.usize(..rows * cols);
@@ -129,8 +158,15 @@ fn on_values_and_on_the_place_of_each_error() {
         let mut plain = Plain::new(&text);
         let mut fast = Scanner::new(text.as_bytes());
         let mut careful = Scanner::new(Trickle(text.as_bytes()));
+        let mut lean = gridkit_lean::Scanner::new(text.as_bytes());
         for &ask in &asks {
-            let found = ask_scanner(&mut fast, ask);
+            let (found, lean) = (ask_scanner(&mut fast, ask), ask_lean(&mut lean, ask));
+            // The lean form knows only ASCII blanks. It checks no layout, but it does check types.
+            let is_misfit = found.as_ref().is_err_and(|it| it.contains(" that fits "))
+                && matches!(ask, Ask::Signed | Ask::Unsigned | Ask::Float);
+            if (found.is_ok() || is_misfit) && !text.contains('\u{A0}') {
+                assert_eq!(lean.ok(), found.clone().ok(), "{ask:?} of {asks:?} in {text:?}");
+            }
             assert_eq!(found, ask_scanner(&mut careful, ask), "{asks:?} in {text:?}");
             match (found, ask_plain(&mut plain, ask)) {
                 (Ok(found), Ok(expected)) if found == expected => values += 1,

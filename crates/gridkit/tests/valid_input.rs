@@ -1,0 +1,144 @@
+//! Valid input, which the full and the lean form must both read. `lean/tests.rs` runs this too.
+
+use std::fmt::Debug;
+use std::io::{self, Read};
+
+use fastrand::Rng;
+use gridkit::{BitGrid, Grid, Legend, Number, Pos, Scanner, Size};
+
+const CELLS: Legend = Legend::new("a cell", b"abc");
+
+fn scan(text: &str) -> Scanner<'_> {
+    Scanner::new(text.as_bytes())
+}
+
+#[test]
+fn every_kind_of_value_is_read_from_a_file_as_people_save_it() {
+    let clean = "2 3\n12:30 -7 0.5 u word\n1 3\nab c\nbca\n1 2 3\n4 5 6\n two  words\n #\n##\n";
+    let ends = ["\n", "\r\n", "\r\r\n", "\r"].map(|end| clean.replace('\n', end));
+    let others = [format!("\u{FEFF}{clean}"), format!("{clean}\x1A"), clean.trim_end().into()];
+    for text in ends.iter().chain(&others) {
+        let mut input = scan(text);
+        let size = input.size(..).unwrap();
+        assert_eq!((input.read_until(b':'), input.read()), (Ok(12), Ok(30)));
+        assert_eq!((input.integer("it", ..0), input.read()), (Ok(-7), Ok(0.5)));
+        assert_eq!((input.letter("it", b"DU"), input.word()), (Ok(1), Ok("word")));
+        assert_eq!(input.position("it", size), Ok(Pos::new(0, 2)));
+        assert_eq!(input.board(size, b"abc"), Ok(Grid::from_rows(&["abc", "bca"], 0)));
+        assert_eq!(input.table(size, 1..7), Ok(Grid::from_rows(&[[1, 2, 3], [4, 5, 6]], 0)));
+        assert_eq!(input.line(), Ok(" two  words"));
+        assert_eq!(input.drawing(None), Ok(Grid::from_rows(&[" #", "##"], 0)));
+        assert_eq!(input.at_end(), Ok(true));
+    }
+}
+
+#[test]
+fn a_separator_may_be_a_sign_and_may_have_a_blank_after_it() {
+    let mut input = scan("-3--4 5, 6");
+    assert_eq!((input.read_until(b'-'), input.read()), (Ok(-3), Ok(-4)));
+    assert_eq!((input.read_until(b','), input.read()), (Ok(5), Ok(6)));
+}
+
+#[test]
+fn lists_hold_integers_of_every_length_up_to_the_limits_of_their_type() {
+    fn check<T: Number + Debug + TryFrom<i128>>(low: i128, high: i128) {
+        let mut rng = Rng::with_seed(1);
+        for most_shift in [1, 8, 30, 64] {
+            let mut draw = || match rng.u8(..50) {
+                0 => low,
+                1 => high,
+                _ => rng.i128(low..=high) >> rng.u32(..most_shift),
+            };
+            let numbers: Vec<T> = (0..20_000).filter_map(|_| T::try_from(draw()).ok()).collect();
+            let gaps = [" ", " ", " ", "\n", "\r\n", "  "];
+            let text: String =
+                numbers.iter().map(|it| it.to_string() + gaps[rng.usize(..6)]).collect();
+            let (mut input, mut read) = (scan(&text), Vec::new());
+            while read.len() < numbers.len() {
+                let count = rng.usize(..500).min(numbers.len() - read.len());
+                read.extend(input.list::<T>(count, ..).unwrap());
+            }
+            assert_eq!(read, numbers);
+        }
+    }
+    check::<i8>(-128, 127);
+    check::<u32>(0, u32::MAX.into());
+    check::<i64>(i64::MIN.into(), i64::MAX.into());
+    check::<u64>(0, u64::MAX.into());
+    check::<i128>(-10_i128.pow(26), 10_i128.pow(26));
+}
+
+#[test]
+fn a_board_with_no_columns_takes_no_input_and_has_its_rows() {
+    let (mut input, size) = (scan("3 0\n7"), Size::new(3, 0));
+    assert_eq!(input.size(..), Ok(size));
+    assert_eq!(input.board(size, b".").unwrap().rows().count(), 3);
+    assert_eq!(input.table::<u8>(size, ..).unwrap().rows().count(), 3);
+    assert_eq!(BitGrid::read(&mut input, size, &CELLS, b'a').unwrap().0.size(), size);
+    assert_eq!(input.read(), Ok(7));
+}
+
+#[test]
+fn no_reader_waits_for_more_than_its_value() {
+    struct Silent;
+    impl Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("this read would wait for ever")
+        }
+    }
+    let open = |text: &'static str| Scanner::new(text.as_bytes().chain(Silent));
+    let size = Size::new(1, 2);
+    assert_eq!(open("7\n").read(), Ok(7));
+    assert_eq!(open("7:").read_until(b':'), Ok(7));
+    assert_eq!(open("<").character(), Ok('<'));
+    assert_eq!(open("yes\n").word(), Ok("yes"));
+    assert_eq!(open("a b\r").line(), Ok("a b"));
+    assert_eq!(open("1 2 ").list(2, ..), Ok(vec![1, 2]));
+    assert!(open("1 2\n").table::<u8>(size, ..).is_ok());
+    assert!(open("ab\n").board(size, b"ab").is_ok());
+    assert!(open("a b\n").drawing(1).is_ok());
+}
+
+#[test]
+fn both_grids_hold_what_was_written() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let sides = [1, 15, 16, 17, 63, 64, 65, 127, 128, 129, 300];
+    let sizes = sides.iter().flat_map(|&rows| sides.map(|cols| Size::new(rows, cols)));
+    for size in sizes.chain([Size::new(3, 100_000), Size::new(70_000, 2)]) {
+        let cells = Grid::from_fn(size, |_| rng.u8(b'a'..=b'c'));
+        let symbols = cells.map(|&cell| cell as char);
+        let stride = size.rows / 64 + 1;
+        let mut words = vec![0; stride * size.cols];
+        for pos in size.positions().filter(|&pos| cells[pos] == b'b') {
+            words[pos.col * stride + pos.row / 64] |= 1 << (pos.row % 64);
+        }
+        for text in [format!("{symbols}"), format!("{symbols:#}")] {
+            let input = || Scanner::new(text.as_bytes());
+            assert_eq!(Grid::read(&mut input(), size, &CELLS).unwrap().0, cells);
+            let (bits, []) = BitGrid::read(&mut input(), size, &CELLS, b'b').unwrap();
+            assert_eq!((bits.size(), bits.stride()), (size, stride));
+            assert_eq!(bits.into_words(), words, "{size:?}");
+        }
+    }
+}
+
+#[test]
+fn numbers_may_be_signed_or_wide() {
+    let text = format!("-5 {} {}1", i128::MIN, "0".repeat(100));
+    let mut input = Scanner::new(text.as_bytes());
+    assert_eq!(input.number("a", -9..=9), Ok(-5));
+    assert_eq!(input.number("b", i128::MIN..=0), Ok(i128::MIN));
+    assert_eq!(input.number("c", 0..=9), Ok(1));
+}
+
+#[test]
+fn looking_for_the_end_takes_no_blank_line() {
+    for end in ["\n", "\r\n", "\r\r\n", "\r"] {
+        let text = format!("{}  a \n\n \n\x1A", "\n".repeat(300_000)).replace('\n', end);
+        let (mut input, mut lines) = (Scanner::new(text.as_bytes()), Vec::new());
+        while !input.at_end().unwrap() {
+            lines.push(input.line().unwrap().to_owned());
+        }
+        assert_eq!((lines.len(), lines.concat()), (300_001, "  a ".into()));
+    }
+}
