@@ -18,10 +18,11 @@ impl Congruence {
     pub fn and(self, other: Self) -> Self {
         let (gcd, inverse) = gcd_and_inverse(self.modulus, other.modulus);
         let growth = other.modulus / gcd;
+        let modulus = self.modulus.checked_mul(growth).expect("the joint period is too long");
         let mut residues = Vec::new();
         for ours in self.residues {
             for theirs in &other.residues {
-                // Laps of our modulus close the gap in whole gcds, and each takes `inverse` laps.
+                // Adding our modulus `inverse` times closes the gap by one gcd.
                 let gap = (theirs - ours) % other.modulus;
                 if gap % gcd == 0 {
                     let laps = (gap / gcd * inverse).rem_euclid(growth);
@@ -29,7 +30,7 @@ impl Congruence {
                 }
             }
         }
-        Self { residues, modulus: self.modulus * growth }
+        Self { residues, modulus }
     }
 
     /// The least member that is at least `floor`.

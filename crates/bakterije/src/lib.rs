@@ -11,9 +11,9 @@ mod walk;
 
 use gridkit::{InputError, Scanner};
 
-use congruence::Congruence;
-use puzzle::Puzzle;
-use walk::Walk;
+use self::congruence::Congruence;
+use self::puzzle::Puzzle;
+use self::walk::Walk;
 
 /// Reads a puzzle, and returns the first second at which all are on the trap, or -1.
 pub fn solve(input: &mut Scanner) -> Result<i128, InputError> {
@@ -24,8 +24,8 @@ pub fn solve(input: &mut Scanner) -> Result<i128, InputError> {
 
 /// The first meeting during the longest tail, which is before any other meeting.
 fn meeting_in_a_tail(walks: &[Walk]) -> Option<i128> {
-    let slowest = walks.iter().max_by_key(|walk| walk.cycle_start)?;
-    slowest.tail_visits().find(|&second| walks.iter().all(|walk| walk.is_on_trap(second)))
+    let longest = walks.iter().max_by_key(|walk| walk.cycle_start)?;
+    longest.tail_visits().find(|&second| walks.iter().all(|walk| walk.is_on_trap(second)))
 }
 
 /// The first meeting once every tail is over.

@@ -11,7 +11,7 @@ pub struct Puzzle {
 
 pub struct Bacterium {
     pub start: State,
-    /// In ASCII.
+    /// The digits as ASCII symbols.
     pub digits: Grid<u8>,
 }
 
@@ -25,9 +25,9 @@ impl Puzzle {
     pub fn read(input: &mut Scanner) -> Result<Self, InputError> {
         // With a side of 1, turning about could still face off the board.
         let size = input.size(2..=500)?;
-        let count = input.number("the number of bacteria", 1..=5)?;
+        let count = input.integer("the number of bacteria", 1..=5_usize)?;
         let trap = input.position("the trap", size)?;
-        let mut bacteria = Vec::with_capacity(count);
+        let mut bacteria = Vec::new();
         for _ in 0..count {
             let pos = input.position("a start", size)?;
             let facing = Dir::ALL[input.letter("a facing", b"URDL")?];

@@ -37,7 +37,7 @@ impl Walk {
 
     /// The visits that happen once, in order.
     pub fn tail_visits(&self) -> impl Iterator<Item = i128> + '_ {
-        self.visits.iter().copied().filter(|&second| second < self.cycle_start)
+        self.visits.iter().copied().filter(move |&second| second < self.cycle_start)
     }
 
     /// The visits that recur, from `cycle_start` on.
@@ -54,11 +54,12 @@ impl Walk {
 
 #[inline]
 fn next(bacterium: &Bacterium, State { pos, facing }: State) -> State {
-    let mut facing = facing.turned((bacterium.digits[pos] - b'0').into());
-    loop {
-        match facing.step(pos, bacterium.digits.size()) {
-            Some(pos) => return State { pos, facing },
-            None => facing = facing.reversed(),
-        }
+    let size = bacterium.digits.size();
+    let facing = facing.turned((bacterium.digits[pos] - b'0').into());
+    if let Some(pos) = size.step(pos, facing.offset()) {
+        return State { pos, facing };
     }
+    // Both ways lead off the board only if a side is 1, which the statement rules out.
+    let facing = facing.reversed();
+    State { pos: size.step(pos, facing.offset()).unwrap_or(pos), facing }
 }

@@ -1,4 +1,4 @@
-//! 8 × 8 live corners in one word: bit `8y + x`, where x grows east and y grows south.
+//! 8 × 8 even corners in one word: bit `8y + x`, where x grows east and y grows south.
 //!
 //! ```text
 //!             north

@@ -1,4 +1,4 @@
-//! The board as blocks of live corners.
+//! The board as blocks of even corners.
 //!
 //! Blocks at the edge stick out past the board, with no wires there. That makes no path cheaper.
 //! Fold the plane onto the board, by mirroring in the board's four edges. A mirror keeps the parity
@@ -21,25 +21,25 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    /// The lamp must be on a live corner.
+    /// The lamp must be on an even corner.
     pub fn new(backslashes: BitGrid) -> Self {
         let Size { rows, cols } = backslashes.size();
         let tiles = conducting(backslashes);
-        // The last blocks with a corner on the board: one reaches 7 columns to the left of its top.
-        let (last_tier, last_file) = (ORIGIN + rows / 8, ORIGIN + (cols + 7) / 8);
-        let layout = Layout::new(last_file);
-        // With a tier of margin below them.
-        let blocks = layout.index(last_tier + 2, 0) + 1;
+        // These are the last blocks that touch the board. A block reaches 7 columns left of its top.
+        let (last_row, last_col) = (ORIGIN + rows / 8, ORIGIN + (cols + 7) / 8);
+        let layout = Layout::new(last_col);
+        // One row of margin lies below them.
+        let blocks = layout.index(last_row + 2, 0) + 1;
         let (mut wires, mut is_margin) = (vec![Wires::default(); blocks], vec![true; blocks]);
 
-        for file in ORIGIN..=last_file {
-            // A file has a block in every other tier. An odd file's first is half above the board.
-            let (first_tier, is_raised) = (ORIGIN - file % 2, file % 2 == 1);
-            let strip = strip(&tiles, 8 * (file - ORIGIN));
-            for (band, top_tier) in (first_tier..last_tier + 1).step_by(8).enumerate() {
-                let stack = four_blocks(&strip, band, is_raised);
-                for (tier, own) in (top_tier..last_tier + 1).step_by(2).zip(stack) {
-                    let block = layout.index(tier, file);
+        for block_col in ORIGIN..=last_col {
+            // A column has a block in every other row. An odd column starts half above the board.
+            let (first_row, is_raised) = (ORIGIN - block_col % 2, block_col % 2 == 1);
+            let strip = strip(&tiles, 8 * (block_col - ORIGIN));
+            for (band, top_row) in (first_row..last_row + 1).step_by(8).enumerate() {
+                let four = four_blocks(&strip, band, is_raised);
+                for (block_row, own) in (top_row..last_row + 1).step_by(2).zip(four) {
+                    let block = layout.index(block_row, block_col);
                     (wires[block], is_margin[block]) = (own, false);
                 }
             }
@@ -49,7 +49,7 @@ impl Lattice {
     }
 }
 
-/// The tiles whose wire joins live corners: `\` where row + column is even, and `/` elsewhere.
+/// The tiles whose wire joins even corners: `\` where row + column is even, and `/` elsewhere.
 fn conducting(mut backslashes: BitGrid) -> BitGrid {
     const ODD_ROWS: u64 = 0xAAAA_AAAA_AAAA_AAAA;
     // Flip the tiles whose row + column is odd.

@@ -1,20 +1,21 @@
 //! Where each block lies, on the board and in memory.
 //!
-//! The diamonds interlock like bricks. The one in `tier` and `file` has its top corner in row
-//! `8 · (tier - ORIGIN)` and column `8 · (file - ORIGIN)`, and `tier + file` is even. They are
-//! numbered in reading order over an odd number of files, which keeps each neighbour at a fixed
-//! distance:
+//! The diamonds interlock like bricks, in rows and columns of their own. A block's top corner is in
+//! the board's row `8 · (block_row - ORIGIN)` and column `8 · (block_col - ORIGIN)`, and
+//! `block_row + block_col` is even. The blocks are numbered in reading order. The number of their
+//! columns is odd, which keeps each neighbour at a fixed distance:
 //!
 //! ```text
-//! file     0 1 2 3 4
-//! tier 0   0   1   2      south of any block is the one 2 further on,
-//! tier 1     3   4        and east of it is the one 3 further on
-//! tier 2   5   6   7
+//! column   0 1 2 3 4
+//! row 0    0   1   2      To the south of any block is the one 2 further on,
+//! row 1      3   4        and to the east of it is the one 3 further on.
+//! row 2    5   6   7
 //! ```
 
 use gridkit::Pos;
 
-/// The tier and file of the board's top left corner. What lies before is overhang and margin.
+/// The block row and column of the board's top left corner. The blocks before it stick out past the
+/// board, or are margin.
 pub const ORIGIN: usize = 2;
 
 /// The index of a block, and one of its corners.
@@ -22,18 +23,18 @@ pub type Corner = (usize, u64);
 
 #[derive(Clone, Copy)]
 pub struct Layout {
-    /// How much further on the block to the south is. Narrow, so that sums cannot overflow.
+    /// How much further on the block to the south is. As a `u32`, it cannot overflow a sum.
     south: u32,
 }
 
 impl Layout {
-    /// Has room for `last_file`, and for a margin after it.
-    pub fn new(last_file: usize) -> Self {
-        Self { south: last_file as u32 / 2 + 1 }
+    /// Has room for `last_col`, and for a margin after it.
+    pub fn new(last_col: usize) -> Self {
+        Self { south: last_col as u32 / 2 + 1 }
     }
 
-    pub fn index(self, tier: usize, file: usize) -> usize {
-        (tier * (2 * self.south as usize + 1) + file) / 2
+    pub fn index(self, block_row: usize, block_col: usize) -> usize {
+        (block_row * (2 * self.south as usize + 1) + block_col) / 2
     }
 
     /// East, south, west and north of a block that is not in the margin.
@@ -45,12 +46,12 @@ impl Layout {
         [block + step + 1, block + step, block - step - 1, block - step]
     }
 
-    /// Finds a live corner of the board.
+    /// Finds an even corner of the board.
     pub fn locate(self, Pos { row, col }: Pos) -> Corner {
         let (x, y) = ((row + col) as isize / 2, (row as isize - col as isize) / 2);
         let (east, south) = (x.div_euclid(8), y.div_euclid(8));
-        let tier = ORIGIN.wrapping_add_signed(east + south);
-        let file = ORIGIN.wrapping_add_signed(east - south);
-        (self.index(tier, file), 1 << (8 * y.rem_euclid(8) + x.rem_euclid(8)))
+        let block_row = ORIGIN.wrapping_add_signed(east + south);
+        let block_col = ORIGIN.wrapping_add_signed(east - south);
+        (self.index(block_row, block_col), 1 << (8 * y.rem_euclid(8) + x.rem_euclid(8)))
     }
 }

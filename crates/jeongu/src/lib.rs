@@ -1,26 +1,27 @@
 //! How few tiles must be turned to join the top left corner to the bottom right?
 //!
-//! A wire keeps the parity of row + column, so only half of the corners are *live*, and the lamp is
-//! one of them exactly when N + M is even. Seen at 45°, the live corners are an ordinary square
-//! grid with one edge for each tile: it costs 0 if the wire lies along it, and 1 if not.
+//! A wire keeps the parity of row + column. So power reaches only the *even* corners, and the lamp
+//! is on one exactly when N + M is even. Seen at 45°, the even corners form an ordinary square grid
+//! with one edge for each tile. The edge costs 0 if the wire lies along it, and 1 if not.
 //!
-//! A wave spreads from each end, 8 × 8 corners at a time. It follows wires for free, and when they
-//! lead no further it rises a *level* and crosses every edge that leaves it. The answer is the sum
-//! of the two levels when the waves first overlap.
+//! The shortest path is found by a bidirectional 0-1 BFS, on blocks of 8 × 8 corners. One search
+//! starts from each end. It follows wires for free. When they lead no further, it goes to its next
+//! *level* by crossing every edge that leaves it. The answer is the sum of the two levels when the
+//! searches first share a corner.
 
 mod block;
 mod diamonds;
 mod lattice;
 mod layout;
+mod search;
 mod visit;
-mod wave;
 
 use std::fmt;
 
 use gridkit::{BitGrid, InputError, Legend, Scanner};
 
-use lattice::Lattice;
-use wave::Wave;
+use self::lattice::Lattice;
+use self::search::Search;
 
 const TILES: Legend = Legend::new("a tile", br"/\");
 
@@ -48,17 +49,17 @@ pub fn solve(input: &mut Scanner) -> Result<Answer, InputError> {
     Ok(Answer::Turns(fewest_turns(&Lattice::new(backslashes))))
 }
 
-/// A wave rises only once it holds all that its wires reach. A path that cost no more than the sum
-/// of the levels would by then have led it into the other wave, even if that one is still short of
-/// the end of its own wires. So the sum never passes the answer.
+/// A search goes to its next level only when it holds all that its wires reach. By then, a path
+/// that costs at most the sum of the levels would have led it into the other search. So the sum
+/// never passes the answer, even if the other search still has wires to follow.
 fn fewest_turns(lattice: &Lattice) -> usize {
-    let mut moving = &mut Wave::new(lattice, lattice.power);
-    let mut resting = &mut Wave::new(lattice, lattice.lamp);
-    while !moving.advance(resting) {
-        // Equal work keeps a maze at one end from holding up a short cut from the other.
-        if moving.work > resting.work {
-            std::mem::swap(&mut moving, &mut resting);
+    let mut active = &mut Search::new(lattice, lattice.power);
+    let mut waiting = &mut Search::new(lattice, lattice.lamp);
+    while !active.advance(waiting) {
+        // They share the work equally, so that a maze at one end does not hold up the other end.
+        if active.visits > waiting.visits {
+            std::mem::swap(&mut active, &mut waiting);
         }
     }
-    moving.level + resting.level
+    active.level + waiting.level
 }

@@ -1,10 +1,10 @@
-//! One step of a wave: flood a block, and pass on what leaves it.
+//! One step of a search: flood a block, and pass on what leaves it.
 
 use crate::block::{step_east, step_north, step_south, step_west, Wires};
 use crate::lattice::Lattice;
 use crate::layout::Layout;
 
-/// How far a wave has come.
+/// How far a search has come.
 pub struct Progress {
     /// The corners of each block that are not yet reached.
     pub open: Vec<u64>,
@@ -13,7 +13,7 @@ pub struct Progress {
     /// The blocks that gained corners from a neighbour, with no visit due.
     pub queue: Vec<u32>,
     /// The blocks first touched at this level.
-    pub newcomers: Vec<u32>,
+    pub new_blocks: Vec<u32>,
 }
 
 impl Progress {
@@ -22,7 +22,7 @@ impl Progress {
             open: lattice.is_margin.iter().map(|&margin| if margin { 0 } else { !0 }).collect(),
             is_due: vec![false; lattice.wires.len()],
             queue: Vec::new(),
-            newcomers: Vec::new(),
+            new_blocks: Vec::new(),
         }
     }
 }
@@ -35,7 +35,7 @@ pub struct Visitor<'a> {
     open: &'a mut [u64],
     is_due: &'a mut [bool],
     queue: &'a mut Vec<u32>,
-    newcomers: &'a mut Vec<u32>,
+    new_blocks: &'a mut Vec<u32>,
 }
 
 impl<'a> Visitor<'a> {
@@ -49,27 +49,27 @@ impl<'a> Visitor<'a> {
             open: &mut ours.open[..blocks],
             is_due: &mut ours.is_due[..blocks],
             queue: &mut ours.queue,
-            newcomers: &mut ours.newcomers,
+            new_blocks: &mut ours.new_blocks,
         }
     }
 
-    /// The corners in `paid` may cross any one edge, and the rest need a wire. Says whether the
-    /// block now holds a corner of the other wave.
+    /// The corners in `may_turn` may cross any one edge, and the rest need a wire. Says whether the
+    /// block now holds a corner of the other search.
     #[inline(always)]
-    pub fn visit(&mut self, block: usize, paid: u64) -> bool {
+    pub fn visit(&mut self, block: usize, may_turn: u64) -> bool {
         let [east, south, west, north] = self.layout.neighbours(block, self.wires.len());
         let own = self.wires[block];
-        let reached = own.flood(!self.open[block] | Wires::EVERYWHERE.spread(paid));
+        let reached = own.flood(!self.open[block] | Wires::EVERYWHERE.spread(may_turn));
         if reached & !self.their_open[block] != 0 {
             return true;
         }
         (self.open[block], self.is_due[block]) = (!reached, false);
 
-        self.enter(east, step_east(paid | (reached & own.east)));
-        self.enter(south, step_south(paid | (reached & own.south)));
+        self.enter(east, step_east(may_turn | (reached & own.east)));
+        self.enter(south, step_south(may_turn | (reached & own.south)));
         // A wire belongs to the corner at its west or north end, so these two are the neighbours'.
-        self.enter(west, step_west(paid) | (step_west(reached) & self.wires[west].east));
-        self.enter(north, step_north(paid) | (step_north(reached) & self.wires[north].south));
+        self.enter(west, step_west(may_turn) | (step_west(reached) & self.wires[west].east));
+        self.enter(north, step_north(may_turn) | (step_north(reached) & self.wires[north].south));
         false
     }
 
@@ -81,7 +81,7 @@ impl<'a> Visitor<'a> {
         if !std::mem::replace(&mut self.is_due[block], true) {
             self.queue.push(block as u32);
             if self.open[block] == !0 {
-                self.newcomers.push(block as u32);
+                self.new_blocks.push(block as u32);
             }
         }
         self.open[block] &= !corners;

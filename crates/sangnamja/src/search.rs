@@ -22,7 +22,7 @@ pub fn count_reachable(Puzzle { lefts, rights, free, start }: Puzzle) -> usize {
     let (start_column, _) = open.locate(Pos { row: 0, ..start });
     let (cols, stride, words) = (open.size().cols, open.stride(), open.words_mut().len());
 
-    // References, because a level may be a single step, and these are cheap to swap.
+    // A level may be a single step, so the lists are swapped often. References make that cheap.
     let list = || Seeds::new(words);
     let (mut batch, mut now, mut later) = (&mut list(), &mut list(), &mut list());
     now.add(start_word, start_cell);
@@ -51,10 +51,9 @@ pub fn count_reachable(Puzzle { lefts, rights, free, start }: Puzzle) -> usize {
     free_cells - open.count()
 }
 
-/// Carries each seed outward until walls stop it, and floods every word on the way. What it leaves
-/// aside goes to `now`, or to `later` if it costs a retreat.
-///
-/// Out of line, the loop has the registers to itself.
+/// Moves each seed outward until walls stop it, and floods every word on the way. The other cells
+/// that it touches go to `now`, or to `later` if they cost a retreat.
+// When it is not inlined, the loop has the registers to itself.
 #[inline(never)]
 fn run_outward(
     seeds: &[Seed],

@@ -3,7 +3,7 @@
 /// The index of a word of the map, and some of its cells.
 pub type Seed = (usize, u64);
 
-/// Slots are written ahead this many at a time.
+/// How many slots are added when the list is full.
 const GROWTH: usize = 64;
 
 /// A list of seeds that never takes much more memory than the map does.
@@ -11,7 +11,7 @@ pub struct Seeds {
     /// Only the first `len` count.
     slots: Vec<Seed>,
     len: usize,
-    /// Seeds that the list had no room for, laid out like the map. Rarely needed.
+    /// Seeds that the list had no room for, laid out like the map. It is rarely needed.
     overflow: Vec<u64>,
     words: usize,
 }

@@ -1,0 +1,70 @@
+//! The 0-1 BFS from one end of the circuit.
+
+use std::mem::swap;
+
+use crate::lattice::Lattice;
+use crate::layout::Corner;
+use crate::visit::{Progress, Visitor};
+
+pub struct Search<'a> {
+    /// The most that any of its corners costs.
+    pub level: usize,
+    /// How many visits it has made.
+    pub visits: usize,
+    lattice: &'a Lattice,
+    progress: Progress,
+    /// The blocks that may still spread, each with the corners it had before this level.
+    frontier: Vec<(usize, u64)>,
+    /// The part of the queue that is being visited. It is kept to save allocations.
+    batch: Vec<u32>,
+}
+
+impl<'a> Search<'a> {
+    /// Starts with one corner, whose wires are not yet followed.
+    pub fn new(lattice: &'a Lattice, (block, source): Corner) -> Self {
+        let mut progress = Progress::new(lattice);
+        progress.open[block] ^= source;
+        progress.is_due[block] = true;
+        progress.queue.push(block as u32);
+        Self {
+            level: 0,
+            visits: 0,
+            lattice,
+            progress,
+            frontier: vec![(block, 0)],
+            batch: Vec::new(),
+        }
+    }
+
+    /// Says whether it met `other`. Only a visit finds a shared corner. So the corners that a new
+    /// level gains are visited at once, before `other` can change its level too.
+    pub fn advance(&mut self, other: &Search) -> bool {
+        (self.progress.queue.is_empty() && self.next_level(other)) || self.follow_wires(other)
+    }
+
+    /// Visits the blocks that are waiting, but not those that they pass corners on to.
+    #[inline(never)]
+    fn follow_wires(&mut self, other: &Search) -> bool {
+        swap(&mut self.progress.queue, &mut self.batch);
+        self.visits += self.batch.len();
+        let mut visitor = Visitor::new(self.lattice, &mut self.progress, &other.progress);
+        self.batch.drain(..).any(|block| visitor.visit(block as usize, 0))
+    }
+
+    /// Crosses every edge that leaves the corners reached so far.
+    #[inline(never)]
+    fn next_level(&mut self, other: &Search) -> bool {
+        let Progress { open, is_due, new_blocks, .. } = &mut self.progress;
+        let (open, is_due) = (&open[..], &mut is_due[..open.len()]);
+        // A block that was full before the last level has nothing more to pass on.
+        self.frontier.retain(|&(_, reached)| reached != !0);
+        self.frontier.extend(new_blocks.drain(..).map(|block| (block as usize, 0)));
+        // The whole frontier is noted first, so that no path crosses two edges in one level.
+        for (block, reached) in &mut self.frontier {
+            (*reached, is_due[*block]) = (!open[*block], true);
+        }
+        (self.level, self.visits) = (self.level + 1, self.visits + self.frontier.len());
+        let mut visitor = Visitor::new(self.lattice, &mut self.progress, &other.progress);
+        self.frontier.iter().any(|&(block, reached)| visitor.visit(block, reached))
+    }
+}
