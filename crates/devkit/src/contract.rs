@@ -9,7 +9,7 @@ use assert_cmd::assert::OutputAssertExt;
 use predicates::str::{contains, starts_with};
 
 use crate::forms::forms;
-use crate::solver::{Solver, PATIENCE};
+use crate::solver::{Solver, TIME_LIMIT};
 
 impl Solver {
     /// The clean pair `name` gets the same answer in every form that people save input in.
@@ -100,5 +100,5 @@ impl Solver {
 fn without_hanging<T: Send + 'static>(wait: impl FnOnce() -> T + Send + 'static) -> T {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || sender.send(wait()).ok());
-    receiver.recv_timeout(PATIENCE).expect("the solver waits for more input")
+    receiver.recv_timeout(TIME_LIMIT).expect("the solver waits for more input")
 }

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use assert_cmd::Command;
 use gridkit::{InputError, Scanner};
-use judgekit::{pairs, Judgement, Limits, Program, Standard, Verdict};
+use judgekit::{pairs, Comparison, Judgement, Limits, Program, Verdict};
 
 /// Long enough for any machine. It only turns a hang into a failure.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// What `solve` answers to a valid `input`, with no process started.
 pub fn answer_of<Answer: Display>(
@@ -48,7 +48,7 @@ impl Solver {
 
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.binary);
-        command.timeout(PATIENCE);
+        command.timeout(TIME_LIMIT);
         command
     }
 
@@ -61,10 +61,12 @@ impl Solver {
             let _ = writeln!(io::stderr(), "warning: {} {reason}", path.display());
         }
         assert!(!found.pairs.is_empty(), "found no pair in {}", self.fixtures.display());
-        let (solver, standard) = (Program::from(self.binary.clone()), standard().unwrap());
+        let problem = self.binary.file_stem().unwrap_or_default().to_string_lossy();
+        let (solver, comparison) =
+            (Program::from(self.binary.clone()), comparison(&problem).unwrap());
         for pair in found.pairs {
             let Judgement { verdict, details, .. } =
-                pair.judge(&solver, &standard, PATIENCE).unwrap();
+                pair.judge(&solver, &comparison, Limits::new(TIME_LIMIT)).unwrap();
             let (word, input) = (verdict.word(), pair.input.display());
             assert!(verdict == Verdict::Accepted, "{word} on {input}\n{details}");
         }
@@ -85,15 +87,15 @@ impl Solver {
     }
 }
 
-/// That of the crate whose tests Cargo is running.
-fn standard() -> anyhow::Result<Standard> {
-    let Some(folder) = env::var_os("CARGO_MANIFEST_DIR") else { return Ok(Standard::Text(None)) };
-    Standard::of_crate(folder.as_ref(), |example| {
+/// What counts as a right answer to `problem`, in the crate whose tests Cargo is running.
+fn comparison(problem: &str) -> anyhow::Result<Comparison> {
+    let Some(folder) = env::var_os("CARGO_MANIFEST_DIR") else { return Ok(Comparison::Text(None)) };
+    Comparison::of_crate(folder.as_ref(), problem, |example| {
         let cargo = Program::from(PathBuf::from(env::var_os("CARGO").unwrap_or("cargo".into())));
         let task =
             |task| cargo.with_args([task, "--quiet", "--profile=test", "--example", example]);
         // Built first, so that compiling does not count against the checker's time.
-        task("build").run(None, Limits::new(100 * PATIENCE))?.finished("building the checker")?;
+        task("build").run(None, Limits::new(100 * TIME_LIMIT))?.finished("building the checker")?;
         Ok(task("run").with_args(["--"]))
     })
 }

@@ -1,6 +1,6 @@
-//! Shows output within a screen, with nothing in it that a terminal would act on or hide.
+//! Shortens output to fit a screen, and escapes what a terminal would act on or hide.
 
-use crate::compare::lines;
+use crate::files::lines;
 
 pub const MOST_LINES: usize = 20;
 const MOST_BYTES_A_LINE: usize = 200;
@@ -11,7 +11,7 @@ pub fn excerpt(output: &[u8]) -> String {
 }
 
 /// The end of `stderr` under a heading, or nothing if it is empty.
-pub fn last_words(stderr: &[u8]) -> String {
+pub fn end_of_stderr(stderr: &[u8]) -> String {
     let all: Vec<&[u8]> = lines(stderr).collect();
     if all.is_empty() {
         return String::new();

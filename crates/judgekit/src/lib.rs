@@ -4,20 +4,27 @@
 
 #![warn(missing_docs)]
 
-pub mod children;
-mod compare;
+mod comparison;
+mod diff;
 mod excerpt;
+mod files;
+mod judge;
+mod limits;
+mod memory;
 mod outcome;
 pub mod pairs;
+pub mod processes;
 mod program;
-mod standard;
 mod tolerance;
 mod verdict;
 
-pub use compare::{diff, lines, read_answer};
-pub use excerpt::excerpt;
+pub use comparison::Comparison;
+pub use diff::diff;
+pub use files::{lines, read_answer};
+pub use judge::Judgement;
+pub use limits::{Limits, STACK};
+pub use memory::Peak;
 pub use outcome::{Ending, Outcome};
-pub use program::{Limits, Program, STACK};
-pub use standard::Standard;
+pub use program::Program;
 pub use tolerance::Tolerance;
-pub use verdict::{Judgement, Verdict};
+pub use verdict::Verdict;

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::{ensure, Result};
 
-use crate::excerpt::{excerpt, last_words};
+use crate::excerpt::{end_of_stderr, excerpt};
+use crate::memory::Peak;
 
 /// How a run went.
 pub struct Outcome {
@@ -13,6 +14,8 @@ pub struct Outcome {
     pub ending: Ending,
     /// Wall time.
     pub time: Duration,
+    /// Its peak of resident memory.
+    pub memory: Peak,
     /// All of standard output, up to the limit.
     pub stdout: Vec<u8>,
     /// The end of standard error.
@@ -28,8 +31,10 @@ pub enum Ending {
     Crash(ExitStatus),
     /// It was stopped at the time limit.
     TimeOut,
-    /// It was stopped as that stream went over that many bytes.
-    Flood(&'static str, usize),
+    /// It took more than that many bytes of memory.
+    MemoryLimit(u64),
+    /// It was stopped because that stream went over that many bytes.
+    OutputLimit(&'static str, usize),
 }
 
 impl Outcome {
@@ -40,11 +45,12 @@ impl Outcome {
             Ending::Finished => excerpt(&self.stdout),
             Ending::Crash(status) => format!("    crashed with {status}\n"),
             Ending::TimeOut => format!("    stopped after {:.1} s\n", self.time.as_secs_f64()),
-            Ending::Flood(stream, limit) => {
+            Ending::MemoryLimit(limit) => format!("    took over {} MiB of memory\n", limit >> 20),
+            Ending::OutputLimit(stream, limit) => {
                 format!("    stopped for printing over {} MiB on {stream}\n", limit >> 20)
             }
         };
-        what + &last_words(&self.stderr)
+        what + &end_of_stderr(&self.stderr)
     }
 
     /// Itself if it finished, and otherwise an error that says how `who` failed.

@@ -1,6 +1,7 @@
 //! Finds inputs and their answers, in the layouts that contests publish.
 
-mod half;
+mod names;
+mod packages;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,9 @@ use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use half::{Half, Side};
+pub use names::ACCEPTED_NAMES;
+use names::{DataFile, Role};
+use packages::Package;
 
 const ARCHIVE_ENDINGS: [&str; 9] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz", "zst"];
 
@@ -30,28 +33,64 @@ pub struct Found {
     pub pairs: Vec<Pair>,
     /// What looks like test data but will not run, and why.
     pub skipped: Vec<(PathBuf, String)>,
+    /// The files that are in no known package, and whose names mark no input and no answer.
+    pub unrecognised: Vec<PathBuf>,
 }
 
-/// Looks through `folder`, its subfolders and its links, but not at hidden or macOS files.
-pub fn find(folder: &Path) -> Result<Found> {
-    let shown = folder.display();
-    ensure!(!(folder.is_file() && is_archive(folder)), "{shown} is an archive; unpack it first");
-    folder.read_dir().with_context(|| format!("cannot read {shown}"))?;
+impl Pair {
+    /// What to tell a user whose solution fails here, if its package has a judge of its own.
+    pub fn advice(&self) -> Option<String> {
+        Package::around(&absolute(&self.input))?.advice()
+    }
+}
 
-    let mut found = Found::default();
+/// Looks through a folder, its subfolders and its links, but not at hidden or macOS files. If
+/// `path` is an input file, it finds just that pair.
+pub fn find(path: &Path) -> Result<Found> {
+    let shown = path.display();
+    if !path.is_file() {
+        path.read_dir().with_context(|| format!("cannot read {shown}"))?;
+        return Ok(search(path, usize::MAX));
+    }
+    ensure!(!is_archive(path), "{shown} is an archive; unpack it first");
+    // The answer is beside the input, or in a folder beside the input's folder.
+    let file = absolute(&path.with_file_name(".")).join(path.file_name().unwrap_or_default());
+    let pairs = (1..=2).filter_map(|depth| {
+        let found = search(file.ancestors().nth(depth)?, depth);
+        found.pairs.into_iter().find(|pair| pair.input == file)
+    });
+    let pair = pairs.find_or_first(|pair| pair.answer.exists());
+    Ok(Found { pairs: pair.into_iter().collect(), ..Found::default() })
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
+}
+
+fn search(folder: &Path, depth: usize) -> Found {
+    let (mut found, mut packages) = (Found::default(), HashMap::new());
     let (mut inputs, mut answers) = (Vec::new(), Vec::new());
-    for path in files(folder, &mut found.skipped) {
-        if is_archive(&path) {
-            found.skipped.push((path, "is an archive; unpack it first".into()));
-        } else if let Some(half) = Half::of(folder, path) {
-            if half.side == Side::Input { &mut inputs } else { &mut answers }.push(half);
+    // This resolves `..`, which would hide the package that the folder is in.
+    let top = folder.canonicalize().unwrap_or_else(|_| folder.into());
+    for path in files(folder, depth, &mut found.skipped) {
+        let file = top.join(path.strip_prefix(folder).unwrap_or(&path));
+        let package =
+            packages.entry(file.with_file_name("")).or_insert_with(|| Package::around(&file));
+        match DataFile::of(folder, &path) {
+            _ if package.as_ref().is_some_and(|it| it.excludes(&file, &top)) => {}
+            _ if is_archive(&path) => {
+                found.skipped.push((path, "is an archive; unpack it first".into()))
+            }
+            Some(input @ DataFile { role: Role::Input, .. }) => inputs.push(input),
+            Some(answer) => answers.push(answer),
+            None => found.unrecognised.extend(package.is_none().then_some(path)),
         }
     }
-    answers.sort_by_key(|half| half.side);
+    answers.sort_by_key(|answer| answer.role);
     let partners = match_up(&inputs, &answers);
 
     let mut is_used = vec![false; answers.len()];
-    for (Half { name, path: input, .. }, partner) in inputs.into_iter().zip(partners) {
+    for (DataFile { name, path: input, .. }, partner) in inputs.into_iter().zip(partners) {
         let stem = name.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("in"));
         let answer = match partner {
             Some(index) => {
@@ -66,31 +105,33 @@ pub fn find(folder: &Path) -> Result<Found> {
         };
         found.pairs.push(Pair { name: stem.map_or(&*name, |it| it.0).into(), input, answer });
     }
-    for (half, _) in answers.into_iter().zip(is_used).filter(|&(_, is_used)| !is_used) {
-        found.skipped.push((half.path, "looks like an answer, but no input is left for it".into()));
+    for (answer, _) in answers.into_iter().zip(is_used).filter(|&(_, is_used)| !is_used) {
+        found
+            .skipped
+            .push((answer.path, "looks like an answer, but no input is left for it".into()));
     }
     found.pairs.sort_by(|a, b| {
         alphanumeric_sort::compare_str(a.name.to_lowercase(), b.name.to_lowercase())
     });
-    Ok(found)
+    found
 }
 
-fn files(folder: &Path, skipped: &mut Vec<(PathBuf, String)>) -> Vec<PathBuf> {
+fn files(folder: &Path, depth: usize, skipped: &mut Vec<(PathBuf, String)>) -> Vec<PathBuf> {
     let is_hidden = |path: &Path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         path != folder && (name.starts_with('.') || name.eq_ignore_ascii_case("__MACOSX"))
     };
     let mut files = Vec::new();
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let walk = WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by_file_name();
     for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
             // Without an `io_error`, it is a link back to a folder that is being searched.
             Err(error) => match (error.path().unwrap_or(folder), error.io_error()) {
-                (path, Some(cause)) if !is_hidden(path) => match Half::of(folder, path.into()) {
+                (path, Some(cause)) if !is_hidden(path) => match DataFile::of(folder, path) {
                     // Its pair should fail, and not just be left out.
-                    Some(half) if path.is_symlink() => files.push(half.path),
+                    Some(link) if path.is_symlink() => files.push(link.path),
                     _ => skipped.push((path.into(), format!("cannot be read: {cause}"))),
                 },
                 _ => {}
@@ -106,10 +147,10 @@ fn is_archive(path: &Path) -> bool {
 }
 
 /// The index of each input's answer. Names that match exactly are paired first.
-fn match_up(inputs: &[Half], answers: &[Half]) -> Vec<Option<usize>> {
+fn match_up(inputs: &[DataFile], answers: &[DataFile]) -> Vec<Option<usize>> {
     let mut partners = vec![None; inputs.len()];
     let mut unmatched = (0..answers.len()).collect_vec();
-    for looseness in 0..2 {
+    for looseness in 0..inputs.first().map_or(0, |input| input.keys.len()) {
         let keyed = unmatched.iter().rev().map(|&index| (&answers[index].keys[looseness], index));
         let mut waiting: HashMap<_, Vec<usize>> = keyed.into_group_map();
         for (input, partner) in inputs.iter().zip(&mut partners).filter(|it| it.1.is_none()) {

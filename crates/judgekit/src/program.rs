@@ -3,39 +3,16 @@
 mod watch;
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::path::{is_separator, Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Context, Result};
 
-use crate::children::Family;
-use crate::{Ending, Outcome};
+use crate::files::open;
+use crate::{Ending, Limits, Outcome};
 
-/// The bytes of stack that a program gets, as on Codeforces.
-pub const STACK: u64 = 256 << 20;
-
-/// What a run may take before it is stopped.
-#[derive(Clone, Copy)]
-pub struct Limits {
-    /// Wall time.
-    pub time: Duration,
-    /// Bytes on standard output.
-    pub output: usize,
-}
-
-impl Limits {
-    /// For a solver.
-    pub fn new(time: Duration) -> Self {
-        Self { time, output: 64 << 20 }
-    }
-
-    /// For a generator or a checker, which a judge's tight limits are not meant for.
-    pub fn for_helper(self) -> Self {
-        Self { time: self.time.max(Duration::from_secs(10)), output: 256 << 20 }
-    }
-}
+/// The exit codes by which the shell says that it cannot find or run a command.
+const NOT_FOUND: &[i32] = if cfg!(windows) { &[9009] } else { &[126, 127] };
 
 /// An executable or a shell command, with arguments.
 #[derive(Clone)]
@@ -101,9 +78,8 @@ impl Program {
         }
         let outcome = self.run_as(shell(line, &self.args), input, limits)?;
         match outcome.with_context(|| format!("cannot run a shell for {line}"))? {
-            // These codes are the shell's way to say so.
             Outcome { ending: Ending::Crash(status), stderr, .. }
-                if is_plain && matches!(status.code(), Some(126 | 127)) =>
+                if is_plain && status.code().is_some_and(|code| NOT_FOUND.contains(&code)) =>
             {
                 bail!("cannot run {line}: {}", String::from_utf8_lossy(&stderr).trim())
             }
@@ -126,17 +102,8 @@ impl Program {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        let began = Instant::now();
-        let started = Family::start(command);
-        Ok(started.and_then(|(family, child)| watch::to_the_end(family, child, began, limits)))
+        Ok(watch::run(command, limits))
     }
-}
-
-/// Opens a file, but not a pipe or a device, which could hang or never end.
-pub(crate) fn open(path: &Path) -> Result<File> {
-    let unreadable = || format!("cannot read {}", path.display());
-    ensure!(path.metadata().with_context(unreadable)?.is_file(), "{}: not a file", unreadable());
-    File::open(path).with_context(unreadable)
 }
 
 #[cfg(unix)]
@@ -153,6 +120,11 @@ fn shell(line: &str, args: &[OsString]) -> Command {
 
     let mut command = Command::new("cmd");
     // With `/S`, it strips the outer quotes and leaves all others as they are.
-    command.args(["/S", "/C"]).raw_arg(format!("\"{line}")).args(args).raw_arg("\"");
+    command.args(["/S", "/C"]).raw_arg(format!("\"{line}"));
+    // Only quotes keep `cmd` from acting on a `&` in a path. A final `\` would escape its quote.
+    for arg in args.iter().map(|arg| arg.to_string_lossy()) {
+        command.raw_arg(format!("\"{arg}{}\"", if arg.ends_with('\\') { "\\" } else { "" }));
+    }
+    command.raw_arg("\"");
     command
 }

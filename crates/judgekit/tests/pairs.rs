@@ -49,6 +49,16 @@ fn every_published_layout_is_found_in_any_case() {
         "Test.In=tEST.oUT",
         "a.out.in=a.out.out",
         "in/input.in=in/input.out",
+        "I.1=O.1",
+        "01/task.inp=01/task.out",
+        "in1.txt=ans1.txt",
+        "in2.txt=out2.txt",
+        "in/1.txt=out/1.out",
+        "in/1.dat=out/1.dat",
+        "input1.diff=output1.diff",
+        "ts1_input.txt=ts1_output.txt",
+        "1.in=1.ok",
+        "D.1.dat=D.1.diff",
     ] {
         for pair in [pair.to_owned(), pair.to_uppercase()] {
             assert_finds(&pair.replace('=', " "), &pair);
@@ -97,4 +107,38 @@ fn links_are_followed_but_not_round_in_circles() {
         std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
     }
     assert_eq!(listing(folder.path()), "2.in=2.out a/1.in=a/1.out b/1.in=b/1.out ?c");
+}
+
+#[test]
+fn a_known_package_gives_its_tests_and_the_users_own_pairs() {
+    for (others, pairs) in [
+        ("problem.xml statement-sections/english/input.tex statement-sections/english/output.tex", "tests/01=tests/01.a"),
+        ("info.toml gen/example_00.in", "in/a.in=out/a.out mine.in=mine.out"),
+        ("info.toml gen/example_00.in", ""),
+        (
+            "p/problem.yaml p/data/invalid_input/1.in p/data/sample/1.in.statement p/data/sample/1.out",
+            "p/data/sample/1.in=p/data/sample/1.ans p/data/secret/g/2.in=p/data/secret/g/2.ans",
+        ),
+    ] {
+        let folder = folder_of(&format!("{others} {}", pairs.replace('=', " ")));
+        assert_eq!(listing(folder.path()), pairs);
+        assert!(find(folder.path()).unwrap().unrecognised.is_empty());
+    }
+    let folder =
+        folder_of("problem.yaml data/secret/1.in data/secret/1.ans data/mine/2.in data/mine/2.out");
+    assert_eq!(listing(&folder.path().join("data")), "secret/1.in=secret/1.ans");
+    assert_eq!(listing(&folder.path().join("data/mine")), "2.in=2.out");
+    // A manifest alone makes no package.
+    assert_finds("problem.yaml a/1.in a/1.out", "a/1.in=a/1.out");
+}
+
+#[test]
+fn one_input_file_finds_its_answer() {
+    let folder = folder_of("1.in 1.ans 2.in 2.out in/3.in out/3.out in/4 out/4 notes.md");
+    let answers =
+        |input| find(&folder.path().join(input)).unwrap().pairs.into_iter().map(|it| it.answer);
+    for (input, answer) in [("1.in", "1.ans"), ("in/3.in", "out/3.out"), ("in/4", "out/4")] {
+        assert!(answers(input).eq([folder.path().join(answer)]), "{input}");
+    }
+    assert_eq!(answers("notes.md").count(), 0);
 }

@@ -69,17 +69,18 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
             (None, Some(problem)) => build(workspace, problem, args, scratch.path())?,
             (line, _) => Program::shell(line.as_deref().unwrap_or_default())?,
         };
-        let standard = args.judging.standard(workspace, problem)?;
+        let comparison = args.judging.comparison(workspace, problem)?;
         for pair in found.pairs {
-            let Judgement { verdict, time, details } =
-                pair.judge(&program, &standard, args.judging.time_limit)?;
+            let Judgement { verdict, usage, details } =
+                pair.judge(&program, &comparison, args.judging.limits())?;
             let (count, colour) = match verdict {
                 Verdict::Accepted => (&mut passed, AnsiColor::Green),
                 _ => (&mut failed, AnsiColor::Red),
             };
             *count += 1;
             let (style, word) = (colour.on_default(), verdict.word());
-            let time = time.map_or(String::new(), |it| format!("{:.1} ms", it.as_secs_f64() * 1e3));
+            let time =
+                usage.map_or(String::new(), |(it, _)| format!("{:.1} ms", it.as_secs_f64() * 1e3));
             let name = problem.map(|it| &it.name).into_iter().chain([&pair.name]).join("/");
             write!(out, "{style}{word:12}{style:#} {time:>10}  {name}\n{details}")?;
         }
@@ -111,7 +112,7 @@ fn jobs<'a>(workspace: &'a Workspace, args: &Args, top: &Path) -> Result<Vec<Job
 
 /// A misspelt folder, or a pair beside the folders, would otherwise be passed over in silence.
 fn warn_of_strays(workspace: &Workspace, top: &Path) -> Result<()> {
-    let Found { pairs, skipped } = pairs::find(top)?;
+    let Found { pairs, skipped, .. } = pairs::find(top)?;
     let inputs = pairs.into_iter().map(|pair| (pair.input, "is in no problem's folder".into()));
     let strays = inputs.chain(skipped).filter_map(|(path, reason): (_, String)| {
         let first = path.strip_prefix(top).ok()?.iter().next()?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
 use cargo_metadata::Package;
-use judgekit::{Ending, Limits, Outcome, Program, Standard, Verdict};
+use judgekit::{Comparison, Ending, Limits, Outcome, Program, Verdict};
 
 use crate::generator::Generator;
 use crate::helper::Helper;
@@ -38,7 +38,7 @@ pub struct Duel<'a> {
     pub rival_is_reference: bool,
     pub generator: Generator,
     pub limits: Limits,
-    standard: Standard,
+    comparison: Comparison,
     validator: Option<Program>,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Duel<'a> {
                 limits,
             },
             limits,
-            standard: rules.judging.standard(workspace, Some(problem))?,
+            comparison: rules.judging.comparison(workspace, Some(problem))?,
             validator: has_validator
                 .then(|| workspace.build_helper(problem, Helper::Validate))
                 .transpose()?,
@@ -109,17 +109,21 @@ impl<'a> Duel<'a> {
         trials.extend((!self.rival_is_reference).then_some((&*self.rival_name, &theirs, &ours)));
         let mut failure = None;
         for (who, found, expected) in trials {
-            match self.standard.compare(input, &found.stdout, &expected.stdout, self.limits)? {
+            match self.comparison.compare(input, &found.stdout, &expected.stdout, self.limits)? {
                 (Verdict::Accepted, _) => {}
                 // That is also how a checker says that the output is better than the answer.
                 (Verdict::CheckerFailed, why) => failure = Some(why),
                 (_, why) => {
-                    let detail = match self.standard {
-                        Standard::Checker(_) => format!("the checker refuses {who}:\n{why}"),
-                        Standard::Text(_) if is_plain_to_see(&ours) && is_plain_to_see(&theirs) => {
+                    let detail = match self.comparison {
+                        Comparison::Checker(_) | Comparison::OutputValidator(_) => {
+                            format!("the checker refuses {who}:\n{why}")
+                        }
+                        Comparison::Text(_)
+                            if is_plain_to_see(&ours) && is_plain_to_see(&theirs) =>
+                        {
                             String::new()
                         }
-                        Standard::Text(_) => format!("where {who} differs:\n{why}"),
+                        Comparison::Text(_) => format!("where {who} differs:\n{why}"),
                     };
                     return Ok(Some(Difference { ours, theirs, detail }));
                 }

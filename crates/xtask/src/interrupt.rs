@@ -17,12 +17,12 @@ fn folder() -> MutexGuard<'static, Option<TempDir>> {
 pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     on_interrupt(|| {
         let folder = folder();
-        judgekit::children::stop_for_good();
+        judgekit::processes::stop_all();
         // The main thread may be adding a file just now.
         let _ = folder.iter().cycle().take(10).any(|it| fs::remove_dir_all(it).is_ok());
         std::process::exit(130);
     })?;
-    judgekit::children::use_process_groups();
+    judgekit::processes::use_process_groups();
     let made = tempfile::tempdir().context("cannot make a temporary folder");
     let _ = tempfile::env::override_temp_dir(folder().insert(made?).path());
     let result = work();

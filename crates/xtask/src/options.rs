@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{ensure, Result};
 use cargo_metadata::Package;
-use judgekit::{Limits, Program, Standard, Tolerance};
+use judgekit::{Comparison, Limits, Program, Tolerance};
 
 use crate::workspace::Workspace;
 
@@ -28,11 +28,15 @@ impl Judging {
     }
 
     /// What the flags say, or else what the problem's manifest does.
-    pub fn standard(&self, workspace: &Workspace, problem: Option<&Package>) -> Result<Standard> {
+    pub fn comparison(
+        &self,
+        workspace: &Workspace,
+        problem: Option<&Package>,
+    ) -> Result<Comparison> {
         match (&self.checker, self.float_tolerance, problem) {
-            (Some(line), ..) => Ok(Standard::Checker(Program::shell(line)?)),
-            (None, None, Some(problem)) => workspace.standard(problem),
-            (None, tolerance, _) => Ok(Standard::Text(tolerance)),
+            (Some(line), ..) => Ok(Comparison::Checker(Program::shell(line)?)),
+            (None, None, Some(problem)) => workspace.comparison(problem),
+            (None, tolerance, _) => Ok(Comparison::Text(tolerance)),
         }
     }
 

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
-use judgekit::{Program, Standard};
+use judgekit::{Comparison, Program};
 
 use crate::helper::Helper;
 
@@ -85,9 +85,11 @@ impl Workspace {
     }
 
     /// What the problem's manifest says a right answer is.
-    pub fn standard(&self, problem: &Package) -> Result<Standard> {
+    pub fn comparison(&self, problem: &Package) -> Result<Comparison> {
         let folder = problem.manifest_path.with_file_name("");
-        Standard::of_crate(folder.as_ref(), |name| self.build(problem, RELEASE, "--example", name))
+        Comparison::of_crate(folder.as_ref(), &problem.name, |name| {
+            self.build(problem, RELEASE, "--example", name)
+        })
     }
 
     pub fn build_solver(&self, problem: &Package) -> Result<Program> {

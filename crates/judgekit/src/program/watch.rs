@@ -1,25 +1,30 @@
 //! Collects what a running program prints, and stops it at a limit.
 
 use std::io::{self, Read};
-use std::process::{Child, ExitStatus};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::children::Family;
-use crate::{Ending, Limits, Outcome};
+use wait4::{ResUse, Wait4};
+
+use crate::processes::ProcessTree;
+use crate::{memory, Ending, Limits, Outcome, Peak};
 
 /// Tracing may be long, but only its end is kept.
 const MOST_STDERR: usize = 256 << 20;
 const KEPT_STDERR: usize = 64 << 10;
 
-/// How long the pipes get to close after a run: before strays are looked for, and after that.
-const GRACE: [Duration; 2] = [Duration::from_millis(20), Duration::from_secs(1)];
+/// How long the pipes get to close after a run.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// How often the memory is looked at, if it has a limit.
+const POLL: Duration = Duration::from_millis(20);
 
 enum Event {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
-    Exit(io::Result<ExitStatus>, Instant),
+    Exit(io::Result<ResUse>, Instant),
 }
 
 struct Watch {
@@ -28,45 +33,49 @@ struct Watch {
     stdout: Vec<u8>,
     stderr: Vec<u8>,
     stderr_total: usize,
-    flood: Option<Ending>,
-    exit: Option<(io::Result<ExitStatus>, Instant)>,
+    excess: Option<Ending>,
+    exit: Option<(io::Result<ResUse>, Instant)>,
 }
 
-pub fn to_the_end(
-    family: Family,
-    mut child: Child,
-    began: Instant,
-    limits: Limits,
-) -> io::Result<Outcome> {
-    // No thread is joined, so a stray that holds a pipe open cannot hold us.
+pub fn run(command: Command, limits: Limits) -> io::Result<Outcome> {
+    memory::reset_own_peak();
+    let inherited = memory::peak_so_far(std::process::id());
+    let began = Instant::now();
+    let (tree, mut child) = ProcessTree::start(command)?;
+    let id = child.id();
+    // No thread is joined, so a process that holds a pipe open cannot hold us.
     let (sender, events) = mpsc::sync_channel(16);
     forward(child.stdout.take().expect("piped"), Event::Stdout, sender.clone());
     forward(child.stderr.take().expect("piped"), Event::Stderr, sender.clone());
-    thread::spawn(move || sender.send(Event::Exit(child.wait(), Instant::now())).ok());
+    thread::spawn(move || sender.send(Event::Exit(child.wait4(), Instant::now())).ok());
     let (stdout, stderr, most_stdout) = (Vec::new(), Vec::new(), limits.output);
     let mut watch =
-        Watch { events, most_stdout, stdout, stderr, stderr_total: 0, flood: None, exit: None };
+        Watch { events, most_stdout, stdout, stderr, stderr_total: 0, excess: None, exit: None };
 
-    while watch.exit.is_none() && watch.flood.is_none() && watch.next(began + limits.time).is_ok() {
+    let deadline = began + limits.time;
+    while watch.exit.is_none() && watch.excess.is_none() && Instant::now() < deadline {
+        let _ = watch.next(limits.memory.map_or(deadline, |_| deadline.min(Instant::now() + POLL)));
+        let exceeded = limits.memory.filter(|&limit| memory::peak_so_far(id) > limit);
+        watch.excess = watch.excess.or(exceeded.map(Ending::MemoryLimit));
     }
-    let (exit, stopped) = (watch.exit.take(), Instant::now());
-    match exit {
-        Some(_) => family.stop_group(),
-        None => family.stop(),
-    }
-    if !watch.drains_within(GRACE[0]) {
-        family.stop_strays();
-        watch.drains_within(GRACE[1]);
-    }
-    family.forget();
+    let (has_exited, stopped) = (watch.exit.is_some(), Instant::now());
+    tree.finish(has_exited);
+    let deadline = Instant::now() + GRACE;
+    while watch.next(deadline).is_ok() {}
 
-    let (ending, ended) = match exit {
-        Some((Ok(status), ended)) if status.success() => (Ending::Finished, ended),
-        Some((status, ended)) => (Ending::Crash(status?), ended),
-        None => (Ending::TimeOut, stopped),
+    let Watch { excess, exit, stdout, stderr, .. } = watch;
+    let (usage, ended) =
+        exit.map(|(usage, ended)| usage.map(|it| (it, ended))).transpose()?.unzip();
+    let reported = usage.as_ref().map_or(0, |usage| usage.rusage.maxrss);
+    let memory = Peak::new(reported, inherited);
+    let ending = match (usage.filter(|_| has_exited), memory, limits.memory) {
+        (_, Peak::Exactly(peak), Some(limit)) if peak > limit => Ending::MemoryLimit(limit),
+        (Some(usage), ..) if usage.status.success() => Ending::Finished,
+        (Some(usage), ..) => Ending::Crash(usage.status),
+        (None, ..) => Ending::TimeOut,
     };
-    let Watch { flood, stdout, stderr, .. } = watch;
-    Ok(Outcome { ending: flood.unwrap_or(ending), time: ended - began, stdout, stderr })
+    let time = ended.unwrap_or(stopped).min(stopped) - began;
+    Ok(Outcome { ending: excess.unwrap_or(ending), time, memory, stdout, stderr })
 }
 
 impl Watch {
@@ -74,7 +83,7 @@ impl Watch {
         let wait = deadline.checked_duration_since(Instant::now());
         match self.events.recv_timeout(wait.ok_or(RecvTimeoutError::Timeout)?)? {
             Event::Stdout(bytes) if self.stdout.len() + bytes.len() > self.most_stdout => {
-                self.flood = Some(Ending::Flood("standard output", self.most_stdout));
+                self.excess = Some(Ending::OutputLimit("standard output", self.most_stdout));
             }
             Event::Stdout(bytes) => self.stdout.extend(bytes),
             Event::Stderr(bytes) => {
@@ -82,22 +91,12 @@ impl Watch {
                 self.stderr.extend(bytes);
                 self.stderr.drain(..self.stderr.len().saturating_sub(KEPT_STDERR));
                 if self.stderr_total > MOST_STDERR {
-                    self.flood = Some(Ending::Flood("standard error", MOST_STDERR));
+                    self.excess = Some(Ending::OutputLimit("standard error", MOST_STDERR));
                 }
             }
             Event::Exit(status, time) => self.exit = Some((status, time)),
         }
         Ok(())
-    }
-
-    /// Takes what is left, and says whether the pipes have closed.
-    fn drains_within(&mut self, time: Duration) -> bool {
-        let deadline = Instant::now() + time;
-        loop {
-            if let Err(why) = self.next(deadline) {
-                return why == RecvTimeoutError::Disconnected;
-            }
-        }
     }
 }
 

@@ -28,7 +28,7 @@ pub fn difference(
     let size = |pair: &Pair| pair.input.metadata().map_or(u64::MAX, |it| it.len());
     let pairs = pairs::find(&workspace.fixtures(problem)).unwrap_or_default().pairs;
     let small = pairs.into_iter().filter(|pair| size(pair) <= LARGEST_INPUT).sorted_by_key(size);
-    let standard = workspace.standard(problem)?;
+    let comparison = workspace.comparison(problem)?;
     let (mut original, mut deadline) = (None, Instant::now() + TIME_FOR_ALL);
     for pair in small {
         if Instant::now() > deadline {
@@ -37,7 +37,9 @@ pub fn difference(
         let mut limit = TIME_LIMIT;
         for round in 1..=ROUNDS {
             // A checker that cannot run here is no reason to hold the file back.
-            let Ok(ours) = pair.judge(flattened, &standard, limit) else { break };
+            let Ok(ours) = pair.judge(flattened, &comparison, judgekit::Limits::new(limit)) else {
+                break;
+            };
             if ours.verdict == Verdict::Accepted {
                 break;
             }
@@ -47,11 +49,11 @@ pub fn difference(
                 unbuilt => unbuilt.insert(workspace.build_solver(problem)?),
             };
             deadline += began.elapsed();
-            let cargos = pair.judge(original, &standard, TIME_LIMIT)?;
+            let cargos = pair.judge(original, &comparison, judgekit::Limits::new(TIME_LIMIT))?;
             if cargos.verdict != Verdict::Accepted {
                 break;
             }
-            limit = TIME_LIMIT / 4 + 4 * cargos.time.unwrap_or_default();
+            limit = TIME_LIMIT / 4 + 4 * cargos.usage.map_or(Duration::ZERO, |it| it.0);
             if round == ROUNDS {
                 let name = workspace.shorten(&pair.input).display();
                 return Ok(Some(format!("{name}, which Cargo's build passes:\n{}", ours.details)));

@@ -1,43 +1,10 @@
 //! Compares output by position, as a judge does.
 
-use std::io::Read;
-use std::path::Path;
-
-use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use crate::excerpt::{indented, window, MOST_LINES};
-use crate::Tolerance;
-
-/// An answer file, without the byte order mark or UTF-16 that Windows tools add.
-pub fn read_answer(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = crate::program::open(path)?.read_to_end(&mut bytes);
-    read.with_context(|| format!("cannot read {}", path.display()))?;
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect_vec();
-        String::from_utf16_lossy(&units).into_bytes()
-    };
-    Ok(match &bytes[..] {
-        [0xEF, 0xBB, 0xBF, text @ ..] => text.to_vec(),
-        [0xFF, 0xFE, text @ ..] => from_utf16(text, u16::from_le_bytes),
-        [0xFE, 0xFF, text @ ..] => from_utf16(text, u16::from_be_bytes),
-        _ => bytes,
-    })
-}
-
-/// The lines that a judge compares: without blanks at their ends, or blank lines at the end.
-pub fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let text = Some(trim_end(output)).filter(|text| !text.is_empty());
-    text.into_iter().flat_map(|text| text.split(|&byte| byte == b'\n')).map(trim_end)
-}
-
-fn trim_end(mut text: &[u8]) -> &[u8] {
-    while let [rest @ .., b' ' | b'\t' | b'\r' | b'\n'] = text {
-        text = rest;
-    }
-    text
-}
+use crate::files::{lines, trim_end};
+use crate::tolerance::Tolerance;
 
 /// The lines that differ, or with a `tolerance` the words, in order and with every blank made
 /// visible. It is empty if a judge would accept `found`.

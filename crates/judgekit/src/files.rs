@@ -1,0 +1,50 @@
+//! Opens test data, and splits text into lines as a judge does.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{ensure, Context, Result};
+use itertools::Itertools;
+
+/// Opens a file, but not a pipe or a device, which could hang or never end.
+pub fn open(path: &Path) -> Result<File> {
+    let unreadable = || format!("cannot read {}", path.display());
+    ensure!(path.metadata().with_context(unreadable)?.is_file(), "{}: not a file", unreadable());
+    File::open(path).with_context(unreadable)
+}
+
+/// An answer file, without the byte order mark or UTF-16 that Windows tools add, and without
+/// the final Ctrl-Z of DOS.
+pub fn read_answer(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = open(path)?.read_to_end(&mut bytes);
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect_vec();
+        String::from_utf16_lossy(&units).into_bytes()
+    };
+    let mut text = match &bytes[..] {
+        [0xEF, 0xBB, 0xBF, text @ ..] => text.to_vec(),
+        [0xFF, 0xFE, text @ ..] => from_utf16(text, u16::from_le_bytes),
+        [0xFE, 0xFF, text @ ..] => from_utf16(text, u16::from_be_bytes),
+        _ => bytes,
+    };
+    while let [rest @ .., 0x1A] = trim_end(&text) {
+        text.truncate(rest.len());
+    }
+    Ok(text)
+}
+
+/// The lines that a judge compares: without blanks at their ends, or blank lines at the end.
+pub fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let text = Some(trim_end(output)).filter(|text| !text.is_empty());
+    text.into_iter().flat_map(|text| text.split(|&byte| byte == b'\n')).map(trim_end)
+}
+
+pub fn trim_end(mut text: &[u8]) -> &[u8] {
+    while let [rest @ .., b' ' | b'\t' | b'\r' | b'\n'] = text {
+        text = rest;
+    }
+    text
+}

@@ -1,0 +1,29 @@
+//! What a run may take.
+
+use std::time::Duration;
+
+/// The bytes of stack that a program gets, as on Codeforces.
+pub const STACK: u64 = 256 << 20;
+
+/// What a run may take before it is stopped.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Wall time.
+    pub time: Duration,
+    /// Bytes on standard output.
+    pub output: usize,
+    /// Bytes of resident memory.
+    pub memory: Option<u64>,
+}
+
+impl Limits {
+    /// For a solver.
+    pub fn new(time: Duration) -> Self {
+        Self { time, output: 64 << 20, memory: None }
+    }
+
+    /// For a generator or a checker, which a judge's tight limits are not meant for.
+    pub fn for_helper(self) -> Self {
+        Self { time: self.time.max(Duration::from_secs(10)), output: 256 << 20, memory: None }
+    }
+}
