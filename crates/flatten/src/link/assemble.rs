@@ -1,0 +1,42 @@
+//! Lays the crates out in one text.
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::layout::Layout;
+use crate::source::{Bundle, Unit};
+use crate::text::{bytes_of, Tokens};
+
+/// The binary is the first of `units`. The `root_items` go beside the libraries' modules.
+pub fn assemble(units: &[Unit], root_items: String, layout: &Layout) -> Result<Bundle> {
+    let (mut modules, mut libraries) = (root_items, Vec::new());
+    for unit in units {
+        let Some(name) = unit.library() else { continue };
+        let (top, mut body) = (layout.top(name), unit.text.clone());
+        if top != name {
+            body = format!("pub mod {name} {{\n{body}}}\n");
+        }
+        modules += &format!("\n#[allow(unused)]\nmod {top} {{\n{body}}}\n");
+        libraries.extend((!unit.source.is_own).then_some(top));
+    }
+    for (alias, name) in units.iter().flat_map(|unit| &unit.dependencies).unique() {
+        if alias != name && layout.clashing.contains(alias) {
+            let import = format!("pub(crate) use {} as {alias};", layout.path(Some(name)));
+            modules += &format!("\n#[allow(unused)]\nmod {} {{ {import} }}\n", layout.top(alias));
+        }
+    }
+
+    let main = &units[0].text;
+    let (above, below) = main.split_at(place_for(&modules, main)?);
+    Ok(Bundle { text: format!("{above}{modules}{below}"), libraries })
+}
+
+/// The modules go last, unless a macro of the binary, such as its own `println!`, would then reach
+/// into them. In that case they go first, after the inner attributes.
+fn place_for(modules: &str, main: &str) -> Result<usize> {
+    let called = Tokens::of(modules)?;
+    if !Tokens::of(main)?.macros().any(|(name, _)| called.calls_macro(name)) {
+        return Ok(main.len());
+    }
+    Ok(syn::parse_file(main)?.attrs.last().map_or(0, |last| bytes_of(last).end))
+}

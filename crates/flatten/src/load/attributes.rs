@@ -1,0 +1,45 @@
+//! Attributes that would mean something else, or nothing, in one file.
+
+use anyhow::Result;
+use syn::visit::Visit;
+use syn::{AttrStyle, Attribute, Expr, Meta};
+
+use super::file::SourceFile;
+use crate::text::bytes_of;
+
+/// These mean something only at the root of a crate.
+const ROOT_ONLY: [&str; 5] = ["no_std", "feature", "recursion_limit", "crate_name", "crate_type"];
+
+/// Removes, changes or refuses each of them.
+pub fn adapt(file: &mut SourceFile, is_library: bool) -> Result<()> {
+    let mut attributes = Attributes(Vec::new());
+    attributes.visit_file(file.syntax);
+    for attribute in attributes.0 {
+        let Some(name) = attribute.path().get_ident().map(ToString::to_string) else { continue };
+        let range = bytes_of(attribute);
+        let is_inner = matches!(attribute.style, AttrStyle::Inner(_));
+        let refuse = |construct: &str, advice| Err(file.refuse(range.start, construct, advice));
+        match (name.as_str(), &attribute.meta) {
+            _ if file.edits.covers(range.start) => {}
+            ("doc", Meta::NameValue(doc)) if matches!(doc.value, Expr::Lit(_)) => {}
+            // Settings for rustdoc, or an included README.
+            ("doc", _) => file.edits.remove(range),
+            // At the root it would now bind the libraries too, and they could not opt out.
+            ("forbid", meta) if is_inner => file.edits.replace(bytes_of(meta.path()), "deny"),
+            ("path", _) => return refuse("`#[path]`", "put the file where `mod` looks for it"),
+            (name, _) if is_inner && is_library && ROOT_ONLY.contains(&name) => {
+                return refuse(&format!("`#![{name}]` in a library"), "remove it");
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+struct Attributes<'ast>(Vec<&'ast Attribute>);
+
+impl<'ast> Visit<'ast> for Attributes<'ast> {
+    fn visit_attribute(&mut self, attribute: &'ast Attribute) {
+        self.0.push(attribute);
+    }
+}

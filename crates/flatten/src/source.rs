@@ -1,0 +1,59 @@
+//! What the stages work on: a crate on disk, then its text, then the text of all crates.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+/// A binary or a library, as Cargo would build it.
+pub struct Crate {
+    /// A library's name in Rust code. It is `None` for the binary.
+    pub library: Option<String>,
+    /// The name of its package.
+    pub package: String,
+    /// The version of its package.
+    pub version: String,
+    /// Its `main.rs` or `lib.rs`.
+    pub root: PathBuf,
+    /// Such as `2021`.
+    pub edition: String,
+    /// The Cargo features that are on.
+    pub features: BTreeSet<String>,
+    /// Whether its package has one.
+    pub has_build_script: bool,
+    /// Whether it is the problem's own code, which is kept whole.
+    pub is_own: bool,
+    /// Each name that it may call a library by, and that library's own name.
+    pub dependencies: Vec<(String, String)>,
+}
+
+/// A crate whose files are joined into one text.
+pub(crate) struct Unit<'a> {
+    pub source: &'a Crate,
+    /// Those of `source` that are needed, and the names that `extern crate` adds.
+    pub dependencies: Vec<(String, String)>,
+    pub text: String,
+}
+
+impl<'a> Unit<'a> {
+    pub fn library(&self) -> Option<&'a str> {
+        self.source.library.as_deref()
+    }
+}
+
+/// All crates in one text.
+#[derive(Clone)]
+pub(crate) struct Bundle {
+    pub text: String,
+    /// The top-level modules that are not the problem's own code.
+    pub libraries: Vec<String>,
+}
+
+impl Bundle {
+    /// The modules of `libraries`, given the `syntax` of the text.
+    pub fn libraries_in<'a>(&self, syntax: &'a syn::File) -> Vec<&'a syn::ItemMod> {
+        let modules = syntax.items.iter().filter_map(|item| match item {
+            syn::Item::Mod(module) => Some(module),
+            _ => None,
+        });
+        modules.filter(|module| self.libraries.contains(&module.ident.to_string())).collect()
+    }
+}

@@ -1,0 +1,71 @@
+//! Changes to a source text, by byte range.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+pub struct Edits<'a> {
+    pub text: &'a str,
+    changes: Vec<(Range<usize>, String)>,
+}
+
+impl<'a> Edits<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, changes: Vec::new() }
+    }
+
+    pub fn replace(&mut self, range: Range<usize>, new: impl Into<String>) {
+        self.changes.push((range, new.into()));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
+    pub fn insert(&mut self, at: usize, new: impl Into<String>) {
+        self.replace(at..at, new);
+    }
+
+    /// Removes `range`, with its lines if it has them to itself.
+    pub fn remove(&mut self, range: Range<usize>) {
+        let before = self.text[..range.start].trim_end_matches([' ', '\t']);
+        let after = self.text[range.end..].trim_start_matches([' ', '\t']);
+        if !(before.is_empty() || before.ends_with('\n')) || !after.starts_with('\n') {
+            return self.replace(range, "");
+        }
+        // Between two blank lines, one of them goes too.
+        let doubles_a_gap = before.ends_with("\n\n") && after.starts_with("\n\n");
+        let end = self.text.len() - after.len() + 1 + usize::from(doubles_a_gap);
+        self.replace(before.len()..end, "");
+    }
+
+    /// Whether the byte `at` is within something already removed or replaced.
+    pub fn covers(&self, at: usize) -> bool {
+        self.changes.iter().any(|(range, _)| range.contains(&at))
+    }
+
+    /// Removes `range`, and returns its text with the changes that were made within it.
+    pub fn take(&mut self, range: Range<usize>) -> String {
+        let mut part = Edits::new(&self.text[range.clone()]);
+        for (bytes, new) in self.changes.iter().filter(|(bytes, _)| range.contains(&bytes.end.saturating_sub(1))) {
+            let start = bytes.start.saturating_sub(range.start);
+            part.replace(start..bytes.end - range.start, new);
+        }
+        self.remove(range);
+        part.apply()
+    }
+
+    /// The new text. A change within another is dropped.
+    pub fn apply(mut self) -> String {
+        self.changes.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
+        let (mut result, mut done) = (String::new(), 0);
+        for (range, new) in self.changes {
+            // Two removals may both claim the blank line between them.
+            if range.start >= done || (new.is_empty() && range.end > done) {
+                result += &self.text[done..range.start.max(done)];
+                result += &new;
+                done = range.end;
+            }
+        }
+        result + &self.text[done..]
+    }
+}

@@ -1,0 +1,182 @@
+//! Source text as a flat list of tokens, which reaches into macros where a syntax tree cannot.
+
+use std::iter::successors;
+use std::ops::Range;
+
+use anyhow::{anyhow, Result};
+use proc_macro2::{Spacing, TokenStream, TokenTree};
+
+/// A string, a doc comment and `::` are one token each. Other comments are none.
+pub struct Tokens<'a> {
+    /// The text of each token, to match with slice patterns.
+    pub words: Vec<&'a str>,
+    starts: Vec<usize>,
+    /// For an opening bracket the index of its partner, and for any other token its own.
+    partners: Vec<usize>,
+    /// For each token, the index of the innermost bracket around it.
+    parents: Vec<Option<usize>>,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn of(text: &'a str) -> Result<Self> {
+        let mut tokens = Self { words: vec![], starts: vec![], partners: vec![], parents: vec![] };
+        tokens.extend(text, text.parse().map_err(|error| anyhow!("{error}"))?, None);
+        Ok(tokens)
+    }
+
+    fn extend(&mut self, text: &'a str, stream: TokenStream, parent: Option<usize>) {
+        for tree in stream {
+            let Range { start, end } = tree.span().byte_range();
+            // A doc comment comes as an attribute, all of whose parts span the whole comment.
+            if self.words.len().checked_sub(1).is_some_and(|last| start < self.range(last).end) {
+                continue;
+            }
+            match tree {
+                TokenTree::Group(group) => {
+                    let open = self.words.len();
+                    self.push(text, parent, start..start + 1);
+                    self.extend(text, group.stream(), Some(open));
+                    self.partners[open] = self.words.len();
+                    self.push(text, parent, end - 1..end);
+                }
+                TokenTree::Punct(punct)
+                    if punct.spacing() == Spacing::Joint && text[start..].starts_with("::") =>
+                {
+                    self.push(text, parent, start..start + 2)
+                }
+                _ => self.push(text, parent, start..end),
+            }
+        }
+    }
+
+    fn push(&mut self, text: &'a str, parent: Option<usize>, range: Range<usize>) {
+ self.parents.push(parent);
+        self.partners.push(self.words.len());
+        self.starts.push(range.start);
+        self.words.push(&text[range]);
+    }
+
+    /// Each token's index, the tokens before it, and the tokens from it on.
+    pub fn splits(&self) -> impl Iterator<Item = (usize, &[&'a str], &[&'a str])> {
+        (0..self.words.len()).map(|index| (index, &self.words[..index], &self.words[index..]))
+    }
+
+    /// The bytes of a token.
+    pub fn range(&self, index: usize) -> Range<usize> {
+        self.starts[index]..self.starts[index] + self.words[index].len()
+    }
+
+    /// The bytes from the token `first` to the token `last`.
+    pub fn span(&self, first: usize, last: usize) -> Range<usize> {
+        self.starts[first]..self.range(last).end
+    }
+
+    /// The index of the first token that starts at or after the byte `at`.
+    pub fn index_at(&self, at: usize) -> usize {
+        self.starts.partition_point(|&start| start < at)
+    }
+
+    /// The tokens that start in `bytes`.
+    pub fn within(&self, bytes: &Range<usize>) -> &[&'a str] {
+        &self.words[self.index_at(bytes.start)..self.index_at(bytes.end)]
+    }
+
+    /// The index of the bracket that closes the one at `open`.
+    pub fn partner(&self, open: usize) -> usize {
+        self.partners[open]
+    }
+
+    /// The index of the innermost bracket that is open at `index`.
+    pub fn enclosing(&self, index: usize) -> Option<usize> {
+        self.parents[index]
+    }
+
+    /// The tokens within the bracket at `open`.
+    pub fn inside(&self, open: usize) -> &[&'a str] {
+        &self.words[open + 1..self.partners[open].max(open + 1)]
+    }
+
+    /// The indices of each part that commas separate within the bracket at `open`.
+    pub fn arguments(&self, open: usize) -> Vec<Range<usize>> {
+        let (mut parts, mut start, close) = (Vec::new(), open + 1, self.partners[open]);
+        for index in open + 1..=close {
+            if index == close || (self.words[index] == "," && self.parents[index] == Some(open)) {
+                parts.extend((start < index).then_some(start..index));
+                start = index + 1;
+            }
+        }
+        parts
+    }
+
+    /// Whether the token at `index` is in a macro's definition or among a macro's arguments.
+    pub fn is_in_macro(&self, index: usize) -> bool {
+        successors(self.parents[index], |&open| self.parents[open]).any(|open| {
+            matches!(self.words[..open], [.., "macro_rules", "!", _])
+                || (open >= 2 && is_macro_call(&self.words[open - 2..]))
+        })
+    }
+
+    /// The tokens from `first` to the end of their item or statement, or somewhat further.
+    pub fn statement(&self, first: usize) -> &[&'a str] {
+        let (mut index, mut ends_with_a_block, mut is_assigned) = (first, false, false);
+        while let Some(&word) = self.words.get(index) {
+            match word {
+                ";" | ")" | "]" | "}" => break,
+                "=" => is_assigned = true,
+                "fn" | "mod" | "impl" | "struct" | "enum" | "trait" | "macro_rules" => {
+                    ends_with_a_block |= !is_assigned
+                }
+                "{" if ends_with_a_block => return &self.words[first..self.partners[index]],
+                _ => {}
+            }
+            index = self.partners[index] + 1;
+        }
+        &self.words[first..index]
+    }
+
+    /// Each `macro_rules!` macro's name, and the index of the bracket that opens its body.
+    pub fn macros(&self) -> impl Iterator<Item = (&'a str, usize)> + '_ {
+        self.splits().filter_map(|(index, _, ahead)| match ahead {
+            ["macro_rules", "!", name, "{" | "(" | "[", ..] => Some((*name, index + 3)),
+            _ => None,
+        })
+    }
+
+    /// The name of each `#[macro_export]` macro, and the indices of its body.
+    pub fn exported_macros(&self) -> Vec<(&'a str, Range<usize>)> {
+        let macros: Vec<_> = self.macros().collect();
+        let marks = self.splits().filter(|(.., ahead)| ahead.starts_with(&["[", "macro_export"]));
+        let marked = marks.filter_map(|(mark, ..)| macros.iter().find(|&&(_, open)| open > mark));
+        marked.map(|&(name, open)| (name, open..self.partners[open])).collect()
+    }
+
+    pub fn calls_macro(&self, name: &str) -> bool {
+        self.words.windows(3).any(|call| call[0] == name && is_macro_call(call))
+    }
+}
+
+/// Whether `words` begin with a name, `!` and a bracket.
+pub fn is_macro_call(words: &[&str]) -> bool {
+    matches!(words, [name, "!", "(" | "[" | "{", ..] if is_name(name))
+}
+
+/// Whether `word` is an identifier, and not a keyword.
+pub fn is_name(word: &str) -> bool {
+    const KEYWORDS: &str = "_ as break const continue crate dyn else enum extern false fn for if \
+        impl in let loop match mod move mut pub ref return self Self static struct super trait \
+        true type unsafe use where while";
+    word.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && !word.ends_with(['"', '\'', '#'])
+        && !KEYWORDS.split(' ').any(|keyword| keyword == word)
+}
+
+pub fn is_doc_comment(word: &str) -> bool {
+    word.starts_with("//") || word.starts_with("/*")
+}
+
+/// All that could be a name in `word`. A format string names things too.
+pub fn names_in(word: &str) -> impl Iterator<Item = &str> {
+    let is_prose = is_doc_comment(word) || (word.ends_with('"') && !word.contains('{'));
+    let code = if is_prose { "" } else { word };
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty())
+}
