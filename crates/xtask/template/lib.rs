@@ -2,10 +2,10 @@
 
 use gridkit::{InputError, Scanner};
 
-/// The answer may be of any type that prints: for many lines, a `Grid` or `gridkit::lines`.
+/// The answer is printed with a line end. For many cases, see `gridkit::run_with_writer`.
 pub fn solve(input: &mut Scanner) -> Result<usize, InputError> {
     let size = input.size(1..=1000)?;
     let map = input.board(size, b".#")?;
-    let is_beside_a_wall = |pos| map.neighbours(pos).any(|next| map[next] == b'#');
+    let is_beside_a_wall = |pos| size.steps(pos).any(|next| map[next] == b'#');
     Ok(size.positions().filter(|&pos| map[pos] == b'.' && is_beside_a_wall(pos)).count())
 }

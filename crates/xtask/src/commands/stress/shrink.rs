@@ -11,7 +11,7 @@ use judgekit::{Ending, Limits, Outcome};
 
 use super::edits::KINDS;
 use super::layout::Text;
-use crate::duel::{Difference, Duel};
+use crate::commands::side_by_side::{Difference, SideBySide};
 
 const TIME_FOR_ALL: Duration = Duration::from_secs(5);
 
@@ -25,7 +25,7 @@ const EDITS_IN_A_ROW: usize = 8;
 
 /// A simpler input than `input`, on which the programs differ as they did at `first`.
 pub fn shrink(
-    duel: &Duel,
+    programs: &SideBySide,
     input: &[u8],
     first: &Difference,
     file: &Path,
@@ -37,16 +37,16 @@ pub fn shrink(
     });
     let least = if time.contains(&None) { TIME_FOR_A_HANG } else { TIME_FOR_A_TRIAL };
     let time = least + time.into_iter().flatten().max().unwrap_or_default();
-    let hasty = Limits { time: time.min(duel.limits.time), ..duel.limits };
+    let hasty = Limits { time: time.min(programs.limits.time), ..programs.limits };
 
     let deadline = Instant::now() + TIME_FOR_ALL;
     let simpler = simplify(Text::from(input), deadline, |text| {
         fs::write(file, text)?;
-        Ok(trial(duel, first, file, hasty)?.is_some())
+        Ok(trial(programs, first, file, hasty)?.is_some())
     })?;
     let Some(text) = simpler else { return Ok(None) };
     fs::write(file, &text)?;
-    Ok(trial(duel, first, file, duel.limits)?.map(|difference| (text.into(), difference)))
+    Ok(trial(programs, first, file, programs.limits)?.map(|difference| (text.into(), difference)))
 }
 
 /// Makes each edit that `still_fails`, until none does or the time is up.
@@ -92,23 +92,23 @@ fn simplify(
 
 /// The difference on `input`, if that is valid and the programs end as they did at `first`.
 fn trial(
-    duel: &Duel,
+    programs: &SideBySide,
     first: &Difference,
     input: &Path,
     limits: Limits,
 ) -> Result<Option<Difference>> {
-    let ours = duel.solver.run(Some(input), limits)?;
+    let ours = programs.solver.run(Some(input), limits)?;
     if ours.ending != first.ours.ending {
         return Ok(None);
     }
     let objects = says_more(&ours, &first.ours);
-    let theirs = duel.rival.run(Some(input), limits)?;
+    let theirs = programs.rival.run(Some(input), limits)?;
     if theirs.ending != first.theirs.ending {
         return Ok(None);
     }
     // A checker may well fail on an input that is not valid.
-    let Ok(Some(difference)) = duel.compare(input, ours, theirs) else { return Ok(None) };
-    Ok(duel.is_in_statement(input)?.unwrap_or(!objects).then_some(difference))
+    let Ok(Some(difference)) = programs.compare(input, ours, theirs) else { return Ok(None) };
+    Ok(programs.is_in_statement(input)?.unwrap_or(!objects).then_some(difference))
 }
 
 /// Whether the solver says anything new on standard error. It may repeat its tracing, or its

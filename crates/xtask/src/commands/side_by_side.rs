@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
-use cargo_metadata::Package;
 use judgekit::{Comparison, Ending, Limits, Outcome, Program, Verdict};
 
-use crate::generator::Generator;
-use crate::helper::Helper;
-use crate::options::Judging;
-use crate::workspace::Workspace;
+use super::generator::Generator;
+use crate::project::Helper;
+use super::options::Judging;
+use crate::project::Workspace;
 
 #[derive(clap::Args)]
-pub struct Rules {
+pub struct Rival {
     /// Compare with this shell command, which reads standard input [default: the reference]
     #[arg(long, value_name = "COMMAND")]
     pub against: Option<String>,
@@ -20,18 +19,18 @@ pub struct Rules {
     pub judging: Judging,
 }
 
-impl Rules {
-    /// Says which files to add, if the problem lacks a helper that these rules need.
-    pub fn require(&self, workspace: &Workspace, problem: &Package, generator: bool) -> Result<()> {
+impl Rival {
+    /// Says which files to add, if the problem lacks a helper that these rival need.
+    pub fn require(&self, workspace: &Workspace, problem: &Problem, generator: bool) -> Result<()> {
         let reference = self.against.is_none().then_some(Helper::Reference);
         workspace
             .require(problem, generator.then_some(Helper::Generate).into_iter().chain(reference))
     }
 }
 
-pub struct Duel<'a> {
+pub struct SideBySide<'a> {
     pub workspace: &'a Workspace,
-    pub problem: &'a Package,
+    pub problem: &'a Problem,
     pub solver: Program,
     pub rival: Program,
     pub rival_name: String,
@@ -50,18 +49,18 @@ pub struct Difference {
     detail: String,
 }
 
-impl<'a> Duel<'a> {
+impl<'a> SideBySide<'a> {
     pub fn new(
         workspace: &'a Workspace,
-        problem: &'a Package,
-        rules: &Rules,
+        problem: &'a Problem,
+        rival: &Rival,
         generator: Option<&str>,
     ) -> Result<Self> {
-        rules.require(workspace, problem, generator.is_none())?;
+        rival.require(workspace, problem, generator.is_none())?;
         let either = |line: Option<&str>, helper| {
             line.map_or_else(|| workspace.build_helper(problem, helper), Program::shell)
         };
-        let (against, limits) = (rules.against.as_deref(), rules.judging.limits());
+        let (against, limits) = (rival.against.as_deref(), rival.judging.limits());
         let has_validator = Helper::Validate.is_in(problem);
         Ok(Self {
             workspace,
@@ -76,7 +75,7 @@ impl<'a> Duel<'a> {
                 limits,
             },
             limits,
-            comparison: rules.judging.comparison(workspace, Some(problem))?,
+            comparison: rival.judging.comparison(workspace, Some(problem))?,
             validator: has_validator
                 .then(|| workspace.build_helper(problem, Helper::Validate))
                 .transpose()?,

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Result};
 
-use crate::duel::{Duel, Rules};
-use crate::workspace::Workspace;
+use super::side_by_side::{SideBySide, Rival};
+use crate::project::Workspace;
 use table::{Row, Samples};
 
 /// A shape gets as many rounds as fit in its time, within these bounds.
@@ -25,43 +25,43 @@ pub struct Args {
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     #[command(flatten)]
-    rules: Rules,
+    rival: Rival,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let mut problems = workspace.select(&args.problems, args.rules.against.is_some())?;
+    let mut problems = workspace.select(&args.problems, args.rival.against.is_some())?;
     if args.problems.is_empty() && problems.len() > 1 {
         problems.retain(|problem| {
-            let helpers = args.rules.require(workspace, problem, true);
+            let helpers = args.rival.require(workspace, problem, true);
             helpers.map_err(|missing| eprintln!("warning: skipped, as {missing}")).is_ok()
         });
     }
     ensure!(!problems.is_empty(), "there is nothing to time");
     for problem in problems {
-        bench(&Duel::new(workspace, problem, &args.rules, None)?)?;
+        bench(&SideBySide::new(workspace, problem, &args.rival, None)?)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn bench(duel: &Duel) -> Result<()> {
-    let (problem, shapes) = (&duel.problem.name, duel.generator.shapes()?);
+fn bench(programs: &SideBySide) -> Result<()> {
+    let (problem, shapes) = (&programs.problem.name, programs.generator.shapes()?);
     ensure!(!shapes.is_empty(), "the generator of {problem} has no shapes");
     let scratch = tempfile::tempdir()?;
     let [tiny, full] = ["tiny", "full"].map(|name| scratch.path().join(name));
     let write_if_agreed = |path: &Path, name: &str, input: Vec<u8>| {
         fs::write(path, &input)?;
-        let Some(difference) = duel.difference(path)? else { return Ok(()) };
-        bail!("the answers differ on {problem}/{name}\n{}", duel.report(&difference, name, &input))
+        let Some(difference) = programs.difference(path)? else { return Ok(()) };
+        bail!("the answers differ on {problem}/{name}\n{}", programs.report(&difference, name, &input))
     };
-    write_if_agreed(&tiny, "start-up", duel.generator.case(0, 0, 1)?)?;
+    write_if_agreed(&tiny, "start-up", programs.generator.case(0, 0, 1)?)?;
 
     let mut out = stdout();
-    writeln!(out, "{problem} beside {}, median ms\n{}", duel.rival_name, table::heading())?;
+    writeln!(out, "{problem} beside {}, median ms\n{}", programs.rival_name, table::heading())?;
     let mut rows = Vec::new();
     for shape in shapes {
-        write_if_agreed(&full, &shape, duel.generator.shape(&shape)?)?;
-        let counts = duel.is_in_statement(&full)? != Some(false);
-        let row = Row::new(shape, counts, measure(duel, &full, &tiny)?);
+        write_if_agreed(&full, &shape, programs.generator.shape(&shape)?)?;
+        let counts = programs.is_in_statement(&full)? != Some(false);
+        let row = Row::new(shape, counts, measure(programs, &full, &tiny)?);
         writeln!(out, "{row}")?;
         rows.push(row);
     }
@@ -69,14 +69,14 @@ fn bench(duel: &Duel) -> Result<()> {
 }
 
 /// The solver's times, and then the rival's.
-fn measure(duel: &Duel, full: &Path, tiny: &Path) -> Result<[Samples; 2]> {
+fn measure(programs: &SideBySide, full: &Path, tiny: &Path) -> Result<[Samples; 2]> {
     let mut samples = [Samples::new(), Samples::new()];
     let began = Instant::now();
     for round in 1..=MOST_ROUNDS {
-        let sides = [(&duel.solver, "the solver"), (&duel.rival, &duel.rival_name)];
+        let sides = [(&programs.solver, "the solver"), (&programs.rival, &programs.rival_name)];
         for ((program, name), samples) in sides.into_iter().zip(&mut samples) {
             let milliseconds = |input| -> Result<f64> {
-                let run = program.run(Some(input), duel.limits)?;
+                let run = program.run(Some(input), programs.limits)?;
                 Ok(run.finished(&format!("in a timed run, {name}"))?.time.as_secs_f64() * 1e3)
             };
             // The first run after another program finds cold caches, and is not counted.

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{ensure, Result};
-use cargo_metadata::Package;
 use judgekit::{Comparison, Limits, Program, Tolerance};
 
-use crate::workspace::Workspace;
+use crate::project::Workspace;
 
 /// How a run is judged.
 #[derive(clap::Args)]
@@ -31,7 +30,7 @@ impl Judging {
     pub fn comparison(
         &self,
         workspace: &Workspace,
-        problem: Option<&Package>,
+        problem: Option<&Problem>,
     ) -> Result<Comparison> {
         match (&self.checker, self.float_tolerance, problem) {
             (Some(line), ..) => Ok(Comparison::Checker(Program::shell(line)?)),

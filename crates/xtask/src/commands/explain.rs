@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{ensure, Context, Result};
 use judgekit::{Ending, Limits};
 
-use crate::helper::Helper;
-use crate::workspace::Workspace;
+use crate::project::Helper;
+use crate::project::Workspace;
 
 /// A pipe may never end, and is copied only this far.
 const LARGEST_INPUT: u64 = 256 << 20;

@@ -29,12 +29,11 @@ use std::process::ExitCode;
 use std::thread;
 
 use anyhow::{bail, Context, Result};
-use cargo_metadata::Package;
 use itertools::Itertools;
 use judgekit::Program;
 
 use crate::rustc::{Rustc, EDITIONS};
-use crate::workspace::Workspace;
+use crate::project::Workspace;
 pub use passes::flatten;
 
 /// The longest source that each judge takes, in bytes.
@@ -99,7 +98,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 /// Builds `source` in `folder`, and returns the program.
 pub fn build(
     workspace: &Workspace,
-    problem: &Package,
+    problem: &Problem,
     source: &str,
     rustc: &Rustc,
     folder: &Path,
@@ -118,7 +117,7 @@ pub fn build(
 }
 
 /// Saves a file that is refused, so that it can be read, and says where it is.
-fn keep(workspace: &Workspace, problem: &Package, source: &str) -> String {
+fn keep(workspace: &Workspace, problem: &Problem, source: &str) -> String {
     let name = Path::new("flattened").join(&problem.name).with_extension("rs");
     match workspace.save(&name, source.as_bytes()) {
         Ok(path) => path.display().to_string(),

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Result};
 
-use crate::workspace::{write_with_folders, Workspace};
+use crate::project::{write_with_folders, Workspace};
 
 /// `__NAME__` is the package's name, and `__CRATE__` is that name in Rust code.
 const TEMPLATE: [(&str, &str); 7] = [

@@ -14,9 +14,9 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use judgekit::{Ending, Program};
 
-use crate::duel::{Difference, Duel, Rules};
-use crate::helper::Helper;
-use crate::workspace::Workspace;
+use super::side_by_side::{Difference, SideBySide, Rival};
+use crate::project::Helper;
+use crate::project::Workspace;
 
 /// A larger input is saved, but not printed.
 const LARGEST_SHOWN: usize = 4000;
@@ -36,12 +36,12 @@ pub struct Args {
     #[arg(long, value_name = "COMMAND")]
     generator: Option<String>,
     #[command(flatten)]
-    rules: Rules,
+    rival: Rival,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
-    let duel = Duel::new(workspace, problem, &args.rules, args.generator.as_deref())?;
+    let programs = SideBySide::new(workspace, problem, &args.rival, args.generator.as_deref())?;
     let (cases, seed) = (args.cases, args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
     let scratch = tempfile::tempdir()?;
     let file = scratch.path().join("case.in");
@@ -50,30 +50,30 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let progress = ProgressBar::new(cases);
     for number in 1..=cases {
         let context = || format!("in case {number} of {cases} with seed {seed}");
-        let input = duel.generator.case(seed, number - 1, cases).with_context(context)?;
+        let input = programs.generator.case(seed, number - 1, cases).with_context(context)?;
         fs::write(&file, &input)?;
-        if let Some(difference) = duel.difference(&file).with_context(context)? {
+        if let Some(difference) = programs.difference(&file).with_context(context)? {
             progress.finish_and_clear();
             let name = format!("seed-{seed}-case-{number}");
-            let (report, again) = (duel.report(&difference, &name, &input), repeat(args, seed));
+            let (report, again) = (programs.report(&difference, &name, &input), repeat(args, seed));
             writeln!(stdout(), "Case {number} of {cases} differs.\n{report}\nrepeat: {again}")?;
-            if duel.is_in_statement(&file)? == Some(false) {
+            if programs.is_in_statement(&file)? == Some(false) {
                 eprintln!("warning: that input is outside the problem's statement");
             }
-            present(&duel, &name, input, difference, &file)?;
+            present(&programs, &name, input, difference, &file)?;
             return Ok(ExitCode::FAILURE);
         }
         progress.inc(1);
     }
     progress.finish_and_clear();
-    writeln!(stdout(), "The solver and {} agree on {cases} cases (seed {seed}).", duel.rival_name)?;
+    writeln!(stdout(), "The solver and {} agree on {cases} cases (seed {seed}).", programs.rival_name)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Shrinks `input`, and prints the result and what to do with it. `file` is scratch space.
-fn present(duel: &Duel, name: &str, input: Vec<u8>, first: Difference, file: &Path) -> Result<()> {
+fn present(programs: &SideBySide, name: &str, input: Vec<u8>, first: Difference, file: &Path) -> Result<()> {
     let mut out = stdout();
-    let (small, difference) = match shrink::shrink(duel, &input, &first, file)? {
+    let (small, difference) = match shrink::shrink(programs, &input, &first, file)? {
         Some(smaller) => {
             writeln!(out, "\nShrunk from {} to {} bytes:", input.len(), smaller.0.len())?;
             smaller
@@ -87,28 +87,28 @@ fn present(duel: &Duel, name: &str, input: Vec<u8>, first: Difference, file: &Pa
         text if text.len() <= LARGEST_SHOWN => writeln!(out, "{}", text.trim_end())?,
         _ => writeln!(out, "(too long to show)")?,
     }
-    write!(out, "\n{}", duel.describe(&difference))?;
+    write!(out, "\n{}", programs.describe(&difference))?;
 
-    let saved = match duel.save(&format!("{name}-small.in"), &small) {
+    let saved = match programs.save(&format!("{name}-small.in"), &small) {
         Ok(saved) => saved,
         Err(error) => return Ok(writeln!(out, "small input: not saved: {error:#}")?),
     };
-    let problem = &duel.problem.name;
+    let problem = &programs.problem.name;
     writeln!(out, "small input: {}", saved.display())?;
-    if Helper::Explain.is_in(duel.problem) {
+    if Helper::Explain.is_in(programs.problem) {
         writeln!(out, "explain: cargo xtask explain {problem} {}", argument(&saved))?;
     }
 
     // A fixture's answer must not come from the solver that it tests.
-    let (source, run) = if duel.rival_is_reference || !Helper::Reference.is_in(duel.problem) {
-        (&*duel.rival_name, difference.theirs)
+    let (source, run) = if programs.rival_is_reference || !Helper::Reference.is_in(programs.problem) {
+        (&*programs.rival_name, difference.theirs)
     } else {
-        let reference: Program = duel.workspace.build_helper(duel.problem, Helper::Reference)?;
-        ("the reference", reference.run(Some(&saved), duel.limits)?)
+        let reference: Program = programs.workspace.build_helper(programs.problem, Helper::Reference)?;
+        ("the reference", reference.run(Some(&saved), programs.limits)?)
     };
-    let fixtures = argument(&duel.workspace.fixtures(duel.problem));
+    let fixtures = argument(&programs.workspace.fixtures(programs.problem));
     if run.ending == Ending::Finished {
-        duel.save(&format!("{name}-small.out"), &run.stdout)?;
+        programs.save(&format!("{name}-small.out"), &run.stdout)?;
         let both = argument(&saved.with_extension(""));
         Ok(writeln!(out, "keep, if {source} is right: cp {both}.* {fixtures}")?)
     } else {
@@ -119,8 +119,8 @@ fn present(duel: &Duel, name: &str, input: Vec<u8>, first: Difference, file: &Pa
 
 fn repeat(args: &Args, seed: u64) -> String {
     let line = format!("cargo xtask stress {} --cases {} --seed {seed}", args.problem, args.cases);
-    let own = [("against", args.rules.against.clone()), ("generator", args.generator.clone())];
-    own.into_iter().chain(args.rules.judging.flags()).fold(line, |line, flag| match flag {
+    let own = [("against", args.rival.against.clone()), ("generator", args.generator.clone())];
+    own.into_iter().chain(args.rival.judging.flags()).fold(line, |line, flag| match flag {
         (name, Some(value)) => format!("{line} --{name} {}", quoted(&value)),
         (_, None) => line,
     })

@@ -6,15 +6,14 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use anyhow::{ensure, Result};
-use cargo_metadata::Package;
 use itertools::Itertools;
 use judgekit::pairs::{self, Found};
 use judgekit::{Judgement, Program, Verdict};
 
 use crate::flatten::{self, flatten};
-use crate::options::Judging;
+use super::options::Judging;
 use crate::rustc::{Rustc, EDITIONS};
-use crate::workspace::Workspace;
+use crate::project::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,7 +45,7 @@ pub struct Args {
 /// Some test data, and the problem that it is for, if that is one of the workspace's.
 struct Job<'a> {
     folder: PathBuf,
-    problem: Option<&'a Package>,
+    problem: Option<&'a Problem>,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
@@ -104,7 +103,7 @@ fn jobs<'a>(workspace: &'a Workspace, args: &Args, top: &Path) -> Result<Vec<Job
         _ => {
             let problems = workspace.select(&args.problems, args.against.is_some())?;
             warn_of_strays(workspace, top)?;
-            let job = |it: &'a Package| Job { folder: top.join(&it.name), problem: Some(it) };
+            let job = |it: &'a Problem| Job { folder: top.join(&it.name), problem: Some(it) };
             Ok(problems.into_iter().map(job).collect())
         }
     }
@@ -127,7 +126,7 @@ fn warn_of_strays(workspace: &Workspace, top: &Path) -> Result<()> {
     Ok(())
 }
 
-fn build(workspace: &Workspace, problem: &Package, args: &Args, scratch: &Path) -> Result<Program> {
+fn build(workspace: &Workspace, problem: &Problem, args: &Args, scratch: &Path) -> Result<Program> {
     match (args.flat, args.debug) {
         (false, false) => workspace.build_solver(problem),
         (false, true) => workspace.build_checked_solver(problem),

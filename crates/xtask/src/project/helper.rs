@@ -1,6 +1,5 @@
 //! The programs in a problem's `examples` folder that the tools know.
 
-use cargo_metadata::Package;
 
 #[derive(Clone, Copy)]
 pub enum Helper {
@@ -11,7 +10,7 @@ pub enum Helper {
 }
 
 impl Helper {
-    pub fn name(self, problem: &Package) -> String {
+    pub fn name(self, problem: &Problem) -> String {
         let suffix = match self {
             Self::Reference => "reference",
             Self::Generate => "generate",
@@ -21,7 +20,7 @@ impl Helper {
         format!("{}-{suffix}", problem.name)
     }
 
-    pub fn is_in(self, problem: &Package) -> bool {
+    pub fn is_in(self, problem: &Problem) -> bool {
         problem.targets.iter().any(|it| it.is_example() && it.name == self.name(problem))
     }
 

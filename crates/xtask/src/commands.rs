@@ -1,0 +1,52 @@
+//! One module for each command, and the modules that several of them share.
+
+mod bench;
+mod check;
+mod explain;
+mod flatten;
+mod new;
+mod stress;
+
+mod flat_file;
+mod generator;
+mod options;
+mod shell;
+mod side_by_side;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::project::Workspace;
+
+/// Tools for the problems of a Cargo project. A problem is a binary target.
+#[derive(clap::Parser)]
+#[command(bin_name = shell::xtask())]
+pub enum Task {
+    /// Run solvers, or any program, on test data
+    Check(check::Args),
+    /// Print a problem as one file to paste into a judge
+    Flatten(flatten::Args),
+    /// Find a small input on which a solver and another program differ
+    Stress(stress::Args),
+    /// Time solvers beside another program on full-size inputs
+    Bench(bench::Args),
+    /// Print an answer and a picture of it
+    Explain(explain::Args),
+    /// Make the source and the fixture folder of a new problem
+    New(new::Args),
+}
+
+impl Task {
+    pub fn run(self) -> Result<ExitCode> {
+        let workspace = &Workspace::find()?;
+        match &self {
+            Self::Check(args) => check::run(workspace, args),
+            Self::Flatten(args) => flatten::run(workspace, args),
+            Self::Stress(args) => stress::run(workspace, args),
+            Self::Bench(args) => bench::run(workspace, args),
+            Self::Explain(args) => explain::run(workspace, args),
+            Self::New(args) => new::run(workspace, args),
+        }
+    }
+}
