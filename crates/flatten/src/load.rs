@@ -36,7 +36,9 @@ pub fn load<'a>(crates: &'a [Crate], base: &Path) -> Result<(Vec<Unit<'a>>, Orig
             dependencies.any(|(alias, name)| name == library && words.contains(alias))
         };
         let is_loaded = |library| units.iter().any(|unit| unit.library() == Some(library));
-        next = crates.iter().find(|it| it.library.as_deref().is_some_and(|it| is_named(it) && !is_loaded(it)));
+        next = crates
+            .iter()
+            .find(|it| it.library.as_deref().is_some_and(|it| is_named(it) && !is_loaded(it)));
     }
     let loaded: Vec<&str> = units.iter().filter_map(Unit::library).collect();
     for unit in &mut units {

@@ -17,7 +17,10 @@ impl Origins {
         let distance = |line| {
             let found = words(line).collect_vec();
             let shared = found.iter().filter(|word| wanted.contains(word)).count();
-            (std::cmp::Reverse(wanted.iter().filter(|it| found.contains(it)).count()), found.len() - shared)
+            (
+                std::cmp::Reverse(wanted.iter().filter(|it| found.contains(it)).count()),
+                found.len() - shared,
+            )
         };
         let closest = lines.min_by_key(|&(line, ..)| distance(line));
         closest.map_or(String::new(), |(_, name, number)| format!("{name}:{number}"))

@@ -23,7 +23,12 @@ pub fn refuse_outside_data(text: &str, origins: &Origins) -> Result<()> {
 }
 
 /// The place of the first error in `text`. If an `unavailable` crate is the cause, it says so.
-pub fn locate_fault(text: &str, rustc: &Rustc, unavailable: &[(String, String)], origins: &Origins) -> Result<Option<String>> {
+pub fn locate_fault(
+    text: &str,
+    rustc: &Rustc,
+    unavailable: &[(String, String)],
+    origins: &Origins,
+) -> Result<Option<String>> {
     let errors: Vec<_> = rustc.findings(text)?.into_iter().filter(|it| it.is_error).collect();
     for error in errors.iter().filter(|it| ["E0432", "E0433", "E0463"].contains(&&*it.code)) {
         let line = line_at(text, error.bytes.start);

@@ -88,7 +88,11 @@ impl Rustc {
     fn run(&self, source: &str, flags: &[&str], folder: &Path) -> Result<(bool, String)> {
         fs::write(folder.join(FILE), source)?;
         let mut command = Command::new(&self.path);
-        command.current_dir(folder).args([FILE, "--edition", &self.edition]).args(flags).args(&self.flags);
+        command
+            .current_dir(folder)
+            .args([FILE, "--edition", &self.edition])
+            .args(flags)
+            .args(&self.flags);
         for (name, _) in env::vars_os() {
             if name.to_string_lossy().starts_with("CARGO_") {
                 command.env_remove(name);
@@ -99,4 +103,3 @@ impl Rustc {
         Ok((output.status.success(), String::from_utf8_lossy(&output.stderr).into_owned()))
     }
 }
-

@@ -12,6 +12,7 @@ mod generator;
 mod options;
 mod shell;
 mod side_by_side;
+mod test_data;
 
 use std::process::ExitCode;
 

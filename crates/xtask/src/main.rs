@@ -11,11 +11,15 @@ use clap::Parser;
 
 use commands::Task;
 
+/// Whether a reader such as `head` has seen enough. It wants no message.
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+}
+
 fn main() -> ExitCode {
     let task = Task::parse();
     interrupt::guarded(|| task.run()).unwrap_or_else(|error| {
-        // A reader such as `head` has seen enough, and wants no message.
-        if error.downcast_ref::<io::Error>().is_none_or(|e| e.kind() != io::ErrorKind::BrokenPipe) {
+        if !is_broken_pipe(&error) {
             eprintln!("error: {error:#}");
         }
         ExitCode::FAILURE

@@ -63,7 +63,10 @@ fn pass_up(items: &[Item], edits: &mut Edits) -> Vec<Export> {
                     import = format!("{module} as {name}");
                 }
                 let item_end = bytes_of(item).end;
-                edits.insert(item_end, format!("\n{conditions}pub(crate) mod {module} {{ pub(crate) use {import}; }}"));
+                edits.insert(
+                    item_end,
+                    format!("\n{conditions}pub(crate) mod {module} {{ pub(crate) use {import}; }}"),
+                );
                 exports.push(Export { name: name.to_string(), module, conditions });
             }
             Item::Mod(child) => {

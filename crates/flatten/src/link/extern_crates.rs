@@ -12,7 +12,9 @@ pub fn rewrite(units: &mut [Unit]) -> Result<String> {
     for unit in units.iter_mut().filter(|unit| unit.text.contains("extern crate")) {
         let (tokens, mut edits) = (Tokens::of(&unit.text)?, Edits::new(&unit.text));
         for (index, behind, ahead) in tokens.splits() {
-            let (["extern", "crate", name, "as", alias, ..] | ["extern", "crate", name @ alias, ..]) = *ahead else {
+            let (["extern", "crate", name, "as", alias, ..]
+            | ["extern", "crate", name @ alias, ..]) = *ahead
+            else {
                 continue;
             };
             let library = unit.dependencies.iter().find(|it| it.0 == name).map(|it| it.1.clone());
@@ -30,7 +32,8 @@ pub fn rewrite(units: &mut [Unit]) -> Result<String> {
                 seen.push(alias.to_owned());
                 if unit.library().is_some() && !["std", "core"].contains(&alias) {
                     let attribute = if has_macro_use { "#[macro_use] " } else { "" };
-                    root_items += &format!("\n#[allow(unused)] {attribute}extern crate {name} as {alias};\n");
+                    root_items +=
+                        &format!("\n#[allow(unused)] {attribute}extern crate {name} as {alias};\n");
                 }
             }
         }

@@ -7,8 +7,9 @@ use crate::source::Unit;
 use crate::text::{is_macro_call, Edits, Tokens};
 
 /// The attributes whose names a macro is likely to have.
-pub const BUILT_IN_ATTRIBUTES: [&str; 11] =
-    ["allow", "cold", "deny", "doc", "expect", "forbid", "ignore", "inline", "link", "path", "warn"];
+pub const BUILT_IN_ATTRIBUTES: [&str; 11] = [
+    "allow", "cold", "deny", "doc", "expect", "forbid", "ignore", "inline", "link", "path", "warn",
+];
 
 pub fn qualify(units: &mut [Unit]) -> Result<()> {
     let all_tokens: Vec<Tokens> = units.iter().map(|it| Tokens::of(&it.text)).try_collect()?;
@@ -23,7 +24,9 @@ pub fn qualify(units: &mut [Unit]) -> Result<()> {
         let mut imported = Vec::new();
         for (index, behind, ahead) in tokens.splits() {
             let ([.., "]"], ["extern", "crate", name, ..]) = (behind, ahead) else { continue };
-            let Some((_, library)) = unit.dependencies.iter().find(|it| it.0 == *name) else { continue };
+            let Some((_, library)) = unit.dependencies.iter().find(|it| it.0 == *name) else {
+                continue;
+            };
             if tokens.words[index - 2] == "macro_use" {
                 imported.extend(exports_of(library).into_iter().map(|(it, _)| (it, name)));
             }
@@ -40,11 +43,20 @@ pub fn qualify(units: &mut [Unit]) -> Result<()> {
             }
             let (name, at) = (ahead[0], tokens.range(index).start);
             let around = exported.iter().find(|(_, body)| body.contains(&index));
-            let is_renamed = BUILT_IN_ATTRIBUTES.contains(&name) && exported.iter().any(|it| it.0 == name);
+            let is_renamed =
+                BUILT_IN_ATTRIBUTES.contains(&name) && exported.iter().any(|it| it.0 == name);
             match (around, imported.iter().find(|it| it.0 == name)) {
-                _ if unit.library().is_some() && is_renamed => edits.insert(at, if around.is_some() { "$crate::" } else { "crate::" }),
-                (Some((_, body)), _) if unit.library().is_some() && has_local_inner_macros(body.start) => edits.insert(at, "$crate::"),
-                (_, Some((_, library))) if !own.iter().any(|&(it, open)| it == name && open < index) => {
+                _ if unit.library().is_some() && is_renamed => {
+                    edits.insert(at, if around.is_some() { "$crate::" } else { "crate::" })
+                }
+                (Some((_, body)), _)
+                    if unit.library().is_some() && has_local_inner_macros(body.start) =>
+                {
+                    edits.insert(at, "$crate::")
+                }
+                (_, Some((_, library)))
+                    if !own.iter().any(|&(it, open)| it == name && open < index) =>
+                {
                     edits.insert(at, format!("::{library}::"));
                 }
                 _ => {}

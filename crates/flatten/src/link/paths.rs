@@ -40,16 +40,19 @@ fn rewritten(parsed: &Parsed, all: &[Parsed], layout: &Layout) -> Result<String>
     let mut edits = Edits::new(&unit.text);
     for (index, behind, ahead) in tokens.splits() {
         let (word, range) = (ahead[0], tokens.range(index));
-        if !["crate", "cfg", "cfg_attr"].contains(&word) && !everyones.iter().any(|it| it.0 == word) {
+        if !["crate", "cfg", "cfg_attr"].contains(&word) && !everyones.iter().any(|it| it.0 == word)
+        {
             continue;
         }
         // An exported macro means by `crate`, by a feature and by a library what its caller does.
         let in_macro = parsed.exported_macro_at(index);
         match (behind, ahead, in_macro) {
-            (_, ["cfg" | "cfg_attr", ..], Some(name)) => replace_features(tokens, index, &mut edits, |feature| {
-                let is_on = for_callers(name, all, |it| it.source.features.contains(feature));
-                is_on.ok_or_else(|| anyhow!("cannot flatten the macro `{name}`, as its callers differ in the feature `{feature}`; put the `cfg` on the macro itself"))
-            })?,
+            (_, ["cfg" | "cfg_attr", ..], Some(name)) => {
+                replace_features(tokens, index, &mut edits, |feature| {
+                    let is_on = for_callers(name, all, |it| it.source.features.contains(feature));
+                    is_on.ok_or_else(|| anyhow!("cannot flatten the macro `{name}`, as its callers differ in the feature `{feature}`; put the `cfg` on the macro itself"))
+                })?
+            }
             ([.., "extern"], ..) => {}
             _ if word == "crate" && unit.library().is_none() => {}
             ([.., "$"], ["crate", ..], _) => edits.replace(range, &own_path),
@@ -59,13 +62,16 @@ fn rewritten(parsed: &Parsed, all: &[Parsed], layout: &Layout) -> Result<String>
                 edits.replace(range, path.ok_or_else(|| anyhow!("cannot flatten `crate` in the macro `{name}`, which several crates call; write `$crate`"))?);
             }
             // What was private to the library stays so, or it could hide a method of the user's.
-            ([.., "pub", "("], ["crate", ")", ..], _) => edits.replace(range, format!("in {own_path}")),
+            ([.., "pub", "("], ["crate", ")", ..], _) => {
+                edits.replace(range, format!("in {own_path}"))
+            }
             (_, ["crate", ..], _) => edits.replace(range, &own_path),
             _ => {}
         }
 
         let callers = everyones.iter().copied().filter(|_| in_macro.is_some());
-        let Some((name, library)) = unit.dependencies.iter().chain(callers).find(|it| it.0 == word) else {
+        let Some((name, library)) = unit.dependencies.iter().chain(callers).find(|it| it.0 == word)
+        else {
             continue;
         };
         let clashes = layout.clashing.contains(name);

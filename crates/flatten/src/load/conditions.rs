@@ -23,12 +23,17 @@ pub fn apply_features(text: &str, features: &BTreeSet<String>) -> Result<String>
         if ahead[0].starts_with("cfg") && !exported.iter().any(|(_, it)| it.contains(&index)) {
             replace_features(&tokens, index, &mut edits, |name| Ok(features.contains(name)))?;
         }
-        let ([.., "[" ], ["cfg_attr", "(", ..]) = (behind, ahead) else { continue };
+        let ([.., "["], ["cfg_attr", "(", ..]) = (behind, ahead) else { continue };
         let [condition, attributes @ ..] = &tokens.arguments(index + 1)[..] else { continue };
-        if !attributes.is_empty() && !tokens.is_in_macro(index) && value(&tokens, condition) == Some(true) {
+        if !attributes.is_empty()
+            && !tokens.is_in_macro(index)
+            && value(&tokens, condition) == Some(true)
+        {
             let separator = if behind.ends_with(&["!", "["]) { "] #![" } else { "] #[" };
-            let parts: Vec<_> = attributes.iter().map(|it| &text[tokens.span(it.start, it.end - 1)]).collect();
-            let (whole, new) = (tokens.span(index, tokens.partner(index + 1)), parts.join(separator));
+            let parts: Vec<_> =
+                attributes.iter().map(|it| &text[tokens.span(it.start, it.end - 1)]).collect();
+            let (whole, new) =
+                (tokens.span(index, tokens.partner(index + 1)), parts.join(separator));
             let lost_lines = text[whole.clone()].lines().count() - new.lines().count();
             edits.replace(whole, new + &"\n".repeat(lost_lines));
         }
@@ -56,7 +61,10 @@ pub fn replace_features(
         let ["feature", "=", literal, ..] = tokens.words[at..] else { continue };
         let Ok(name) = syn::parse_str::<syn::LitStr>(literal) else { continue };
         // Old compilers have no `cfg(true)` and `cfg(false)`.
-        edits.replace(tokens.span(at, at + 2), if is_on(&name.value())? { "all()" } else { "any()" });
+        edits.replace(
+            tokens.span(at, at + 2),
+            if is_on(&name.value())? { "all()" } else { "any()" },
+        );
     }
     Ok(())
 }

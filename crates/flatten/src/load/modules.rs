@@ -66,7 +66,10 @@ impl Loader<'_> {
                 continue;
             };
             file.edits.replace(bytes_of(&module.semi), format!(" {{\n{body}}}"));
-            if can_move(file) && file.tokens.enclosing(file.tokens.index_at(at)).is_none() && !body.contains("#![macro_use]") {
+            if can_move(file)
+                && file.tokens.enclosing(file.tokens.index_at(at)).is_none()
+                && !body.contains("#![macro_use]")
+            {
                 moved += &format!("\n{}\n", file.edits.take(bytes_of(module)).trim());
             }
         }

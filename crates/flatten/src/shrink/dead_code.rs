@@ -21,7 +21,11 @@ use outline::{Kind, Outline};
 const PIN: &str = " #[allow(dead_code)] ";
 
 /// Returns whether the bundle compiles. If it does not, nothing is removed.
-pub fn remove_dead_code(bundle: &mut Bundle, rustc: &Rustc, progress: &dyn Fn(&str)) -> Result<bool> {
+pub fn remove_dead_code(
+    bundle: &mut Bundle,
+    rustc: &Rustc,
+    progress: &dyn Fn(&str),
+) -> Result<bool> {
     let mut last_valid = bundle.text.clone();
     let mut needed: HashSet<String> = HashSet::new();
     loop {

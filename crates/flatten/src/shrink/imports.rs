@@ -25,7 +25,9 @@ pub fn leaves(tree: &UseTree, prefix: &[String]) -> Vec<Leaf> {
         UseTree::Path(it) => return leaves(&it.tree, &extended(&it.ident)),
         UseTree::Group(it) => return it.items.iter().flat_map(|it| leaves(it, prefix)).collect(),
         UseTree::Name(it) => (extended(&it.ident), extended(&it.ident).pop()),
-        UseTree::Rename(it) => (extended(&it.ident), (it.rename != "_").then(|| name_of(&it.rename))),
+        UseTree::Rename(it) => {
+            (extended(&it.ident), (it.rename != "_").then(|| name_of(&it.rename)))
+        }
         UseTree::Glob(_) => (prefix.to_vec(), None),
     };
     vec![Leaf { path, binding, place: bytes_of(tree).start }]

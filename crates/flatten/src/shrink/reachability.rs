@@ -59,11 +59,13 @@ impl<'a> Search<'a> {
     fn mention(&mut self, module: usize, code: &[&'a str]) {
         let code = self.index.expand(code);
         for (position, word) in code.iter().enumerate() {
-            let is_member = code[..position].ends_with(&["."]) && !code[..position].ends_with(&[".", "."]);
+            let is_member =
+                code[..position].ends_with(&["."]) && !code[..position].ends_with(&[".", "."]);
             for name in names_in(word) {
                 for scope in self.index.ancestors(module) {
                     let mentions = &mut self.scopes[scope];
-                    let is_new = mentions.all.insert(name) | (!is_member && mentions.items.insert(name));
+                    let is_new =
+                        mentions.all.insert(name) | (!is_member && mentions.items.insert(name));
                     if !is_new {
                         break;
                     }
@@ -134,11 +136,17 @@ impl<'a> Search<'a> {
 
     fn remove_rest(&self, mut edits: Edits) -> String {
         let Index { modules, items, imports, inherent_impls, .. } = self.index;
-        for (module, _) in modules.iter().zip(&self.is_reached).filter(|(_, &is_reached)| !is_reached) {
+        for (module, _) in
+            modules.iter().zip(&self.is_reached).filter(|(_, &is_reached)| !is_reached)
+        {
             edits.remove(module.bytes.clone());
         }
         let mut places = Vec::new();
-        for (item, _) in items.iter().zip(&self.is_live).filter(|(it, &is_live)| !is_live && self.is_reached[it.module]) {
+        for (item, _) in items
+            .iter()
+            .zip(&self.is_live)
+            .filter(|(it, &is_live)| !is_live && self.is_reached[it.module])
+        {
             match &item.removal {
                 Removal::Bytes(bytes) => edits.remove(bytes.clone()),
                 Removal::Import(place) => places.push(*place),

@@ -46,7 +46,9 @@ impl<'a> Edits<'a> {
     /// Removes `range`, and returns its text with the changes that were made within it.
     pub fn take(&mut self, range: Range<usize>) -> String {
         let mut part = Edits::new(&self.text[range.clone()]);
-        for (bytes, new) in self.changes.iter().filter(|(bytes, _)| range.contains(&bytes.end.saturating_sub(1))) {
+        for (bytes, new) in
+            self.changes.iter().filter(|(bytes, _)| range.contains(&bytes.end.saturating_sub(1)))
+        {
             let start = bytes.start.saturating_sub(range.start);
             part.replace(start..bytes.end - range.start, new);
         }

@@ -50,7 +50,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn push(&mut self, text: &'a str, parent: Option<usize>, range: Range<usize>) {
- self.parents.push(parent);
+        self.parents.push(parent);
         self.partners.push(self.words.len());
         self.starts.push(range.start);
         self.words.push(&text[range]);

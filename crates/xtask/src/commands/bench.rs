@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Result};
 
-use super::side_by_side::{SideBySide, Rival};
+use super::side_by_side::{Rival, SideBySide};
 use crate::project::Workspace;
 use table::{Row, Samples};
 
@@ -51,7 +51,10 @@ fn bench(programs: &SideBySide) -> Result<()> {
     let write_if_agreed = |path: &Path, name: &str, input: Vec<u8>| {
         fs::write(path, &input)?;
         let Some(difference) = programs.difference(path)? else { return Ok(()) };
-        bail!("the answers differ on {problem}/{name}\n{}", programs.report(&difference, name, &input))
+        bail!(
+            "the answers differ on {problem}/{name}\n{}",
+            programs.report(&difference, name, &input)
+        )
     };
     write_if_agreed(&tiny, "start-up", programs.generator.case(0, 0, 1)?)?;
 

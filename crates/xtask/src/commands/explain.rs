@@ -9,8 +9,7 @@ use std::time::Duration;
 use anyhow::{ensure, Context, Result};
 use judgekit::{Ending, Limits};
 
-use crate::project::Helper;
-use crate::project::Workspace;
+use crate::project::{Helper, Workspace};
 
 /// A pipe may never end, and is copied only this far.
 const LARGEST_INPUT: u64 = 256 << 20;

@@ -29,15 +29,23 @@ pub struct FlatFile<'a> {
 }
 
 impl<'a> FlatFile<'a> {
-    pub fn new(workspace: &'a Workspace, problem: &'a Problem, form: &Form, compact: bool) -> Result<Self> {
-        let Dependencies { crates, unavailable, mut rustc_flags } = Dependencies::of(workspace, problem, form.lean, &form.provided)?;
-        let description = problem.package.description.as_deref().filter(|_| problem.is_whole_package());
+    pub fn new(
+        workspace: &'a Workspace,
+        problem: &'a Problem,
+        form: &Form,
+        compact: bool,
+    ) -> Result<Self> {
+        let Dependencies { crates, unavailable, mut rustc_flags } =
+            Dependencies::of(workspace, problem, form.lean, &form.provided)?;
+        let description =
+            problem.package.description.as_deref().filter(|_| problem.is_whole_package());
         let title = match description.and_then(|text| text.lines().next()) {
             Some(line) => format!("{}: {line}", problem.name),
             None => problem.name.clone(),
         };
         // It draws only on a terminal, and is cleared when it is dropped.
-        let spinner = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{elapsed} {msg}")?);
+        let spinner =
+            ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{elapsed} {msg}")?);
         let flattened = flatten::flatten(&Request {
             crates: &crates,
             unavailable: &unavailable,
@@ -49,7 +57,8 @@ impl<'a> FlatFile<'a> {
         })?;
         // On Windows, the stack is set when a program is linked.
         let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
-        rustc_flags.extend(cfg!(windows).then(|| format!("-Clink-arg={option}{}", judgekit::STACK)));
+        rustc_flags
+            .extend(cfg!(windows).then(|| format!("-Clink-arg={option}{}", judgekit::STACK)));
         let rustc = Rustc::new(&flattened.edition, rustc_flags);
         Ok(Self { workspace, problem, flattened, rustc })
     }

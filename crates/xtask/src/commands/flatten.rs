@@ -1,50 +1,30 @@
 //! `flatten`: a problem and the libraries it needs, as one file that is built and tried.
-//!
-//! `passes` makes the text. Its passes share only `source`, `homes`, `tokens` and `edits`.
 
-mod assemble;
-mod attributes;
-mod cargo_only;
-mod compact;
-mod contested;
-mod crates;
-mod doctests;
-mod edits;
-mod exports;
-mod guard;
-mod homes;
-mod modules;
-mod net;
-mod passes;
-mod paths;
-mod prune;
-mod source;
-mod test_code;
-mod tokens;
+mod overwrite;
+mod trial;
 
 use std::fs;
 use std::io::{stderr, stdout, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
 
 use anyhow::{bail, Context, Result};
+use flatten::{Flattened, Rustc};
 use itertools::Itertools;
-use judgekit::Program;
 
-use crate::rustc::{Rustc, EDITIONS};
-use crate::project::Workspace;
-pub use passes::flatten;
+use super::flat_file::{FlatFile, Form};
+use crate::project::{Problem, Workspace};
+use trial::Trial;
 
 /// The longest source that each judge takes, in bytes.
-const SOURCE_LIMITS: [(&str, usize); 9] = [
+const SOURCE_LIMITS: [(&str, usize); 8] = [
     ("Luogu", 50_000),
     ("SPOJ", 50_000),
     ("Codeforces", 64_000),
     ("DMOJ", 65_536),
     ("CSES", 128_000),
     ("Kattis", 128 << 10),
-    ("Baekjoon", 512_000),
     ("AtCoder", 512 << 10),
     ("LOJ", 1 << 20),
 ];
@@ -59,77 +39,82 @@ pub struct Args {
     /// Drop the comments of the problem's own code too, and indent it with tabs
     #[arg(long)]
     compact: bool,
+    #[command(flatten)]
+    form: Form,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
     if let Some(path) = &args.output {
-        guard::ensure_expendable(workspace, path)?;
+        overwrite::ensure_allowed(workspace, path)?;
     }
-    let source = flatten(workspace, problem, args.compact)?;
-    let (rustc, scratch) = (Rustc::for_problem(problem), tempfile::tempdir()?);
-    let other = Rustc::new(None, EDITIONS[usize::from(rustc.edition == EDITIONS[0])])?;
-    let (program, suits_both) = thread::scope(|scope| {
-        let check = scope.spawn(|| other.accepts(&source));
-        (build(workspace, problem, &source, &rustc, scratch.path()), check.join())
+    let file = FlatFile::new(workspace, problem, &args.form, args.compact)?;
+    let (text, scratch) = (&file.flattened.text, tempfile::tempdir()?);
+    let (program, advice) = thread::scope(|scope| {
+        let advice = scope.spawn(|| edition_advice(problem, &file.flattened, &file.rustc));
+        (file.build(scratch.path()), advice.join().expect("a check does not panic"))
     });
-    let program = program?;
-    if let Some(failure) = net::difference(workspace, problem, &program)? {
-        let kept = keep(workspace, problem, &source);
-        bail!("the flattened file, {kept}, fails {}", failure.trim_end());
+    match trial::run(workspace, problem, &program?)? {
+        Trial::Differs(failure) => {
+            bail!("the flattened file, {}, fails {}", file.keep(), failure.trim_end())
+        }
+        Trial::Agrees(failed) if failed.is_empty() => {}
+        Trial::Agrees(failed) => {
+            let more = if failed.len() > 3 {
+                format!(" and {} more", failed.len() - 3)
+            } else {
+                String::new()
+            };
+            eprintln!(
+                "warning: the solution fails under Cargo too, on {}{more}",
+                failed.iter().take(3).join(", ")
+            );
+        }
     }
 
-    if !suits_both.expect("a check does not panic")? {
-        let (own, other) = (rustc.edition, other.edition);
-        eprintln!(
-            "note: pick Rust {own} on the judge; the file does not compile in edition {other}"
-        );
-    }
-    report_size(source.len(), args.compact);
+    advice?.inspect(|line| eprintln!("{line}"));
+    report_size(text.len(), args);
     match &args.output {
         Some(path) => {
-            fs::write(path, source).with_context(|| format!("cannot write {}", path.display()))?
+            fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?
         }
-        None => stdout().write_all(source.as_bytes())?,
+        None => stdout().write_all(text.as_bytes())?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// Builds `source` in `folder`, and returns the program.
-pub fn build(
-    workspace: &Workspace,
-    problem: &Problem,
-    source: &str,
-    rustc: &Rustc,
-    folder: &Path,
-) -> Result<Program> {
-    let built = rustc.build(source, folder)?;
-    if let Some(program) = built.program {
-        eprint!("{}", built.messages);
-        return Ok(program.into());
-    }
-    let kept = keep(workspace, problem, source);
-    bail!(
-        "the flattened file, {kept}, does not compile in edition {}:\n\n{}",
-        rustc.edition,
-        built.messages.replace(" main.rs:", &format!(" {kept}:")).trim_end(),
-    )
+/// Which edition to pick on the judge, if the user might pick a wrong one.
+fn edition_advice(problem: &Problem, file: &Flattened, rustc: &Rustc) -> Result<Option<String>> {
+    let Flattened { text, edition, newest: (newest, package), .. } = file;
+    // These two are what most judges offer.
+    let other = if edition == "2021" { "2024" } else { "2021" };
+    let reason = if edition != newest {
+        return Ok(Some(format!(
+            "warning: pick Rust {edition} on the judge, as the file does not compile in edition \
+             {newest}. But {package} is written in {newest}, and may behave differently here."
+        )));
+    } else if edition != problem.target.edition.as_str() {
+        format!("{package} is written in it, and may behave differently in an older edition")
+    } else if !(Rustc { edition: other.into(), ..rustc.clone() }).accepts(text)? {
+        format!("the file does not compile in edition {other}")
+    } else if **edition > *other {
+        "in an older edition the file may compile and still behave differently".into()
+    } else {
+        return Ok(None);
+    };
+    Ok(Some(format!("note: pick Rust {edition} on the judge; {reason}")))
 }
 
-/// Saves a file that is refused, so that it can be read, and says where it is.
-fn keep(workspace: &Workspace, problem: &Problem, source: &str) -> String {
-    let name = Path::new("flattened").join(&problem.name).with_extension("rs");
-    match workspace.save(&name, source.as_bytes()) {
-        Ok(path) => path.display().to_string(),
-        Err(error) => format!("not kept ({error:#})"),
-    }
-}
-
-fn report_size(size: usize, is_compact: bool) {
+fn report_size(size: usize, args: &Args) {
     let refusing = SOURCE_LIMITS.iter().filter(|&&(_, limit)| size > limit);
     let judges = refusing.map(|(judge, _)| judge).join(", ");
     if !judges.is_empty() {
-        let advice = if is_compact { ", even with --compact" } else { "; try --compact" };
+        let advice = match (args.compact, args.form.lean) {
+            (true, true) => ", even with --compact and --lean",
+            (true, false) => ", even with --compact; try --lean",
+            (false, true) => "; try --compact",
+            (false, false) => "; try --compact or --lean",
+        };
         eprintln!("warning: the file has {size} bytes, too many for {judges}{advice}");
     } else if stderr().is_terminal() {
         eprintln!("{size} bytes");

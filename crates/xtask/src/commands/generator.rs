@@ -1,7 +1,7 @@
 //! A source of inputs: a problem's helper, whose other side is `devkit::Generator`, or any program
 //! that prints an input for a seed.
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use judgekit::{Limits, Program};
 
 pub struct Generator {
@@ -31,6 +31,10 @@ impl Generator {
 
     fn call(&self, args: &[&str]) -> Result<Vec<u8>> {
         let run = self.program.with_args(args).run(None, self.limits.for_helper())?;
-        Ok(run.finished(&format!("the generator, on `{}`,", args.join(" ")))?.stdout)
+        let who = format!("the generator, on `{}`,", args.join(" "));
+        let output = run.finished(&who)?.stdout;
+        let is_missing = output.trim_ascii().is_empty() && args != ["shapes"];
+        ensure!(!is_missing, "{who} printed nothing; it must print an input to standard output");
+        Ok(output)
     }
 }

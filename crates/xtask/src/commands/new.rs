@@ -1,28 +1,40 @@
-//! `new`: a crate and a fixture folder, from the files in `template`.
+//! `new`: a problem's source and its fixture folder, from the files in `template`.
+
+mod name;
 
 use std::fs;
 use std::io::{stdout, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{ensure, Context, Result};
+use itertools::Itertools;
+use judgekit::pairs::ACCEPTED_NAMES;
 
+use super::shell::{self, argument};
+use super::test_data::find_and_warn;
 use crate::project::{write_with_folders, Workspace};
 
+const SOLUTION: &str = include_str!("../../template/lib.rs");
+const MAIN: &str = include_str!("../../template/main.rs");
+
 /// `__NAME__` is the package's name, and `__CRATE__` is that name in Rust code.
-const TEMPLATE: [(&str, &str); 7] = [
-    ("crates/__NAME__/Cargo.toml", include_str!("../template/manifest.toml")),
-    ("crates/__NAME__/README.md", include_str!("../template/readme.md")),
-    ("crates/__NAME__/src/main.rs", include_str!("../template/main.rs")),
-    ("crates/__NAME__/src/lib.rs", include_str!("../template/lib.rs")),
-    ("crates/__NAME__/tests/binary.rs", include_str!("../template/binary.rs")),
-    ("testdata/__NAME__/sample-1.in", include_str!("../template/sample.in")),
-    ("testdata/__NAME__/sample-1.out", include_str!("../template/sample.out")),
+const CRATE: [(&str, &str); 5] = [
+    ("src/lib.rs", SOLUTION),
+    ("src/main.rs", MAIN),
+    ("Cargo.toml", include_str!("../../template/manifest.toml")),
+    ("README.md", include_str!("../../template/readme.md")),
+    ("tests/binary.rs", include_str!("../../template/binary.rs")),
 ];
 
 const HELPERS: [(&str, &str); 2] = [
-    ("crates/__NAME__/examples/__NAME__-generate.rs", include_str!("../template/generate.rs")),
-    ("crates/__NAME__/examples/__NAME__-reference.rs", include_str!("../template/reference.rs")),
+    ("examples/__NAME__-generate.rs", include_str!("../../template/generate.rs")),
+    ("examples/__NAME__-reference.rs", include_str!("../../template/reference.rs")),
+];
+
+const SAMPLE: [(&str, &str); 2] = [
+    ("sample-1.in", include_str!("../../template/sample.in")),
+    ("sample-1.out", include_str!("../../template/sample.out")),
 ];
 
 #[derive(clap::Args)]
@@ -32,82 +44,119 @@ pub struct Args {
     /// Also make a generator and a reference, for `stress` and `bench`
     #[arg(long)]
     helpers: bool,
+    /// Copy the pairs that `check` finds here as the fixtures
+    #[arg(long, value_name = "DIR")]
+    from: Option<PathBuf>,
 }
 
-pub fn run(workspace: &Workspace, Args { name, helpers }: &Args) -> Result<ExitCode> {
-    ensure_valid(name)?;
-    ensure_free(workspace, name)?;
-    let files = TEMPLATE.into_iter().chain(HELPERS.into_iter().filter(|_| *helpers));
-    if let Err(error) = write_template(workspace.root(), name, files) {
-        for parent in ["crates", "testdata"] {
+/// A new file or folder, and the path and contents of each file in it.
+struct Addition {
+    path: PathBuf,
+    files: Vec<(PathBuf, Vec<u8>)>,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
+    let name = &args.name;
+    name::ensure_valid(name)?;
+    let has = |library| workspace.root().join("crates").join(library).join("Cargo.toml").is_file();
+    let is_own_crate = ["gridkit", "devkit"].into_iter().all(has);
+    let source = if is_own_crate { own_crate(workspace, args) } else { one_file(workspace, args)? };
+    let fixtures = fixtures(workspace.root().join("testdata").join(name), args.from.as_deref())?;
+    for Addition { path, .. } in [&source, &fixtures] {
+        let shown = workspace.shorten(path).display();
+        ensure!(path.symlink_metadata().is_err(), "`{name}` is taken: {shown} exists");
+    }
+    name::ensure_free(workspace, name)?;
+
+    let mut files = source.files.iter().chain(&fixtures.files);
+    let written = files.try_for_each(|(path, contents)| write_with_folders(path, contents));
+    let is_known =
+        || Workspace::find()?.problem(name).map(drop).context("Cargo does not see the new problem");
+    if let Err(error) = written.and_then(|()| is_known()) {
+        for Addition { path, .. } in [&source, &fixtures] {
             // Neither was there before, and one may not have been made.
-            let _ = fs::remove_dir_all(workspace.root().join(parent).join(name));
+            let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
         }
         return Err(error);
     }
+
+    let [made, folder] = [&source, &fixtures].map(|it| workspace.shorten(&it.path).display());
+    let [solution, input] = [&source, &fixtures].map(|it| argument(&it.files[0].0));
+    let (xtask, flag) = (shell::xtask(), if is_own_crate { "-p" } else { "--bin" });
     writeln!(
         stdout(),
-        "Made crates/{name} and testdata/{name}, with an example to replace.\n  \
-         solve:   crates/{name}/src/lib.rs\n  \
-         run:     cargo run -p {name} testdata/{name}/sample-1.in\n  \
-         check:   cargo xtask check {name}\n  \
-         submit:  cargo xtask flatten {name}"
+        "Made {made} and {folder}, with an example to replace.\n  \
+         solve:   {solution}\n  \
+         run:     cargo run {flag} {name} {input}\n  \
+         check:   {xtask} check {name}\n  \
+         submit:  {xtask} flatten {name} --lean"
     )?;
-    if *helpers {
-        writeln!(
-            stdout(),
-            "  stress:  cargo xtask stress {name}, once crates/{name}/examples suits it"
-        )?;
+    if args.helpers {
+        writeln!(stdout(), "  stress:  {xtask} stress {name}, once {made}/examples suits it")?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn ensure_valid(name: &str) -> Result<()> {
-    let is_allowed = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
-    ensure!(
-        name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(is_allowed),
-        "`{name}` cannot be a name: start with a lower-case letter, \
-         and go on with those, digits, `-` or `_` (say, `boj1234`)",
-    );
-    let identifier = name.replace('-', "_");
-    let is_a_port = matches!(
-        name.as_bytes(),
-        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
-    );
-    let objection = match &*identifier {
-        _ if name == "gen" || syn::parse_str::<syn::Ident>(&identifier).is_err() => "a keyword",
-        "std" | "core" | "alloc" | "proc_macro" | "test" => "one of Rust's own libraries",
-        "build" | "deps" | "examples" | "incremental" => "a folder that Cargo builds in",
-        _ if is_a_port || ["aux", "con", "nul", "prn"].contains(&name) => "a device on Windows",
-        _ => return Ok(()),
-    };
-    bail!("`{name}` cannot be a name: it is {objection}")
-}
-
-fn ensure_free(workspace: &Workspace, name: &str) -> Result<()> {
-    for folder in ["crates", "testdata"].map(|parent| Path::new(parent).join(name)) {
-        let exists = workspace.root().join(&folder).symlink_metadata().is_ok();
-        ensure!(!exists, "`{name}` is taken: {} exists", folder.display());
-    }
-    // A dependency of the same name would make `cargo -p` ambiguous.
-    let lock = fs::read_to_string(workspace.root().join("Cargo.lock")).unwrap_or_default();
-    let locked = lock.lines().filter_map(|line| line.strip_prefix("name = \"")?.strip_suffix('"'));
-    let members = workspace.packages().iter().map(|package| package.name.as_str());
-    match members.chain(locked).find(|other| other.replace('-', "_") == name.replace('-', "_")) {
-        Some(other) => bail!("`{name}` is taken by the package {other} (see Cargo.lock)"),
-        None => Ok(()),
-    }
-}
-
-fn write_template(
-    root: &Path,
-    name: &str,
-    files: impl Iterator<Item = (&'static str, &'static str)>,
-) -> Result<()> {
+/// In gridkit's own workspace, a problem is a crate.
+fn own_crate(workspace: &Workspace, Args { name, helpers, .. }: &Args) -> Addition {
+    let path = workspace.root().join("crates").join(name);
     let fill =
         |text: &str| text.replace("__NAME__", name).replace("__CRATE__", &name.replace('-', "_"));
-    for (path, text) in files {
-        write_with_folders(&root.join(fill(path)), fill(text).as_bytes())?;
+    let files = CRATE.into_iter().chain(HELPERS.into_iter().filter(|_| *helpers));
+    Addition {
+        files: files.map(|(file, text)| (path.join(fill(file)), fill(text).into())).collect(),
+        path,
     }
-    Ok(())
+}
+
+/// In another project, it is one file in the package of the current folder.
+fn one_file(workspace: &Workspace, args: &Args) -> Result<Addition> {
+    ensure!(
+        !args.helpers,
+        "--helpers needs gridkit's own workspace; give `stress` its --generator and --against"
+    );
+    let here = std::env::current_dir()?;
+    let packages = workspace
+        .packages()
+        .iter()
+        .filter(|package| package.dependencies.iter().any(|it| it.name == "gridkit"));
+    let folders = packages.map(|package| package.manifest_path.with_file_name("")).collect_vec();
+    let around = folders.iter().filter(|it| here.starts_with(it)).max();
+    let folder = around.or(folders.iter().exactly_one().ok()).with_context(|| {
+        format!(
+            "run `new` in a package that depends on gridkit, or write src/bin/{}.rs yourself",
+            args.name
+        )
+    })?;
+    let path = folder.as_std_path().join("src").join("bin").join(format!("{}.rs", args.name));
+    let text = SOLUTION.to_owned() + &MAIN.replace("use __CRATE__::solve;\n", "");
+    Ok(Addition { files: vec![(path.clone(), text.into())], path })
+}
+
+fn fixtures(path: PathBuf, from: Option<&Path>) -> Result<Addition> {
+    let Some(from) = from else {
+        return Ok(Addition {
+            files: SAMPLE.map(|(file, text)| (path.join(file), text.into())).into(),
+            path,
+        });
+    };
+    let mut files = Vec::new();
+    for pair in find_and_warn(from)? {
+        if !pair.answer.exists() {
+            eprintln!("warning: {} has no answer, and is left out", pair.input.display());
+            continue;
+        }
+        // Folders and dots could make the new name look like one of another layout.
+        let mut stem = pair.name.replace(['/', '\\', '.'], "-");
+        while files.iter().any(|(other, _)| *other == path.join(format!("{stem}.in"))) {
+            stem += "_";
+        }
+        for (file, ending) in [(pair.input, "in"), (pair.answer, "out")] {
+            let contents =
+                fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+            files.push((path.join(format!("{stem}.{ending}")), contents));
+        }
+    }
+    ensure!(!files.is_empty(), "found no pair in {}.\n{ACCEPTED_NAMES}", from.display());
+    Ok(Addition { path, files })
 }

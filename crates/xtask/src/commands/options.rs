@@ -5,25 +5,31 @@ use std::time::Duration;
 use anyhow::{ensure, Result};
 use judgekit::{Comparison, Limits, Program, Tolerance};
 
-use crate::project::Workspace;
+use crate::project::{Problem, Workspace};
 
 /// How a run is judged.
 #[derive(clap::Args)]
 pub struct Judging {
     /// Stop a run that takes longer than this
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    pub time_limit: Duration,
+    time_limit: Duration,
+    /// Stop a run that takes more resident memory than this
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..1 << 30))]
+    memory_limit: Option<u64>,
     /// Compare word by word, and allow numbers this absolute or relative error
-    #[arg(long, value_name = "EPS", conflicts_with = "checker")]
+    #[arg(long, value_name = "EPS", group = "comparison")]
     float_tolerance: Option<Tolerance>,
     /// Judge answers with this shell command, called as `COMMAND INPUT OUTPUT ANSWER`
-    #[arg(long, value_name = "COMMAND")]
+    #[arg(long, value_name = "COMMAND", group = "comparison")]
     checker: Option<String>,
+    /// The same for a Kattis validator, called as `COMMAND INPUT ANSWER FEEDBACK_DIR < OUTPUT`
+    #[arg(long, value_name = "COMMAND", group = "comparison")]
+    output_validator: Option<String>,
 }
 
 impl Judging {
     pub fn limits(&self) -> Limits {
-        Limits::new(self.time_limit)
+        Limits { memory: self.memory_limit.map(|size| size << 20), ..Limits::new(self.time_limit) }
     }
 
     /// What the flags say, or else what the problem's manifest does.
@@ -32,19 +38,22 @@ impl Judging {
         workspace: &Workspace,
         problem: Option<&Problem>,
     ) -> Result<Comparison> {
-        match (&self.checker, self.float_tolerance, problem) {
+        match (&self.checker, &self.output_validator, self.float_tolerance, problem) {
             (Some(line), ..) => Ok(Comparison::Checker(Program::shell(line)?)),
-            (None, None, Some(problem)) => workspace.comparison(problem),
-            (None, tolerance, _) => Ok(Comparison::Text(tolerance)),
+            (_, Some(line), ..) => Ok(Comparison::OutputValidator(Program::shell(line)?)),
+            (.., None, Some(problem)) => workspace.comparison(problem),
+            (.., tolerance, _) => Ok(Comparison::Text(tolerance)),
         }
     }
 
     /// Each flag and its value, for a command that repeats the run.
-    pub fn flags(&self) -> [(&'static str, Option<String>); 3] {
+    pub fn flags(&self) -> [(&'static str, Option<String>); 5] {
         [
             ("time-limit", Some(self.time_limit.as_secs_f64().to_string())),
             ("float-tolerance", self.float_tolerance.map(|size| size.to_string())),
             ("checker", self.checker.clone()),
+            ("output-validator", self.output_validator.clone()),
+            ("memory-limit", self.memory_limit.map(|size| size.to_string())),
         ]
     }
 }

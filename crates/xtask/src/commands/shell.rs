@@ -5,7 +5,11 @@ use std::path::{is_separator, Path};
 
 /// How the user starts this program: through Cargo, or as an installed command.
 pub fn xtask() -> &'static str {
-    if env::var_os("CARGO_MANIFEST_DIR").is_some() { "cargo xtask" } else { "xtask" }
+    if env::var_os("CARGO_MANIFEST_DIR").is_some() {
+        "cargo xtask"
+    } else {
+        "xtask"
+    }
 }
 
 /// A path as the user would type it.
@@ -30,5 +34,9 @@ pub fn copy(files: &[&Path], folder: &Path) -> String {
         true => ("mkdir", format!("cp -LiteralPath {} {target}", files.join(","))),
         false => ("mkdir -p", format!("cp {} {target}", files.join(" "))),
     };
-    if folder.is_dir() { copy } else { format!("{make} {target}; {copy}") }
+    if folder.is_dir() {
+        copy
+    } else {
+        format!("{make} {target}; {copy}")
+    }
 }

@@ -6,10 +6,10 @@ use anyhow::{bail, Result};
 use judgekit::{Comparison, Ending, Limits, Outcome, Program, Verdict};
 
 use super::generator::Generator;
-use crate::project::Helper;
 use super::options::Judging;
-use crate::project::Workspace;
+use crate::project::{Helper, Problem, Workspace};
 
+/// The other program, and how the two are compared.
 #[derive(clap::Args)]
 pub struct Rival {
     /// Compare with this shell command, which reads standard input [default: the reference]
@@ -20,7 +20,7 @@ pub struct Rival {
 }
 
 impl Rival {
-    /// Says which files to add, if the problem lacks a helper that these rival need.
+    /// Says which files to add, if the problem lacks a helper that is needed.
     pub fn require(&self, workspace: &Workspace, problem: &Problem, generator: bool) -> Result<()> {
         let reference = self.against.is_none().then_some(Helper::Reference);
         workspace
@@ -28,6 +28,7 @@ impl Rival {
     }
 }
 
+/// The programs, built and ready to run.
 pub struct SideBySide<'a> {
     pub workspace: &'a Workspace,
     pub problem: &'a Problem,
@@ -53,14 +54,14 @@ impl<'a> SideBySide<'a> {
     pub fn new(
         workspace: &'a Workspace,
         problem: &'a Problem,
-        rival: &Rival,
+        options: &Rival,
         generator: Option<&str>,
     ) -> Result<Self> {
-        rival.require(workspace, problem, generator.is_none())?;
+        options.require(workspace, problem, generator.is_none())?;
         let either = |line: Option<&str>, helper| {
             line.map_or_else(|| workspace.build_helper(problem, helper), Program::shell)
         };
-        let (against, limits) = (rival.against.as_deref(), rival.judging.limits());
+        let (against, limits) = (options.against.as_deref(), options.judging.limits());
         let has_validator = Helper::Validate.is_in(problem);
         Ok(Self {
             workspace,
@@ -75,7 +76,7 @@ impl<'a> SideBySide<'a> {
                 limits,
             },
             limits,
-            comparison: rival.judging.comparison(workspace, Some(problem))?,
+            comparison: options.judging.comparison(workspace, Some(problem))?,
             validator: has_validator
                 .then(|| workspace.build_helper(problem, Helper::Validate))
                 .transpose()?,

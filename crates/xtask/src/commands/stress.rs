@@ -14,9 +14,9 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use judgekit::{Ending, Program};
 
-use super::side_by_side::{Difference, SideBySide, Rival};
-use crate::project::Helper;
-use crate::project::Workspace;
+use super::shell::{self, argument, quoted};
+use super::side_by_side::{Difference, Rival, SideBySide};
+use crate::project::{Helper, Workspace};
 
 /// A larger input is saved, but not printed.
 const LARGEST_SHOWN: usize = 4000;
@@ -48,9 +48,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 
     // It draws only on a terminal.
     let progress = ProgressBar::new(cases);
+    let (mut first_input, mut inputs_vary) = (None, cases == 1);
     for number in 1..=cases {
         let context = || format!("in case {number} of {cases} with seed {seed}");
         let input = programs.generator.case(seed, number - 1, cases).with_context(context)?;
+        inputs_vary |= *first_input.get_or_insert_with(|| input.clone()) != input;
         fs::write(&file, &input)?;
         if let Some(difference) = programs.difference(&file).with_context(context)? {
             progress.finish_and_clear();
@@ -66,12 +68,25 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         progress.inc(1);
     }
     progress.finish_and_clear();
-    writeln!(stdout(), "The solver and {} agree on {cases} cases (seed {seed}).", programs.rival_name)?;
+    if !inputs_vary {
+        eprintln!("warning: all {cases} inputs were the same; does the generator use its seed?");
+    }
+    writeln!(
+        stdout(),
+        "The solver and {} agree on {cases} cases (seed {seed}).",
+        programs.rival_name
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Shrinks `input`, and prints the result and what to do with it. `file` is scratch space.
-fn present(programs: &SideBySide, name: &str, input: Vec<u8>, first: Difference, file: &Path) -> Result<()> {
+fn present(
+    programs: &SideBySide,
+    name: &str,
+    input: Vec<u8>,
+    first: Difference,
+    file: &Path,
+) -> Result<()> {
     let mut out = stdout();
     let (small, difference) = match shrink::shrink(programs, &input, &first, file)? {
         Some(smaller) => {
@@ -96,48 +111,41 @@ fn present(programs: &SideBySide, name: &str, input: Vec<u8>, first: Difference,
     let problem = &programs.problem.name;
     writeln!(out, "small input: {}", saved.display())?;
     if Helper::Explain.is_in(programs.problem) {
-        writeln!(out, "explain: cargo xtask explain {problem} {}", argument(&saved))?;
+        writeln!(out, "explain: {} explain {problem} {}", shell::xtask(), argument(&saved))?;
     }
 
     // A fixture's answer must not come from the solver that it tests.
-    let (source, run) = if programs.rival_is_reference || !Helper::Reference.is_in(programs.problem) {
+    let (source, run) = if programs.rival_is_reference || !Helper::Reference.is_in(programs.problem)
+    {
         (&*programs.rival_name, difference.theirs)
     } else {
-        let reference: Program = programs.workspace.build_helper(programs.problem, Helper::Reference)?;
+        let reference: Program =
+            programs.workspace.build_helper(programs.problem, Helper::Reference)?;
         ("the reference", reference.run(Some(&saved), programs.limits)?)
     };
-    let fixtures = argument(&programs.workspace.fixtures(programs.problem));
+    let fixtures = &programs.workspace.fixtures(programs.problem);
     if run.ending == Ending::Finished {
-        programs.save(&format!("{name}-small.out"), &run.stdout)?;
-        let both = argument(&saved.with_extension(""));
-        Ok(writeln!(out, "keep, if {source} is right: cp {both}.* {fixtures}")?)
+        let answer = programs.save(&format!("{name}-small.out"), &run.stdout)?;
+        Ok(writeln!(
+            out,
+            "keep, if {source} is right: {}",
+            shell::copy(&[&saved, &answer], fixtures)
+        )?)
     } else {
-        let input = argument(&saved);
-        Ok(writeln!(out, "keep, and write its .out yourself: cp {input} {fixtures}")?)
+        Ok(writeln!(
+            out,
+            "keep, and write its .out yourself: {}",
+            shell::copy(&[&saved], fixtures)
+        )?)
     }
 }
 
 fn repeat(args: &Args, seed: u64) -> String {
-    let line = format!("cargo xtask stress {} --cases {} --seed {seed}", args.problem, args.cases);
+    let line =
+        format!("{} stress {} --cases {} --seed {seed}", shell::xtask(), args.problem, args.cases);
     let own = [("against", args.rival.against.clone()), ("generator", args.generator.clone())];
     own.into_iter().chain(args.rival.judging.flags()).fold(line, |line, flag| match flag {
         (name, Some(value)) => format!("{line} --{name} {}", quoted(&value)),
         (_, None) => line,
     })
-}
-
-/// A path as the user would type it.
-fn argument(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let relative = path.strip_prefix(here).unwrap_or(path).to_string_lossy();
-    quoted(if relative.is_empty() { "." } else { &relative })
-}
-
-/// For `sh`, or on Windows for PowerShell.
-fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || std::path::is_separator(c) || "._-".contains(c);
-    match word.chars().all(is_plain) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" })),
-    }
 }

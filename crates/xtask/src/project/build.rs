@@ -37,7 +37,11 @@ impl Workspace {
     }
 
     /// Says which files to add, if the problem lacks any of `helpers`.
-    pub fn require(&self, problem: &Problem, helpers: impl IntoIterator<Item = Helper>) -> Result<()> {
+    pub fn require(
+        &self,
+        problem: &Problem,
+        helpers: impl IntoIterator<Item = Helper>,
+    ) -> Result<()> {
         let folder = problem.package.manifest_path.with_file_name("examples");
         let missing = helpers.into_iter().filter(|helper| !helper.is_in(problem)).map(|helper| {
             let file = folder.join(helper.name(problem) + ".rs");
@@ -54,7 +58,8 @@ impl Workspace {
 
     /// The solver's libraries, in a form that bare rustc can link to.
     pub(super) fn build_libraries(&self, problem: &Problem) -> Result<Vec<Artifact>> {
-        let settings = ["--config=profile.release.lto=false", "--config=profile.release.panic='unwind'"];
+        let settings =
+            ["--config=profile.release.lto=false", "--config=profile.release.panic='unwind'"];
         let target = ["--release", problem.kind_flag(), &problem.target.name];
         self.artifacts(problem, &[&settings[..], &target].concat())
     }
@@ -62,7 +67,12 @@ impl Workspace {
     /// A Cargo command for the package of `problem`.
     pub(super) fn cargo(&self, task: &str, problem: &Problem) -> Command {
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        cargo.current_dir(self.root()).args([task, "--quiet", "--package", &problem.package.id.repr]);
+        cargo.current_dir(self.root()).args([
+            task,
+            "--quiet",
+            "--package",
+            &problem.package.id.repr,
+        ]);
         cargo.envs(PROGRESS_BAR.into_iter().filter(|_| stderr().is_terminal()));
         cargo.stderr(Stdio::inherit());
         cargo
@@ -79,16 +89,21 @@ impl Workspace {
         cargo.arg("--message-format=json-render-diagnostics").args(args);
         let output = cargo.output().context("cannot run cargo")?;
         ensure!(output.status.success(), "{} does not build", args[args.len() - 1]);
-        let artifacts = Message::parse_stream(&output.stdout[..]).filter_map(|message| match message {
-            Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
-            _ => None,
-        });
+        let artifacts =
+            Message::parse_stream(&output.stdout[..]).filter_map(|message| match message {
+                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+                _ => None,
+            });
         Ok(artifacts.collect())
     }
 }
 
 impl Problem {
     fn kind_flag(&self) -> &'static str {
-        if self.target.is_bin() { "--bin" } else { "--example" }
+        if self.target.is_bin() {
+            "--bin"
+        } else {
+            "--example"
+        }
     }
 }

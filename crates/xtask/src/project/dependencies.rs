@@ -27,7 +27,12 @@ pub struct Dependencies {
 type Features = HashMap<(String, String), BTreeSet<String>>;
 
 impl Dependencies {
-    pub fn of(workspace: &Workspace, problem: &Problem, lean: bool, provided: &[String]) -> Result<Self> {
+    pub fn of(
+        workspace: &Workspace,
+        problem: &Problem,
+        lean: bool,
+        provided: &[String],
+    ) -> Result<Self> {
         let features = features(workspace, problem)?;
         let key = |package: &Package| (package.name.clone(), package.version.to_string());
         let mut packages = workspace.packages().to_vec();
@@ -43,17 +48,27 @@ impl Dependencies {
             let is_binary = result.crates.is_empty();
             let mut dependencies = Vec::new();
             let own_library = is_binary.then_some((None, package));
-            for (rename, other) in own_library.into_iter().chain(direct_dependencies(package, &packages)) {
+            for (rename, other) in
+                own_library.into_iter().chain(direct_dependencies(package, &packages))
+            {
                 let Some(library) = library_of(other) else { continue };
                 let alias = rename.unwrap_or(library.name.clone());
-                let is_from_registry = other.source.as_ref().is_some_and(|it| !it.repr.starts_with("git+"));
-                if provided.iter().any(|it| *it == other.name || it.replace('-', "_") == library.name) {
+                let is_from_registry =
+                    other.source.as_ref().is_some_and(|it| !it.repr.starts_with("git+"));
+                if provided
+                    .iter()
+                    .any(|it| *it == other.name || it.replace('-', "_") == library.name)
+                {
                     on_the_judge.push((other, library));
                 } else if is_from_registry || library.is_proc_macro() {
                     result.unavailable.push((alias, other.name.clone()));
                 } else {
                     let namesake = queue[1..].iter().find(|(_, it)| it.name == library.name);
-                    ensure!(namesake.is_none_or(|it| it.0.id == other.id), "cannot inline two libraries named `{}`; use one version", library.name);
+                    ensure!(
+                        namesake.is_none_or(|it| it.0.id == other.id),
+                        "cannot inline two libraries named `{}`; use one version",
+                        library.name
+                    );
                     queue.extend(namesake.is_none().then_some((other, library)));
                     dependencies.push((alias, library.name.clone()));
                 }
@@ -70,7 +85,8 @@ impl Dependencies {
                 edition: target.edition.as_str().into(),
                 features,
                 has_build_script: package.targets.iter().any(Target::is_custom_build),
-                is_own: is_binary || (package.id == problem.package.id && problem.is_whole_package()),
+                is_own: is_binary
+                    || (package.id == problem.package.id && problem.is_whole_package()),
                 dependencies,
             });
         }
@@ -97,7 +113,10 @@ fn features(workspace: &Workspace, problem: &Problem) -> Result<Features> {
 }
 
 /// What `package` needs at run time, each with the name that it was given, if any.
-fn direct_dependencies<'a>(package: &Package, packages: &'a [Package]) -> Vec<(Option<String>, &'a Package)> {
+fn direct_dependencies<'a>(
+    package: &Package,
+    packages: &'a [Package],
+) -> Vec<(Option<String>, &'a Package)> {
     let needed = package.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal);
     let found = needed.filter_map(|dependency| {
         let candidates = packages.iter().filter(|it| it.name == dependency.name);
@@ -121,10 +140,16 @@ fn turn_on(feature: &str, package: &Package, features: &mut BTreeSet<String>) {
     }
 }
 
-fn extern_flags(workspace: &Workspace, problem: &Problem, libraries: &[(&Package, &Target)]) -> Result<Vec<String>> {
+fn extern_flags(
+    workspace: &Workspace,
+    problem: &Problem,
+    libraries: &[(&Package, &Target)],
+) -> Result<Vec<String>> {
     let mut flags = Vec::new();
     for artifact in workspace.build_libraries(problem)? {
-        let is_it = |(package, library): &(&Package, &Target)| package.id == artifact.package_id && library.name == artifact.target.name;
+        let is_it = |(package, library): &(&Package, &Target)| {
+            package.id == artifact.package_id && library.name == artifact.target.name
+        };
         if let (true, Some(file)) = (libraries.iter().any(is_it), artifact.filenames.first()) {
             flags.push(format!("--extern={}={file}", artifact.target.name));
             flags.push(format!("-Ldependency={}", file.with_file_name("")));

@@ -1,5 +1,6 @@
 //! The programs in a problem's `examples` folder that the tools know.
 
+use super::Problem;
 
 #[derive(Clone, Copy)]
 pub enum Helper {
@@ -17,11 +18,11 @@ impl Helper {
             Self::Explain => "explain",
             Self::Validate => "validate",
         };
-        format!("{}-{suffix}", problem.name)
+        format!("{}-{suffix}", problem.target.name)
     }
 
     pub fn is_in(self, problem: &Problem) -> bool {
-        problem.targets.iter().any(|it| it.is_example() && it.name == self.name(problem))
+        problem.package.targets.iter().any(|it| it.is_example() && it.name == self.name(problem))
     }
 
     pub fn purpose(self) -> &'static str {

@@ -26,15 +26,22 @@ impl Workspace {
         let folder = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| ".".into());
         let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
         let packages = metadata.packages.iter().filter(|it| it.name != env!("CARGO_PKG_NAME"));
-        let targets = packages.flat_map(|package| package.targets.iter().map(move |it| (package, it)));
+        let targets =
+            packages.flat_map(|package| package.targets.iter().map(move |it| (package, it)));
         let targets = targets.filter(|(_, it)| it.is_bin() || it.is_example()).collect_vec();
         let counts = targets.iter().counts_by(|(_, it)| (&it.name, it.is_bin()));
         let problems = targets.iter().map(|&(package, target)| {
-            let is_clear = counts[&(&target.name, target.is_bin())] == 1 || target.name == package.name;
-            let name = if is_clear { target.name.clone() } else { format!("{}/{}", package.name, target.name) };
+            let is_clear =
+                counts[&(&target.name, target.is_bin())] == 1 || target.name == package.name;
+            let name = if is_clear {
+                target.name.clone()
+            } else {
+                format!("{}/{}", package.name, target.name)
+            };
             Problem { name, package: package.clone(), target: target.clone() }
         });
-        let problems = problems.sorted_by_key(|it| (!it.target.is_bin(), it.name.clone())).collect();
+        let problems =
+            problems.sorted_by_key(|it| (!it.target.is_bin(), it.name.clone())).collect();
         Ok(Self { metadata, problems })
     }
 

@@ -90,7 +90,8 @@ impl<'a> Outline<'a> {
                         Item::Mod(inner) => self.add_members(inner),
                         Item::Impl(block) => self.add_impl(block),
                         Item::Use(item) => {
-                            let is_unconditional_and_private = is_unconditional && is_private(&item.vis);
+                            let is_unconditional_and_private =
+                                is_unconditional && is_private(&item.vis);
                             self.imports.push(Import { item, is_unconditional_and_private });
                         }
                         _ => {}
@@ -153,4 +154,3 @@ impl Definition {
         self.names.iter().any(|name| names.contains(name.as_str()))
     }
 }
-

@@ -15,7 +15,11 @@ pub enum Condition<'a> {
     /// An import of this name may be there only to make a trait's methods callable.
     MayBeTraitInUse(String),
     /// The types and the trait of an `impl` are live, and live code names its `member`, if any.
-    Impl { header: Vec<&'a str>, arguments: Vec<&'a str>, member: Option<String> },
+    Impl {
+        header: Vec<&'a str>,
+        arguments: Vec<&'a str>,
+        member: Option<String>,
+    },
 }
 
 /// What a macro call in the place of an item defines.
@@ -27,7 +31,8 @@ pub struct Expansion<'a> {
 impl<'a> Expansion<'a> {
     /// `code` is the call's `arguments`, and the bodies of the macros that it leads to.
     pub fn of(arguments: &[&'a str], code: &[&'a str]) -> Self {
-        let names: Vec<&str> = arguments.iter().copied().filter(|it| is_name(it) && !is_primitive(it)).collect();
+        let names: Vec<&str> =
+            arguments.iter().copied().filter(|it| is_name(it) && !is_primitive(it)).collect();
         let named = |name: &&str| Condition::MemberNamed(name.trim_start_matches("r#").into());
         let makes_a_type = code.windows(2).any(|it| matches!(it, ["struct" | "enum", "$"]));
         let first_type = names.iter().find(|it| makes_a_type && it.starts_with(char::is_uppercase));
@@ -39,16 +44,27 @@ impl<'a> Expansion<'a> {
                     let (header, has_metavariable) = impl_header(rest);
                     // The `impl` blocks of a type that the macro makes are needed with that type.
                     if !(makes_a_type && has_metavariable) {
-                        conditions.push(Condition::Impl { header, arguments: names.clone(), member: None });
+                        conditions.push(Condition::Impl {
+                            header,
+                            arguments: names.clone(),
+                            member: None,
+                        });
                     }
                 }
                 ("use" | "macro_rules", _) => conditions.push(Condition::ModuleInUse),
                 (
-                    "fn" | "struct" | "enum" | "union" | "trait" | "type" | "const" | "static" | "mod",
+                    "fn" | "struct" | "enum" | "union" | "trait" | "type" | "const" | "static"
+                    | "mod",
                     ["mut" | "ref", name, ..] | [name, ..],
                 ) => {
-                    conditions.extend(if *name == "$" { &names[..] } else { std::slice::from_ref(name) }.iter().map(named));
-                    types.extend((is_name(name) && ["struct", "enum"].contains(keyword)).then_some(name));
+                    conditions.extend(
+                        if *name == "$" { &names[..] } else { std::slice::from_ref(name) }
+                            .iter()
+                            .map(named),
+                    );
+                    types.extend(
+                        (is_name(name) && ["struct", "enum"].contains(keyword)).then_some(name),
+                    );
                 }
                 _ => {}
             }
@@ -75,7 +91,9 @@ pub fn impl_header<'a>(code: &[&'a str]) -> (Vec<&'a str>, bool) {
             ["-", ">"] | ["$", _] => {}
             [_, ">"] => (depth, in_generics) = (depth - 1, in_generics && depth > 1),
             ["<" | "," | "const", name] if in_generics && depth == 1 => parameters.push(name),
-            [_, name] if !in_generics && !in_std_path && !parameters.contains(&name) => names.push(name),
+            [_, name] if !in_generics && !in_std_path && !parameters.contains(&name) => {
+                names.push(name)
+            }
             _ => {}
         }
     }
@@ -87,7 +105,8 @@ pub fn impl_header<'a>(code: &[&'a str]) -> (Vec<&'a str>, bool) {
 fn after_body<'a, 'b>(code: &'b [&'a str]) -> &'b [&'a str] {
     let mut depth = 0;
     let end = code.iter().position(|&word| {
-        depth += i32::from(["(", "[", "{"].contains(&word)) - i32::from([")", "]", "}"].contains(&word));
+        depth +=
+            i32::from(["(", "[", "{"].contains(&word)) - i32::from([")", "]", "}"].contains(&word));
         depth < 0 || (depth == 0 && ["}", ";"].contains(&word))
     });
     &code[end.map_or(code.len(), |end| end + 1)..]

@@ -61,7 +61,8 @@ pub struct Index<'a> {
 
 impl<'a> Index<'a> {
     pub fn of(libraries: &[&'a ItemMod], tokens: &'a Tokens<'a>) -> Self {
-        let macros = tokens.macros().map(|(name, open)| (name, tokens.inside(open))).into_group_map();
+        let macros =
+            tokens.macros().map(|(name, open)| (name, tokens.inside(open))).into_group_map();
         let mut index = Self { modules: vec![Module::default()], macros, ..Self::default() };
         libraries.iter().for_each(|library| index.add_module(library, ROOT, tokens));
         index
@@ -88,11 +89,19 @@ impl<'a> Index<'a> {
         let (module, name) = (self.modules.len(), name_of(&syntax.ident));
         let visible_in = visible_in(&syntax.vis, parent);
         self.members.entry(name.clone()).or_default();
-        self.modules.push(Module { name, parent, visible_in, bytes: bytes_of(syntax), ..Module::default() });
+        self.modules.push(Module {
+            name,
+            parent,
+            visible_in,
+            bytes: bytes_of(syntax),
+            ..Module::default()
+        });
         for item in syntax.content.iter().flat_map(|(_, items)| items) {
             match item {
                 syn::Item::Mod(inner) => self.add_module(inner, module, tokens),
-                syn::Item::Impl(block) if block.trait_.is_none() => self.add_members(block, module, tokens),
+                syn::Item::Impl(block) if block.trait_.is_none() => {
+                    self.add_members(block, module, tokens)
+                }
                 syn::Item::Use(import) => self.add_import(import, module, tokens),
                 _ => self.add_item(item, module, tokens),
             }
@@ -102,9 +111,18 @@ impl<'a> Index<'a> {
     fn add_item(&mut self, syntax: &syn::Item, module: usize, tokens: &'a Tokens<'a>) {
         let (id, bytes) = (self.items.len(), bytes_of(syntax));
         let code = tokens.within(&bytes);
-        let mut item = Item { module, visible_in: ROOT, conditions: Vec::new(), code: code.to_vec(), removal: Removal::Bytes(bytes) };
+        let mut item = Item {
+            module,
+            visible_in: ROOT,
+            conditions: Vec::new(),
+            code: code.to_vec(),
+            removal: Removal::Bytes(bytes),
+        };
         match (syntax, definition(syntax)) {
-            _ if code.windows(2).any(|it| matches!(it, ["[" | "(", "global_allocator" | "no_mangle" | "link_section"])) => {
+            _ if code.windows(2).any(|it| {
+                matches!(it, ["[" | "(", "global_allocator" | "no_mangle" | "link_section"])
+            }) =>
+            {
                 item.conditions.push(Condition::Always);
             }
             (syn::Item::Macro(syn::ItemMacro { ident: Some(name), .. }), _) => {
@@ -123,7 +141,11 @@ impl<'a> Index<'a> {
                 }
             }
             (syn::Item::Impl(_), _) => {
-                item.conditions.push(Condition::Impl { header: impl_header(code).0, arguments: Vec::new(), member: None });
+                item.conditions.push(Condition::Impl {
+                    header: impl_header(code).0,
+                    arguments: Vec::new(),
+                    member: None,
+                });
             }
             (_, Some((name, visibility))) if name != "_" => {
                 let name = name_of(name);
@@ -136,13 +158,16 @@ impl<'a> Index<'a> {
                 }
                 if let syn::Item::Trait(it) = syntax {
                     let pairs = self.expand(code).into_iter().tuple_windows();
-                    members.extend(pairs.filter(|(word, _)| ["fn", "const"].contains(word)).map(|it| it.1));
+                    members.extend(
+                        pairs.filter(|(word, _)| ["fn", "const"].contains(word)).map(|it| it.1),
+                    );
                     // A macro may take the names of the methods as arguments.
                     let calls = it.items.iter().filter(|it| matches!(it, syn::TraitItem::Macro(_)));
                     members.extend(calls.flat_map(|call| tokens.within(&bytes_of(call))));
                 }
                 self.members.entry(name.clone()).or_default().extend(&members);
-                item.conditions.extend(members.into_iter().map(|it| Condition::MemberNamed(it.into())));
+                item.conditions
+                    .extend(members.into_iter().map(|it| Condition::MemberNamed(it.into())));
                 item.conditions.push(Condition::Named(name));
             }
             _ => item.conditions.push(Condition::ModuleInUse),
@@ -159,19 +184,32 @@ impl<'a> Index<'a> {
                 ImplItem::Const(it) => Some(name_of(&it.ident)),
                 _ => None,
             };
-            let conditions = vec![Condition::Impl { header: impl_header(head).0, arguments: Vec::new(), member }];
+            let conditions = vec![Condition::Impl {
+                header: impl_header(head).0,
+                arguments: Vec::new(),
+                member,
+            }];
             let bytes = bytes_of(syntax);
             let code = [head, tokens.within(&bytes)].concat();
-            self.items.push(Item { module, visible_in: ROOT, conditions, code, removal: Removal::Bytes(bytes) });
+            self.items.push(Item {
+                module,
+                visible_in: ROOT,
+                conditions,
+                code,
+                removal: Removal::Bytes(bytes),
+            });
         }
         self.inherent_impls.push((whole, first..self.items.len()));
     }
 
     fn add_import(&mut self, import: &'a ItemUse, module: usize, tokens: &'a Tokens<'a>) {
         self.imports.push((import, module));
-        let (words, visible_in) = (tokens.within(&bytes_of(&import.tree)), visible_in(&import.vis, module));
+        let (words, visible_in) =
+            (tokens.within(&bytes_of(&import.tree)), visible_in(&import.vis, module));
         for Leaf { path, binding, place } in leaves(&import.tree, &[]) {
-            let is_in_path = |word: &&str| *word == "as" || path.iter().any(|it| it == word.trim_start_matches("r#"));
+            let is_in_path = |word: &&str| {
+                *word == "as" || path.iter().any(|it| it == word.trim_start_matches("r#"))
+            };
             let code = words.iter().copied().filter(is_in_path).collect();
             let conditions = match (binding, path.last()) {
                 (Some(name), _) if is_std(&path[0]) => {
@@ -184,7 +222,13 @@ impl<'a> Index<'a> {
                 }
                 _ => vec![Condition::ModuleInUse],
             };
-            self.items.push(Item { module, visible_in, conditions, code, removal: Removal::Import(place) });
+            self.items.push(Item {
+                module,
+                visible_in,
+                conditions,
+                code,
+                removal: Removal::Import(place),
+            });
         }
     }
 }
@@ -204,5 +248,9 @@ fn definition(item: &syn::Item) -> Option<(&syn::Ident, &Visibility)> {
 }
 
 fn visible_in(visibility: &Visibility, module: usize) -> usize {
-    if matches!(visibility, Visibility::Inherited) { module } else { ROOT }
+    if matches!(visibility, Visibility::Inherited) {
+        module
+    } else {
+        ROOT
+    }
 }

@@ -14,7 +14,9 @@ pub fn ensure_allowed(workspace: &Workspace, output: &Path) -> Result<()> {
     let is_a_root = targets.flat_map(|it| it.src_path.canonicalize()).any(|root| root == file);
     let fixed_names = ["Cargo.toml", "Cargo.lock", ".cargo/config.toml", "src/lib.rs"];
     ensure!(
-        !(is_a_root || fixed_names.iter().any(|it| file.ends_with(it)) || is_named_by_a_source(&file)),
+        !(is_a_root
+            || fixed_names.iter().any(|it| file.ends_with(it))
+            || is_named_by_a_source(&file)),
         "will not overwrite {}, which the workspace is built from; name another file",
         output.display(),
     );
@@ -23,9 +25,16 @@ pub fn ensure_allowed(workspace: &Workspace, output: &Path) -> Result<()> {
 
 /// Whether a source in the same package declares it as a module, or has its name in a string.
 fn is_named_by_a_source(file: &Path) -> bool {
-    let Some(package) = file.ancestors().find(|it| it.join("Cargo.toml").is_file()) else { return false };
-    let module: PathBuf = file.with_file_name(if file.ends_with("mod.rs") { "".as_ref() } else { file.file_stem().unwrap_or_default() });
-    let [name, module] = [file, &module].map(|it| it.file_name().unwrap_or_default().to_string_lossy());
+    let Some(package) = file.ancestors().find(|it| it.join("Cargo.toml").is_file()) else {
+        return false;
+    };
+    let module: PathBuf = file.with_file_name(if file.ends_with("mod.rs") {
+        "".as_ref()
+    } else {
+        file.file_stem().unwrap_or_default()
+    });
+    let [name, module] =
+        [file, &module].map(|it| it.file_name().unwrap_or_default().to_string_lossy());
     let sources = WalkDir::new(package).into_iter().filter_entry(|it| it.file_name() != "target");
     sources.flatten().filter(|it| it.path().extension() == Some("rs".as_ref())).any(|source| {
         let text = fs::read_to_string(source.path()).unwrap_or_default().replace("r#", "");

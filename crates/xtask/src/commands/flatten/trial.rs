@@ -58,7 +58,10 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
             limit = TIME_LIMIT / 4 + 4 * time;
             if round == ROUNDS {
                 let name = workspace.shorten(&pair.input).display();
-                return Ok(Trial::Differs(format!("{name}, which Cargo's build passes:\n{}", ours.details)));
+                return Ok(Trial::Differs(format!(
+                    "{name}, which Cargo's build passes:\n{}",
+                    ours.details
+                )));
             }
         }
     }

@@ -37,12 +37,12 @@ pub fn shrink(
     });
     let least = if time.contains(&None) { TIME_FOR_A_HANG } else { TIME_FOR_A_TRIAL };
     let time = least + time.into_iter().flatten().max().unwrap_or_default();
-    let hasty = Limits { time: time.min(programs.limits.time), ..programs.limits };
+    let short_limits = Limits { time: time.min(programs.limits.time), ..programs.limits };
 
     let deadline = Instant::now() + TIME_FOR_ALL;
     let simpler = simplify(Text::from(input), deadline, |text| {
         fs::write(file, text)?;
-        Ok(trial(programs, first, file, hasty)?.is_some())
+        Ok(trial(programs, first, file, short_limits)?.is_some())
     })?;
     let Some(text) = simpler else { return Ok(None) };
     fs::write(file, &text)?;
@@ -101,14 +101,14 @@ fn trial(
     if ours.ending != first.ours.ending {
         return Ok(None);
     }
-    let objects = says_more(&ours, &first.ours);
+    let complains = says_more(&ours, &first.ours);
     let theirs = programs.rival.run(Some(input), limits)?;
     if theirs.ending != first.theirs.ending {
         return Ok(None);
     }
     // A checker may well fail on an input that is not valid.
     let Ok(Some(difference)) = programs.compare(input, ours, theirs) else { return Ok(None) };
-    Ok(programs.is_in_statement(input)?.unwrap_or(!objects).then_some(difference))
+    Ok(programs.is_in_statement(input)?.unwrap_or(!complains).then_some(difference))
 }
 
 /// Whether the solver says anything new on standard error. It may repeat its tracing, or its

@@ -1,0 +1,82 @@
+//! Decides which test data belongs to which problem.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Result};
+use itertools::Itertools;
+use judgekit::pairs::{self, Found, Pair, ACCEPTED_NAMES};
+
+use super::Args;
+use crate::commands::test_data::find_and_warn;
+use crate::project::{Problem, Workspace};
+
+/// Some test data, and the problem that it is for, if that is one of the workspace's.
+pub struct Job<'a> {
+    pub problem: Option<&'a Problem>,
+    path: PathBuf,
+    /// Whether it is no failure to find no pair.
+    is_optional: bool,
+    /// Whether the user gave the path, so that it must exist.
+    is_given: bool,
+}
+
+impl Job<'_> {
+    pub fn pairs(&self) -> Result<Vec<Pair>> {
+        let exists = self.is_given || self.path.is_dir();
+        let pairs = if exists { find_and_warn(&self.path)? } else { Vec::new() };
+        let path = self.path.display();
+        ensure!(
+            self.is_optional || !pairs.is_empty(),
+            "found no pair in {path}.\n{ACCEPTED_NAMES}"
+        );
+        Ok(pairs)
+    }
+}
+
+/// `top` is the test data of all problems, or of just one.
+pub fn plan<'a>(workspace: &'a Workspace, args: &Args, top: &Path) -> Result<Vec<Job<'a>>> {
+    let has_folder = |name: &String| top.join(name).is_dir();
+    let has_problem_folders = args.dir.is_none()
+        || workspace.problems().iter().map(|it| &it.name).chain(&args.problems).any(has_folder);
+    let whole =
+        |problem| Ok(vec![Job { problem, path: top.into(), is_optional: false, is_given: true }]);
+    match args.problems.iter().unique().collect_vec()[..] {
+        [] if !has_problem_folders && args.against.is_some() => whole(None),
+        [name] if !has_problem_folders => whole(Some(workspace.problem(name)?)),
+        _ => {
+            ensure!(!top.is_file(), "name the one problem that {} is for", top.display());
+            let problems = workspace.select(&args.problems, args.against.is_some())?;
+            if args.dir.is_some() || top.exists() {
+                warn_of_strays(workspace, top)?;
+            }
+            let is_optional = args.problems.is_empty();
+            let job = |it: &'a Problem| Job {
+                problem: Some(it),
+                path: top.join(&it.name),
+                is_optional,
+                is_given: false,
+            };
+            Ok(problems.into_iter().map(job).collect())
+        }
+    }
+}
+
+/// A misspelt folder, or a pair beside the folders, would otherwise be passed over in silence.
+fn warn_of_strays(workspace: &Workspace, top: &Path) -> Result<()> {
+    let Found { pairs, skipped, .. } = pairs::find(top)?;
+    let inputs = pairs.into_iter().map(|pair| (pair.input, "is in no problem's folder".into()));
+    let strays = inputs.chain(skipped).filter_map(|(path, reason): (_, String)| {
+        let parts =
+            path.strip_prefix(top).ok()?.iter().map(|it| it.to_string_lossy()).collect_vec();
+        let entry = top.join(&**parts.first()?);
+        if (1..=2).any(|count| workspace.problem(&parts.iter().take(count).join("/")).is_ok()) {
+            None
+        } else if entry == path {
+            Some(format!("{} {reason}", path.display()))
+        } else {
+            Some(format!("skipped {}, which names no problem", entry.display()))
+        }
+    });
+    strays.unique().for_each(|stray| eprintln!("warning: {stray}"));
+    Ok(())
+}

@@ -1,0 +1,29 @@
+//! Finds pairs, and tells the user what was left out.
+
+use std::path::Path;
+
+use anyhow::Result;
+use itertools::Itertools;
+use judgekit::pairs::{self, Found, Pair};
+
+const MOST_NAMES_SHOWN: usize = 8;
+
+pub fn find_and_warn(path: &Path) -> Result<Vec<Pair>> {
+    let Found { pairs, skipped, unrecognised } = pairs::find(path)?;
+    for (file, reason) in &skipped {
+        eprintln!("warning: {} {reason}", file.display());
+    }
+    if !unrecognised.is_empty() {
+        let names = unrecognised.iter().map(|it| it.strip_prefix(path).unwrap_or(it).display());
+        let more = match unrecognised.len().saturating_sub(MOST_NAMES_SHOWN) {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        let names = names.take(MOST_NAMES_SHOWN).join(", ");
+        eprintln!(
+            "warning: passed over in {}, as the names mark no input or answer: {names}{more}",
+            path.display()
+        );
+    }
+    Ok(pairs)
+}
