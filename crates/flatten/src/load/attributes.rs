@@ -5,13 +5,14 @@ use syn::visit::Visit;
 use syn::{AttrStyle, Attribute, Expr, Meta};
 
 use super::file::SourceFile;
+use crate::source::Crate;
 use crate::text::bytes_of;
 
 /// These mean something only at the root of a crate.
 const ROOT_ONLY: [&str; 5] = ["no_std", "feature", "recursion_limit", "crate_name", "crate_type"];
 
 /// Removes, changes or refuses each of them.
-pub fn adapt(file: &mut SourceFile, is_library: bool) -> Result<()> {
+pub fn adapt(file: &mut SourceFile, source: &Crate) -> Result<()> {
     let mut attributes = Attributes(Vec::new());
     attributes.visit_file(file.syntax);
     for attribute in attributes.0 {
@@ -24,10 +25,12 @@ pub fn adapt(file: &mut SourceFile, is_library: bool) -> Result<()> {
             ("doc", Meta::NameValue(doc)) if matches!(doc.value, Expr::Lit(_)) => {}
             // Settings for rustdoc, or an included README.
             ("doc", _) => file.edits.remove(range),
+            // These only add warnings, which are of no use in a library that is finished.
+            ("warn" | "must_use", _) if !source.is_own => file.edits.remove(range),
             // At the root it would now bind the libraries too, and they could not opt out.
             ("forbid", meta) if is_inner => file.edits.replace(bytes_of(meta.path()), "deny"),
             ("path", _) => return refuse("`#[path]`", "put the file where `mod` looks for it"),
-            (name, _) if is_inner && is_library && ROOT_ONLY.contains(&name) => {
+            (name, _) if is_inner && source.library.is_some() && ROOT_ONLY.contains(&name) => {
                 return refuse(&format!("`#![{name}]` in a library"), "remove it");
             }
             _ => {}

@@ -40,7 +40,7 @@ impl Loader<'_> {
             return Ok(None);
         }
         doctests::remove(&mut file);
-        attributes::adapt(&mut file, self.source.library.is_some())?;
+        attributes::adapt(&mut file, self.source)?;
         variables::fill_in(&mut file, self.source)?;
         let moved = self.expand_modules(&mut file, folder)?;
         Ok(Some(file.edits.apply().trim().to_owned() + "\n" + &moved))

@@ -39,9 +39,10 @@ pub fn remove_unreachable(bundle: &Bundle) -> Result<Bundle> {
 /// The names in the live code of a module, and of the modules within it.
 #[derive(Clone, Default)]
 struct Mentions<'a> {
-    all: HashSet<&'a str>,
-    /// Those that can be an item, and not only a method or a field.
+    /// Those that can be a function, a type or a module.
     items: HashSet<&'a str>,
+    /// Those that can be a method or an associated constant.
+    members: HashSet<&'a str>,
 }
 
 struct Search<'a> {
@@ -58,15 +59,19 @@ impl<'a> Search<'a> {
     /// Notes the names in `code`, and in the macros that it calls, as mentioned in `module`.
     fn mention(&mut self, module: usize, code: &[&'a str]) {
         let code = self.index.expand(code);
+        // A macro can make a method's name of any of its arguments.
+        let any_may_be_member = code.windows(2).any(|pair| matches!(pair, ["." | "::", "$"]));
         for (position, word) in code.iter().enumerate() {
-            let is_member =
-                code[..position].ends_with(&["."]) && !code[..position].ends_with(&[".", "."]);
+            let (is_item, is_member) = match code[..position] {
+                [.., ".", "."] => (true, any_may_be_member),
+                [.., "."] => (false, true),
+                [.., "::"] => (true, true),
+                _ => (true, any_may_be_member),
+            };
             for name in names_in(word) {
                 for scope in self.index.ancestors(module) {
-                    let mentions = &mut self.scopes[scope];
-                    let is_new =
-                        mentions.all.insert(name) | (!is_member && mentions.items.insert(name));
-                    if !is_new {
+                    let Mentions { items, members } = &mut self.scopes[scope];
+                    if !((is_item && items.insert(name)) | (is_member && members.insert(name))) {
                         break;
                     }
                 }
@@ -95,15 +100,17 @@ impl<'a> Search<'a> {
 
     fn holds(&self, condition: &Condition, item: &Item) -> bool {
         let (is_reached, visible) = (self.is_reached[item.module], &self.scopes[item.visible_in]);
-        let (is_in_use, everywhere) = (is_reached && !visible.all.is_empty(), &self.scopes[ROOT]);
+        let (is_in_use, everywhere) = (is_reached && !visible.items.is_empty(), &self.scopes[ROOT]);
         match condition {
             Condition::Always => true,
             Condition::ModuleInUse => is_in_use,
             Condition::Named(name) => is_reached && visible.items.contains(&**name),
-            Condition::MemberNamed(name) => is_reached && visible.all.contains(&**name),
+            Condition::MemberNamed(name) => is_reached && visible.members.contains(&**name),
             Condition::MacroNamed(name) => everywhere.items.contains(&**name),
             Condition::MayBeTraitInUse(name) => match self.index.members.get(name) {
-                Some(members) => is_reached && members.iter().any(|it| visible.all.contains(it)),
+                Some(members) => {
+                    is_reached && members.iter().any(|it| visible.members.contains(it))
+                }
                 None => is_in_use,
             },
             Condition::Impl { header, arguments, member } => {
@@ -116,7 +123,8 @@ impl<'a> Search<'a> {
                     false => !header.contains(&false),
                     true => arguments.is_empty() || arguments.contains(&true),
                 };
-                is_for_live_code && member.as_ref().is_none_or(|it| everywhere.all.contains(&**it))
+                is_for_live_code
+                    && member.as_ref().is_none_or(|it| everywhere.members.contains(&**it))
             }
         }
     }

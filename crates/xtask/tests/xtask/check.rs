@@ -14,6 +14,10 @@ fn main() {
             (1..=100).for_each(|step| eprintln!("step {step}"));
             println!("{}", answer.parse::<u8>().expect("a small number") + 1);
         }
+        Some(("fill", size)) => {
+            let bytes = std::hint::black_box(vec![1u8; size.parse::<usize>().unwrap() << 20]);
+            println!("{}", bytes.len() >> 20);
+        }
         Some(("recurse", depth)) => println!("{}", recurse(depth.parse().unwrap())),
         _ => print!("{input}"),
     }
@@ -41,7 +45,7 @@ fn forgives_what_a_judge_forgives() {
         ("testdata/toy/powershell", "1\n", b"\xFF\xFE1\0\r\0\n\0"),
     ]);
     for args in [&["check"][..], &["check", "toy", "--flat", "--edition", "2024"]] {
-        let report = is_match(r"(?m)^ok +[0-9.]+ ms  toy/crlf$").unwrap();
+        let report = is_match(r"(?m)^ok +[0-9.]+ ms +<?[0-9.]+ MiB  toy/crlf$").unwrap();
         let run = scratch.xtask(args).assert();
         run.success().stdout(report.and(contains("\n6 passed, 0 failed\n")));
     }
@@ -130,10 +134,10 @@ fn another_program_can_be_judged() {
     scratch.xtask(&["check", "toy", "--against", "tr a-z A-Z"]).assert().success();
     scratch.xtask(&["check", "toy", "--against", "cat"]).assert().code(1);
     let run = scratch.xtask(&["check", "--dir", "testdata/toy", "--against", "echo AB"]).assert();
-    run.success().stdout(contains(" ms  a\n"));
+    run.success().stdout(contains(" MiB  a\n"));
 }
 
-fn with_metadata(scratch: Scratch, line: &str) -> Scratch {
+pub fn with_metadata(scratch: Scratch, line: &str) -> Scratch {
     let scratch = scratch.with_package("toy", "");
     let manifest = std::fs::read_to_string(scratch.path("crates/toy/Cargo.toml")).unwrap();
     scratch.with("crates/toy/Cargo.toml", format!("{manifest}\n[package.metadata.judge]\n{line}"))
@@ -200,4 +204,26 @@ fn finding_nothing_is_a_failure() {
     ] {
         scratch.xtask(args).assert().code(1).stderr(contains(message));
     }
+}
+
+#[test]
+fn a_problem_that_does_not_build_does_not_stop_the_others() {
+    let scratch = with_pairs(&[("testdata/toy/a", "1", b"1"), ("testdata/half/a", "1", b"1")]);
+    let scratch = scratch.with_package("half", "").with("crates/half/src/main.rs", "fn main() {");
+    for args in [&["check"][..], &["check", "--flat"]] {
+        let run = scratch.xtask(args).assert().code(1);
+        run.stdout(contains("1 passed, 0 failed; could not run half\n"))
+            .stderr(contains("main.rs:1"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_is_shown_and_can_be_limited() {
+    let scratch =
+        with_pairs(&[("testdata/toy/a", "fill:100", b"100"), ("testdata/toy/b", "1", b"1")]);
+    let run = scratch.xtask(&["check"]).assert().success();
+    run.stdout(is_match(r"^ok .* 10[0-9]\.[0-9] MiB  toy/a\n").unwrap());
+    let run = scratch.xtask(&["check", "--memory-limit", "64"]).assert().code(1);
+    run.stdout(is_match(r"^MEMORY LIMIT .*\n +took over 64 MiB of memory\nok ").unwrap());
 }

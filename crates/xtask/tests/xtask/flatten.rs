@@ -1,7 +1,11 @@
 //! `flatten`.
 
 mod constructs;
+mod dependencies;
+mod editions;
+mod features;
 mod handover;
+mod macros;
 mod size;
 
 use std::fs;

@@ -5,5 +5,7 @@ mod flatten;
 mod helpers;
 mod misbehaving;
 mod new;
+mod own_project;
+mod packages;
 mod scratch;
 mod stress;

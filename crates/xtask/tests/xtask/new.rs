@@ -24,12 +24,14 @@ fn libraries() -> Scratch {
     let crates =
         ["gridkit", "devkit", "judgekit"].map(|name| contents(&root.join("crates").join(name)));
     let paths = crates.into_iter().flat_map(BTreeMap::into_keys).filter(|path| path.is_file());
-    paths.chain([root.join("Cargo.toml"), root.join("Cargo.lock")]).fold(
-        Scratch::empty(),
-        |copy, path| {
-            copy.with(path.strip_prefix(&root).unwrap().to_str().unwrap(), fs::read(&path).unwrap())
-        },
-    )
+    let copy = paths.chain([root.join("Cargo.toml")]).fold(Scratch::empty(), |copy, path| {
+        copy.with(path.strip_prefix(&root).unwrap().to_str().unwrap(), fs::read(&path).unwrap())
+    });
+    // Only the packages from a registry are kept, as the user's own problems are not copied.
+    let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap();
+    let kept =
+        lock.split("\n\n").filter(|it| it.contains("source =") || !it.contains("[[package]]"));
+    copy.with("Cargo.lock", kept.collect::<Vec<_>>().join("\n\n"))
 }
 
 #[test]
@@ -44,7 +46,9 @@ fn a_new_problem_works_at_once_and_changes_no_file() {
         scratch.xtask(args).assert().success().stdout(contains("1 passed, 0 failed")).stderr("");
     }
     let source = stdout_of(scratch.xtask(&["flatten", "my-maze"]).assert().success());
-    assert!(source.len() <= 26_000, "the example has {} bytes", source.len());
+    assert!(source.len() <= 30_000, "the example has {} bytes", source.len());
+    let lean = stdout_of(scratch.xtask(&["flatten", "my-maze", "--lean"]).assert().success());
+    assert!(lean.len() <= 9_000, "the lean example has {} bytes", lean.len());
     scratch.xtask(&["new", "my_maze"]).assert().code(1).stderr(contains("is taken"));
 }
 
@@ -52,7 +56,10 @@ fn a_new_problem_works_at_once_and_changes_no_file() {
 fn its_helpers_work_at_once() {
     let scratch = libraries();
     scratch.xtask(&["new", "maze", "--helpers"]).assert().success();
-    let run = scratch.xtask(&["stress", "maze", "--cases", "50"]).assert();
+    // The helpers' packages are built without optimising, and kept for the next run.
+    let mut stress = scratch.xtask(&["stress", "maze", "--cases", "50"]);
+    stress.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("helpers"));
+    let run = stress.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").assert();
     run.success().stdout(contains("agree on 50 cases")).stderr("");
 }
 
@@ -83,4 +90,35 @@ fn a_failed_write_is_undone() {
     let scratch = libraries().with("testdata", "a file where the folder belongs");
     scratch.xtask(&["new", "maze"]).assert().code(1).stderr(contains("cannot write"));
     assert!(!scratch.path("crates/maze").exists());
+}
+
+#[test]
+fn a_new_problem_may_use_unsafe() {
+    let scratch = libraries();
+    scratch.xtask(&["new", "maze"]).assert().success().stdout(contains("flatten maze --lean"));
+    let unchecked = "let size = unsafe { *[input.size(..)?].get_unchecked(0) };";
+    let scratch =
+        scratch.changed("crates/maze/src/lib.rs", "let size = input.size(1..=1000)?;", unchecked);
+    scratch.xtask(&["check"]).assert().success();
+}
+
+#[test]
+fn downloaded_pairs_replace_the_sample() {
+    let names = [
+        ("input1.txt", "output1.txt"),
+        ("in/a", "out/a"),
+        ("x.in.2", "x.out.2"),
+        ("s/3.in", "s/3.ans"),
+        ("s-3.in", "s-3.out"),
+    ];
+    let scratch = names.iter().fold(libraries(), |scratch, (input, answer)| {
+        scratch.with(&format!("data/{input}"), input).with(&format!("data/{answer}"), input)
+    });
+    let scratch = scratch.with("data/alone.in", "").with("empty/notes.txt", "");
+    let run = scratch.xtask(&["new", "maze", "--from", "empty"]).assert();
+    run.code(1).stderr(contains("found no pair"));
+    let run = scratch.xtask(&["new", "maze", "--from", "data"]).assert();
+    run.success().stderr(contains("alone.in has no answer"));
+    let run = scratch.xtask(&["check", "maze", "--against", "cat"]).assert();
+    run.success().stdout(contains("5 passed, 0 failed")).stderr("");
 }

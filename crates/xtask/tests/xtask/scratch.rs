@@ -54,6 +54,13 @@ impl Scratch {
         )
     }
 
+    /// Replaces `old` by `new` in a file.
+    pub fn changed(self, path: &str, old: &str, new: &str) -> Self {
+        let text = fs::read_to_string(self.path(path)).unwrap();
+        assert!(text.contains(old), "{path} lacks {old}");
+        self.with(path, text.replace(old, new))
+    }
+
     pub fn path(&self, path: &str) -> PathBuf {
         self.0.path().join(path)
     }

@@ -109,3 +109,17 @@ fn a_difference_that_cannot_be_saved_is_still_reported() {
     let report = contains("--seed 987").and(contains("not saved")).and(contains(" bytes:\n13\n"));
     stress(&scratch, &["--against", WRONG_FROM_13]).code(1).stdout(report);
 }
+
+#[test]
+fn a_generator_that_ignores_its_seed_or_prints_nothing_is_named() {
+    let scratch = toy(&[]);
+    let with = |generator| {
+        let rival = "read n; echo $((2 * n))";
+        scratch
+            .xtask(&["stress", "toy", "--cases", "5", "--against", rival, "--generator", generator])
+            .assert()
+    };
+    with("echo").success().stderr("");
+    with("echo 7 #").success().stderr(contains("all 5 inputs were the same"));
+    with("true").code(1).stdout("").stderr(contains("printed nothing"));
+}

@@ -8,7 +8,7 @@ pub enum Condition<'a> {
     ModuleInUse,
     /// Live code that can see the item has this name.
     Named(String),
-    /// The same, but the name may also follow a dot.
+    /// The same, after a `.` or a `::`.
     MemberNamed(String),
     /// Any live code has this name. A macro needs no path.
     MacroNamed(String),
@@ -33,7 +33,10 @@ impl<'a> Expansion<'a> {
     pub fn of(arguments: &[&'a str], code: &[&'a str]) -> Self {
         let names: Vec<&str> =
             arguments.iter().copied().filter(|it| is_name(it) && !is_primitive(it)).collect();
-        let named = |name: &&str| Condition::MemberNamed(name.trim_start_matches("r#").into());
+        let named = |name: &&str| {
+            let name = name.trim_start_matches("r#");
+            [Condition::Named(name.into()), Condition::MemberNamed(name.into())]
+        };
         let makes_a_type = code.windows(2).any(|it| matches!(it, ["struct" | "enum", "$"]));
         let first_type = names.iter().find(|it| makes_a_type && it.starts_with(char::is_uppercase));
         let (mut conditions, mut types) = (Vec::new(), Vec::from_iter(first_type.copied()));
@@ -60,7 +63,7 @@ impl<'a> Expansion<'a> {
                     conditions.extend(
                         if *name == "$" { &names[..] } else { std::slice::from_ref(name) }
                             .iter()
-                            .map(named),
+                            .flat_map(named),
                     );
                     types.extend(
                         (is_name(name) && ["struct", "enum"].contains(keyword)).then_some(name),

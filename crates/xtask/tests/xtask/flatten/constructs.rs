@@ -159,28 +159,20 @@ fn a_library_of_the_users_own_is_inlined_too() {
 fn rare_constructs_are_refused_by_file_and_line() {
     for (code, message) in [
         ("#[path = \"b.rs\"] mod a;", "cannot flatten `#[path]`"),
-        ("fn f() { print!(\"{}\", include_str!(\"a\")); }", "cannot flatten `include_str!`"),
-        ("const A: &str = env!(\"CARGO_MANIFEST_DIR\");", "cannot flatten `env!`"),
-        ("#[cfg(not(feature = \"a\"))] fn f() {}", "cannot flatten a Cargo feature"),
-        ("const BIG: bool = cfg!(feature = \"a\");", "cannot flatten a Cargo feature"),
-        (
-            "macro_rules! m { () => { #[cfg(feature = \"a\")] f(); } }",
-            "cannot flatten a Cargo feature",
-        ),
-        ("#[macro_use] extern crate other;", "cannot flatten `extern crate`"),
+        ("pub fn f() { print!(\"{}\", include_str!(\"a\")); }", "cannot flatten `include_str!`"),
+        ("pub fn f() { env!(\"CARGO_MANIFEST_DIR\"); }", "cannot flatten `env!`"),
         ("#![no_std]", "cannot flatten `#![no_std]`"),
         ("mod absent;", "expected one of absent.rs and absent/mod.rs"),
         ("struct;", "expected identifier"),
     ] {
-        let scratch = Scratch::new("fn main() {}", &format!("// First line.\n{code}"));
+        let scratch =
+            Scratch::new("fn main() { gridkit::f() }", &format!("// First line.\n{code}"));
         assert_refused(&scratch, &format!("lib.rs:2: {message}"));
     }
 }
 
 #[test]
-fn a_foreign_dependency_and_an_unknown_problem_are_named() {
-    let scratch = Scratch::new("fn main() {}", "").with_package("toy", "itertools = \"0.14\"");
-    assert_refused(&scratch, "toy depends on `itertools`, which no judge has");
+fn an_unknown_problem_is_named() {
     let run = xtask_in(&real_workspace(), &["flatten", "2423"]).assert();
     run.code(1).stdout("").stderr(contains("bakterije,").and(contains("sangnamja")));
 }

@@ -13,8 +13,9 @@ fn a_file_that_does_not_compile_is_kept_and_not_handed_over() {
     let scratch = Scratch::new("fn main() { let _: u8 = \"\"; }", "").with("old.rs", "old");
     let kept = scratch.path("target").join("flattened").join("toy.rs");
     let run = scratch.xtask(&["flatten", "toy", "-o", "old.rs"]).assert().code(1);
-    run.stderr(contains("error[E0308]").and(contains(format!("--> {}:4:", kept.display()))));
-    assert!(fs::read_to_string(kept).unwrap().lines().nth(3).unwrap().contains("let _: u8"));
+    run.stderr(contains("error[E0308]").and(contains(format!("--> {}:3:", kept.display()))));
+    assert_refused(&scratch, "The first error comes from crates/toy/src/main.rs:1.");
+    assert!(fs::read_to_string(kept).unwrap().lines().nth(2).unwrap().contains("let _: u8"));
     assert_eq!(fs::read_to_string(scratch.path("old.rs")).unwrap(), "old");
 }
 
@@ -88,4 +89,10 @@ fn a_wrong_slow_or_randomised_solution_still_flattens() {
     ] {
         with_a_fixture(body).xtask(&["flatten", "toy"]).assert().success().stdout(contains(body));
     }
+}
+
+#[test]
+fn one_line_says_that_a_wrong_solution_is_wrong() {
+    let run = with_a_fixture(r#"println!("2");"#).xtask(&["flatten", "toy"]).assert().success();
+    run.stderr("warning: the solution fails under Cargo too, on a (WRONG ANSWER)\n");
 }

@@ -152,7 +152,8 @@ fn libraries_lose_their_comments_and_spaces_and_with_compact_so_does_the_problem
 
     let own = "fn main() {\n\tprint!(\"{}\", crate::gridkit::text());\n}\n";
     let run = scratch.xtask(&["flatten", "toy", "--compact"]).assert();
-    run.success().stdout(format!("{own}\n#[allow(unused)]\n{library}"));
+    run.success()
+        .stdout(format!("// toy (Rust edition 2021)\n\n{own}\n#[allow(unused)]\n{library}"));
 }
 
 #[test]

@@ -1,0 +1,70 @@
+//! The macros of personal libraries.
+
+use super::assert_prints;
+use crate::scratch::Scratch;
+
+#[test]
+fn an_exported_macro_may_have_any_name_and_any_way_to_reach_its_crate() {
+    let main = r#"
+        use gridkit::{dbg, warn};
+        fn main() {
+            print!("{} {} {} {} {}", gridkit::say!(), warn!(), gridkit::outer!(), gridkit::by_name!(), dbg!());
+        }"#;
+    let gridkit = "
+        mod say_macro { #[macro_export] macro_rules! say { () => { 1 } } }
+        #[macro_export] macro_rules! warn { () => { warn!(2) }; ($n:expr) => { $n } }
+        #[macro_export(local_inner_macros)] macro_rules! outer { () => { inner!() } }
+        #[macro_export] macro_rules! inner { () => { 3 } }
+        #[macro_export] macro_rules! by_name { () => { gridkit::four() } }
+        #[macro_export] macro_rules! dbg { () => { 5 } }
+        pub fn four() -> u8 { warn!(4) }";
+    assert_prints(&Scratch::new(main, gridkit), "1 2 3 4 5");
+}
+
+#[test]
+fn what_an_unused_macro_call_makes_keeps_nothing() {
+    let gridkit = "
+        pub struct Small;
+        impl Small { pub fn new() -> Self { Small } }
+        pub struct Unrelated;
+        impl Unrelated { pub fn new() -> Self { Unrelated } }
+        macro_rules! maker { ($f:ident) => { pub fn $f() -> Small { Small::new() } } }
+        maker!(make);
+        pub trait Gone { fn gone(self); }
+        macro_rules! each { ($($t:ty)*) => { $(impl Gone for $t { fn gone(self) {} })* } }
+        each!(u8 u16);
+        pub fn one() -> usize { String::new().len() + 1 }";
+    let main = r#"fn main() { print!("{}", gridkit::one()); }"#;
+    let source = assert_prints(&Scratch::new(main, gridkit), "1");
+    assert!(["Unrelated", "Small", "Gone"].iter().all(|it| !source.contains(it)), "{source}");
+}
+
+#[test]
+fn what_only_a_macro_leads_to_stays() {
+    let main = r#"
+        use gridkit::{call, Guard, Twice};
+        fn main() { let guard = Guard; print!("{} {}", call!(guard, seven), 2u8.twice()); }"#;
+    let gridkit = r#"
+        macro_rules! unit { ($name:ident) => { pub struct $name; } }
+        unit!(Guard);
+        mod elsewhere {
+            macro_rules! noisy { ($t:ty) => { impl Drop for $t { fn drop(&mut self) { print!(" dropped") } } } }
+            noisy!(crate::Guard);
+            impl crate::Guard { pub fn seven(&self) -> u8 { 7 } }
+        }
+        #[macro_export] macro_rules! call { ($on:expr, $method:ident) => { $on.$method() } }
+        pub trait Twice { fn twice(self) -> Self; }
+        fn two() -> u8 { 2 }
+        macro_rules! body { ($n:expr) => { $n * two() } }
+        macro_rules! apply { ($m:ident) => { impl Twice for u8 { fn twice(self) -> u8 { $m!(self) } } } }
+        apply!(body);"#;
+    assert_prints(&Scratch::new(main, gridkit), "7 4 dropped");
+}
+
+#[test]
+fn a_module_that_defines_macros_stays_above_their_callers() {
+    let main = r#"#[macro_use] mod macros; fn main() { print!("{}", one!()); }"#;
+    let scratch =
+        Scratch::new(main, "").with("crates/toy/src/macros.rs", "macro_rules! one { () => { 1 } }");
+    assert_prints(&scratch, "1");
+}
