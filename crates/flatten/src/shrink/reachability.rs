@@ -58,7 +58,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     /// Notes the names in `code`, and in the macros that it calls, as mentioned in `module`.
     fn mention(&mut self, module: usize, code: &[&'a str]) {
-        let code = self.index.expand(code);
+        let code = self.index.expand(module, code);
         // A macro can make a method's name of any of its arguments.
         let any_may_be_member = code.windows(2).any(|pair| matches!(pair, ["." | "::", "$"]));
         for (position, word) in code.iter().enumerate() {

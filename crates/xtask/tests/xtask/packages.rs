@@ -45,12 +45,12 @@ fn a_kattis_package_runs_its_tests_alone_and_its_validator_is_pointed_out() {
     run.stdout(contains("0 passed, 2 failed"))
         .stderr(is_match("^note: .*--output-validator.*\n$").unwrap());
 
-    let report = contains("    not three\n").and(contains("1 passed, 1 failed"));
+    let report = || contains("    not three\n").and(contains("1 passed, 1 failed"));
     let mut check = scratch.xtask(&["check", "toy", "--dir", "kit"]);
     let run = check.args(["--output-validator", "sh crates/toy/v.sh"]).assert();
-    run.code(1).stdout(report.clone()).stderr("");
+    run.code(1).stdout(report()).stderr("");
     let scratch = with_metadata(scratch, "output-validator = 'sh v.sh'");
-    scratch.xtask(&["check", "toy", "--dir", "kit"]).assert().code(1).stdout(report);
+    scratch.xtask(&["check", "toy", "--dir", "kit"]).assert().code(1).stdout(report());
 }
 
 #[test]

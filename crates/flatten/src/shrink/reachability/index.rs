@@ -36,6 +36,12 @@ pub struct Item<'a> {
     pub removal: Removal,
 }
 
+struct Macro<'a> {
+    body: &'a [&'a str],
+    /// The last byte of the block that it is defined in.
+    block_end: Option<usize>,
+}
+
 pub enum Removal {
     Bytes(Range<usize>),
     /// The path of a `use` item at this byte.
@@ -56,13 +62,16 @@ pub struct Index<'a> {
     pub aliases: HashSet<String>,
     /// For each name that a library defines, the methods that an import of it makes callable.
     pub members: HashMap<String, Vec<&'a str>>,
-    macros: HashMap<&'a str, Vec<&'a [&'a str]>>,
+    macros: HashMap<&'a str, Vec<Macro<'a>>>,
 }
 
 impl<'a> Index<'a> {
     pub fn of(libraries: &[&'a ItemMod], tokens: &'a Tokens<'a>) -> Self {
-        let macros =
-            tokens.macros().map(|(name, open)| (name, tokens.inside(open))).into_group_map();
+        let definition = |(name, open)| {
+            let block_end = tokens.enclosing(open).map(|it| tokens.range(tokens.partner(it)).end);
+            (name, Macro { body: tokens.inside(open), block_end })
+        };
+        let macros = tokens.macros().map(definition).into_group_map();
         let mut index = Self { modules: vec![Module::default()], macros, ..Self::default() };
         libraries.iter().for_each(|library| index.add_module(library, ROOT, tokens));
         index
@@ -73,12 +82,15 @@ impl<'a> Index<'a> {
         successors(Some(module), |&it| (it != ROOT).then(|| self.modules[it].parent))
     }
 
-    /// `code`, followed by the body of each macro that it leads to.
-    pub fn expand(&self, code: &[&'a str]) -> Vec<&'a str> {
+    /// `code`, followed by the body of each macro that it leads to from `module`.
+    pub fn expand(&self, module: usize, code: &[&'a str]) -> Vec<&'a str> {
         let (mut all, mut seen, mut position) = (code.to_vec(), HashSet::new(), 0);
         while let [name, next, ..] = all[position..] {
             if ["!", "as"].contains(&next) && seen.insert(name) {
-                all.extend(self.macros.get(name).into_iter().flatten().copied().flatten());
+                // A macro of the module itself hides the others of its name.
+                let is_here = |it: &&Macro| it.block_end == Some(self.modules[module].bytes.end);
+                let definitions = self.macros.get(name).into_iter().flatten();
+                all.extend(definitions.max_set_by_key(is_here).into_iter().flat_map(|it| it.body));
             }
             position += 1;
         }
@@ -133,7 +145,7 @@ impl<'a> Index<'a> {
             }
             (syn::Item::Macro(call), _) => {
                 let arguments = tokens.within(&call.mac.delimiter.span().join().byte_range());
-                let Expansion { conditions, types } = Expansion::of(arguments, &self.expand(code));
+                let Expansion { conditions, types } = Expansion::of(arguments, &self.expand(module, code));
                 item.conditions = conditions;
                 for name in types {
                     self.types.entry(name.into()).or_default().push(id);
@@ -157,7 +169,7 @@ impl<'a> Index<'a> {
                     _ => self.types.entry(name.clone()).or_default().push(id),
                 }
                 if let syn::Item::Trait(it) = syntax {
-                    let pairs = self.expand(code).into_iter().tuple_windows();
+                    let pairs = self.expand(module, code).into_iter().tuple_windows();
                     members.extend(
                         pairs.filter(|(word, _)| ["fn", "const"].contains(word)).map(|it| it.1),
                     );
