@@ -79,6 +79,11 @@ pub fn flatten(request: &Request) -> Result<Flattened> {
             if shrink::remove_dead_code(&mut bundle, &rustc, request.progress)?
                 && (edition == own_edition || rustc.accepts(&bundle.text)?)
             {
+                // Dead code may have been all that named an `impl` or a macro.
+                let smaller = shrink::remove_unreachable(&bundle)?;
+                if smaller.text != bundle.text && rustc.accepts(&smaller.text)? {
+                    bundle = smaller;
+                }
                 refusals::refuse_outside_data(&bundle.text, &origins)?;
                 return finish(&bundle, edition, None);
             }

@@ -25,6 +25,7 @@ pub fn remove_unreachable(bundle: &Bundle) -> Result<Bundle> {
         scopes: vec![Mentions::default(); index.modules.len()],
         is_reached: index.modules.iter().map(|module| module.parent == ROOT).collect(),
         is_live: vec![false; index.items.len()],
+        imported_macros: HashSet::new(),
     };
     let mut own_start = 0;
     for bytes in libraries.iter().map(bytes_of) {
@@ -53,6 +54,8 @@ struct Search<'a> {
     is_reached: Vec<bool>,
     /// For each item, whether it stays.
     is_live: Vec<bool>,
+    /// The names that a module mentions when it has no macro of that name itself.
+    imported_macros: HashSet<&'a str>,
 }
 
 impl<'a> Search<'a> {
@@ -69,6 +72,9 @@ impl<'a> Search<'a> {
                 _ => (true, any_may_be_member),
             };
             for name in names_in(word) {
+                if is_item && !self.index.has_macro(module, name) {
+                    self.imported_macros.insert(name);
+                }
                 for scope in self.index.ancestors(module) {
                     let Mentions { items, members } = &mut self.scopes[scope];
                     if !((is_item && items.insert(name)) | (is_member && members.insert(name))) {
@@ -106,7 +112,10 @@ impl<'a> Search<'a> {
             Condition::ModuleInUse => is_in_use,
             Condition::Named(name) => is_reached && visible.items.contains(&**name),
             Condition::MemberNamed(name) => is_reached && visible.members.contains(&**name),
-            Condition::MacroNamed(name) => everywhere.items.contains(&**name),
+            Condition::MacroNamed(name) => {
+                self.imported_macros.contains(&**name)
+                    || self.scopes[item.module].items.contains(&**name)
+            }
             Condition::MayBeTraitInUse(name) => match self.index.members.get(name) {
                 Some(members) => {
                     is_reached && members.iter().any(|it| visible.members.contains(it))

@@ -42,6 +42,12 @@ struct Macro<'a> {
     block_end: Option<usize>,
 }
 
+impl Macro<'_> {
+    fn is_in(&self, module: &Module) -> bool {
+        self.block_end == Some(module.bytes.end)
+    }
+}
+
 pub enum Removal {
     Bytes(Range<usize>),
     /// The path of a `use` item at this byte.
@@ -82,13 +88,18 @@ impl<'a> Index<'a> {
         successors(Some(module), |&it| (it != ROOT).then(|| self.modules[it].parent))
     }
 
+    /// Whether `module` itself defines a macro of that `name`.
+    pub fn has_macro(&self, module: usize, name: &str) -> bool {
+        self.macros.get(name).into_iter().flatten().any(|it| it.is_in(&self.modules[module]))
+    }
+
     /// `code`, followed by the body of each macro that it leads to from `module`.
     pub fn expand(&self, module: usize, code: &[&'a str]) -> Vec<&'a str> {
         let (mut all, mut seen, mut position) = (code.to_vec(), HashSet::new(), 0);
         while let [name, next, ..] = all[position..] {
             if ["!", "as"].contains(&next) && seen.insert(name) {
                 // A macro of the module itself hides the others of its name.
-                let is_here = |it: &&Macro| it.block_end == Some(self.modules[module].bytes.end);
+                let is_here = |it: &&Macro| it.is_in(&self.modules[module]);
                 let definitions = self.macros.get(name).into_iter().flatten();
                 all.extend(definitions.max_set_by_key(is_here).into_iter().flat_map(|it| it.body));
             }

@@ -68,3 +68,23 @@ fn a_module_that_defines_macros_stays_above_their_callers() {
         Scratch::new(main, "").with("crates/toy/src/macros.rs", "macro_rules! one { () => { 1 } }");
     assert_prints(&scratch, "1");
 }
+
+#[test]
+fn a_macro_goes_when_only_its_namesake_or_dead_code_needs_it() {
+    let main = r#"fn main() { print!("{}", gridkit::used::one() + <[u8]>::len(&[1])); }"#;
+    let gridkit = r#"
+        pub mod used {
+            macro_rules! make { () => { pub fn one() -> usize { 1 } } }
+            make!();
+            pub trait Gone {}
+            macro_rules! mark { ($t:ty) => { impl Gone for $t {} } }
+            mark!(u8);
+            pub fn len<T: Gone>(_: T) {}
+        }
+        pub mod unused {
+            macro_rules! make { () => { pub fn gone() {} } }
+            make!();
+        }"#;
+    let source = assert_prints(&Scratch::new(main, gridkit), "2");
+    assert!(!source.to_lowercase().contains("gone"), "{source}");
+}
