@@ -4,16 +4,22 @@
 use gridkit::{bfs, InputError, Scanner, SIDES};
 
 const RIPE: i8 = 1;
-const EMPTY: i8 = -1;
+const UNRIPE: i8 = 0;
 
 fn solve(input: &mut Scanner) -> Result<i64, InputError> {
     let size = input.width_height(1..=1000, 1..=1000)?;
-    let tray = input.table(size, EMPTY..=RIPE)?;
-    let search = bfs(size, tray.find_all(RIPE), |pos, _, next| {
-        size.steps(pos, &SIDES).filter(|&to| tray[to] != EMPTY).for_each(|to| next.push(to));
+    let mut tray = input.table(size, -1..=RIPE)?;
+    let ripe: Vec<_> = tray.find_all(RIPE).collect();
+    let search = bfs(size, ripe, |pos, _, next| {
+        for to in size.steps(pos, &SIDES) {
+            if tray[to] == UNRIPE {
+                tray[to] = RIPE;
+                next.push(to);
+            }
+        }
     });
-    let (ripe, days) = search.states().fold((0, 0), |(ripe, _), (_, day)| (ripe + 1, day as i64));
-    Ok(if ripe + tray.find_all(EMPTY).count() == size.area() { days } else { -1 })
+    let days = search.states().last().map_or(0, |(_, day)| day as i64);
+    Ok(if tray.find(UNRIPE).is_none() { days } else { -1 })
 }
 
 fn main() -> std::process::ExitCode {

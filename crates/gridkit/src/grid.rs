@@ -170,7 +170,9 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        self.cells().filter(move |&(_, cell)| *cell == value).map(|(pos, _)| pos)
+        let cols = self.size.cols.max(1);
+        let found = self.cells.iter().enumerate().filter(move |&(_, cell)| *cell == value);
+        found.map(move |(index, _)| Pos::new(index / cols, index % cols))
     }
 
     /// The rows, from the top.
