@@ -25,7 +25,7 @@ impl Puzzle {
     pub fn read(input: &mut Scanner) -> Result<Self, InputError> {
         // With a side of 1, turning about could still face off the board.
         let size = input.size(2..=500)?;
-        let count = input.integer("the number of bacteria", 1..=5_usize)?;
+        let count = input.number("the number of bacteria", 1..=5_usize)?;
         let trap = input.position("the trap", size)?;
         let mut bacteria = Vec::new();
         for _ in 0..count {

@@ -10,16 +10,8 @@ pub fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
     let Some(last) = bytes.len().checked_sub(16) else {
         return bytes.iter().all(|byte| symbols.contains(byte));
     };
-    let mut all = matches(&bytes[last..], symbols);
-    let chunks = bytes.chunks_exact(64);
-    for vector in chunks.remainder().chunks_exact(16) {
-        all &= matches(vector, symbols);
-    }
-    for chunk in chunks {
-        let at = |start| matches(&chunk[start..], symbols);
-        all &= at(0) & at(16) & at(32) & at(48);
-    }
-    all == 0xFFFF
+    let tail = matches(&bytes[last..], symbols);
+    bytes.chunks_exact(16).fold(tail, |all, vector| all & matches(vector, symbols)) == 0xFFFF
 }
 
 /// Fills a word for every 64 bytes, with a bit set for each byte that is `symbol`.

@@ -47,8 +47,8 @@ impl<const MARKERS: usize> Legend<MARKERS> {
     #[cfg(feature = "lean")]
     #[inline(always)]
     pub(super) fn are_plain(&self, bytes: &[u8]) -> bool {
-        // A loop with no early exit is one that the compiler can vectorise.
-        let rank = |byte| if self.marker_index(byte).is_some() { 0 } else { byte };
-        bytes.iter().fold(u8::MAX, |least, &byte| least.min(rank(byte))) > b' '
+        // The compiler vectorises a plain minimum. `byte ^ key` is 0 only where the byte is the key.
+        let least = |key: u8| bytes.iter().fold(u8::MAX, |least, byte| least.min(byte ^ key));
+        least(0) > b' ' && self.markers.iter().all(|&(marker, _)| least(marker) > 0)
     }
 }

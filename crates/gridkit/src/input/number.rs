@@ -61,6 +61,19 @@ pub fn leading_integer<T: Number>(bytes: &[u8]) -> Option<(T, usize)> {
     Some((T::of_i64(value)?, length))
 }
 
+/// Like `leading_integer`, for a row or a column. Those are so short that a plain loop is as fast.
+#[inline(always)]
+pub fn leading_index(bytes: &[u8]) -> Option<(usize, usize)> {
+    let mut value = 0;
+    for (length, &byte) in bytes[..9].iter().enumerate() {
+        if !byte.is_ascii_digit() {
+            return (length > 0 && ends_a_word(byte)).then_some((value, length));
+        }
+        value = 10 * value + usize::from(byte - b'0');
+    }
+    None
+}
+
 /// A 1 in each byte.
 const EACH: u64 = u64::MAX / 0xFF;
 const POWERS: [i64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
@@ -161,6 +174,9 @@ mod tests {
                     "{}",
                     bytes.escape_ascii()
                 );
+                let index = leading_index(&bytes).map(|(value, length)| (value as i64, length));
+                let is_short = word.len() < 9 && word.iter().all(u8::is_ascii_digit);
+                assert_eq!(index, plain.filter(|_| is_short), "{}", bytes.escape_ascii());
             }
         }
     }

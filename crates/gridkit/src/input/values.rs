@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::buffer::LONGEST;
 #[cfg(not(feature = "lean"))]
 use super::checks::{Choices, Until, Within};
-use super::number::leading_integer;
+use super::number::{leading_index, leading_integer};
 use super::{Number, Result, Scanner};
 use crate::{Pos, Size};
 
@@ -35,7 +35,7 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn integer<T: Number>(&mut self, what: &str, range: impl RangeBounds<T>) -> Result<T> {
-        match self.buffered_integer(&range) {
+        match self.buffered(&range, leading_integer) {
             Some(number) => Ok(number),
             None => self.ranged(&what, &range, T::of_word),
         }
@@ -44,25 +44,28 @@ impl Scanner<'_> {
     /// The fast path takes one space or line end, and then a plain integer that has arrived. It
     /// leaves everything else to `ranged`, errors included.
     #[inline(always)]
-    fn buffered_integer<T: Number>(&mut self, range: &impl RangeBounds<T>) -> Option<T> {
+    fn buffered<T: PartialOrd>(
+        &mut self,
+        range: &impl RangeBounds<T>,
+        parse: fn(&[u8]) -> Option<(T, usize)>,
+    ) -> Option<T> {
         // A window of fixed size needs just one bounds check.
-        let window = self.buffer.ahead().get(..32)?;
-        let (gap, (number, length)) = match window {
-            [b' ', rest @ ..] => (1, leading_integer::<T>(rest)?),
+        let window = self.buffer.ahead().get(..32).filter(|_| self.has_begun)?;
+        let gap = match window {
+            [b' ', ..] => 1,
             #[cfg(not(feature = "lean"))]
             _ if !self.layout.has_many_lines() => return None,
-            _ => {
-                let gap = 1 + usize::from(window[0] == b'\r');
-                (gap, (window[gap - 1] == b'\n').then_some(leading_integer::<T>(&window[gap..])?)?)
-            }
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
+            _ => return None,
         };
+        let (number, length) = parse(&window[gap..])?;
         #[cfg(not(feature = "lean"))]
-        if range.contains(&number) && self.has_begun {
-            self.buffer.tracker.mark_value(self.buffer.at + gap);
-        } else {
+        if !range.contains(&number) {
             return None;
         }
-        self.has_begun = true;
+        #[cfg(not(feature = "lean"))]
+        self.buffer.tracker.mark_value(self.buffer.at + gap);
         self.buffer.at += gap + length;
         Some(number)
     }
@@ -128,10 +131,8 @@ impl Scanner<'_> {
         rows: impl RangeBounds<usize>,
         cols: impl RangeBounds<usize>,
     ) -> Result<Size> {
-        Ok(Size::new(
-            self.side("the number of rows", rows)?,
-            self.side("the number of columns", cols)?,
-        ))
+        let rows = self.natural("the number of rows", rows)?;
+        Ok(Size::new(rows, self.natural("the number of columns", cols)?))
     }
 
     /// Reads the number of columns and then of rows.
@@ -146,11 +147,11 @@ impl Scanner<'_> {
         cols: impl RangeBounds<usize>,
         rows: impl RangeBounds<usize>,
     ) -> Result<Size> {
-        let cols = self.side("the number of columns", cols)?;
-        Ok(Size::new(self.side("the number of rows", rows)?, cols))
+        let cols = self.natural("the number of columns", cols)?;
+        Ok(Size::new(self.natural("the number of rows", rows)?, cols))
     }
 
-    fn side(&mut self, what: &str, range: impl RangeBounds<usize>) -> Result<usize> {
+    fn natural(&mut self, what: impl Display, range: impl RangeBounds<usize>) -> Result<usize> {
         self.ranged(&what, &range, |word| word.parse().ok())
     }
 
@@ -168,11 +169,9 @@ impl Scanner<'_> {
 
     #[inline(always)]
     fn index(&mut self, part: &str, what: &str, count: usize) -> Result<usize> {
-        let number = match self.buffered_integer(&(1..=count)) {
+        let number = match self.buffered(&(1..=count), leading_index) {
             Some(number) => number,
-            None => self.ranged(&format_args!("the {part} of {what}"), &(1..=count), |word| {
-                word.parse().ok()
-            })?,
+            None => self.natural(format_args!("the {part} of {what}"), 1..=count)?,
         };
         number.checked_sub(1).ok_or_else(|| self.error(format_args!("the {part} of {what} is 0")))
     }

@@ -156,7 +156,8 @@ impl<'a> Index<'a> {
             }
             (syn::Item::Macro(call), _) => {
                 let arguments = tokens.within(&call.mac.delimiter.span().join().byte_range());
-                let Expansion { conditions, types } = Expansion::of(arguments, &self.expand(module, code));
+                let Expansion { conditions, types } =
+                    Expansion::of(arguments, &self.expand(module, code));
                 item.conditions = conditions;
                 for name in types {
                     self.types.entry(name.into()).or_default().push(id);
