@@ -3,6 +3,8 @@
 mod check;
 mod flatten;
 mod helpers;
+#[cfg(unix)]
+mod launch;
 mod misbehaving;
 mod new;
 mod own_project;

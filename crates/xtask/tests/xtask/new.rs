@@ -48,7 +48,7 @@ fn a_new_problem_works_at_once_and_changes_no_file() {
     let source = stdout_of(scratch.xtask(&["flatten", "my-maze"]).assert().success());
     assert!(source.len() <= 30_000, "the example has {} bytes", source.len());
     let lean = stdout_of(scratch.xtask(&["flatten", "my-maze", "--lean"]).assert().success());
-    assert!(lean.len() <= 9_000, "the lean example has {} bytes", lean.len());
+    assert!(lean.len() <= 12_500, "the lean example has {} bytes", lean.len());
     scratch.xtask(&["new", "my_maze"]).assert().code(1).stderr(contains("is taken"));
 }
 

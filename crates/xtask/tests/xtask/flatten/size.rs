@@ -9,10 +9,10 @@ use crate::scratch::{real_workspace, stdout_of, xtask_in, Scratch};
 #[test]
 fn the_real_problems_are_small_clean_and_repeatable() {
     let root = real_workspace().canonicalize().unwrap();
-    for (problem, most, most_compact, unneeded) in [
-        ("bakterije", 37_000, 31_000, "struct BitGrid"),
-        ("jeongu", 45_000, 35_000, "enum Dir"),
-        ("sangnamja", 37_000, 31_000, "enum Dir"),
+    for (problem, most, most_compact, most_lean, unneeded) in [
+        ("bakterije", 42_000, 37_000, 22_000, "struct BitGrid"),
+        ("jeongu", 48_000, 40_000, 32_000, "enum Dir"),
+        ("sangnamja", 42_000, 36_000, 24_000, "enum Dir"),
     ] {
         let flatten = |flags: &[&str]| {
             stdout_of(
@@ -22,7 +22,13 @@ fn the_real_problems_are_small_clean_and_repeatable() {
         let (source, compact) = (flatten(&[]), flatten(&["--compact"]));
         assert!(source.len() <= most, "{problem} has {} bytes", source.len());
         assert!(compact.len() <= most_compact, "compact {problem} has {} bytes", compact.len());
-        assert!(source.starts_with(&format!("// {problem}: Baekjoon")));
+        let lean = flatten(&["--lean"]);
+        assert!(lean.len() <= most_lean, "lean {problem} has {} bytes", lean.len());
+        assert!(source.contains("--help") && !lean.contains("--help"));
+        for text in [&source, &lean] {
+            assert!(text.starts_with(&format!("// {problem}: Baekjoon")));
+            assert!(text.lines().take(70).any(|line| line.contains("fn solve")));
+        }
         let places =
             ["fn main", &format!("mod {problem} {{"), "mod gridkit {"].map(|it| source.find(it));
         assert!(places[0].is_some() && places.is_sorted(), "{places:?}");

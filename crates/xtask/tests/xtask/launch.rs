@@ -1,0 +1,34 @@
+//! The alias and the scripts that start xtask, on a stand-in that is slow to build.
+
+use std::fs;
+
+use assert_cmd::Command;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::scratch::{real_workspace, Scratch};
+
+#[test]
+fn a_first_build_draws_no_progress_bar_into_a_pipe() {
+    for (command, task) in [
+        ("cargo xtask check", "check"),
+        ("sh scripts/check.sh", "check"),
+        ("sh scripts/flatten.sh", "flatten"),
+    ] {
+        // Cargo draws its bar after half a second.
+        let slow = "fn main() { std::thread::sleep(std::time::Duration::from_secs(1)) }";
+        let echo = r#"fn main() { print!("{}", std::env::args().nth(1).unwrap()) }"#;
+        let scratch = [".cargo/config.toml", "scripts/check.sh", "scripts/flatten.sh"]
+            .into_iter()
+            .fold(Scratch::empty(), |scratch, path| {
+                scratch.with(path, fs::read(real_workspace().join(path)).unwrap())
+            })
+            .with("Cargo.toml", "[workspace]\nmembers = ['crates/*']\nresolver = '2'")
+            .with_package("xtask", "")
+            .with("crates/xtask/build.rs", slow)
+            .with("crates/xtask/src/main.rs", echo);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", command]).current_dir(scratch.path("")).env_remove("CARGO_TARGET_DIR");
+        shell.assert().success().stdout(task).stderr(contains("Building").not());
+    }
+}
