@@ -1,4 +1,4 @@
-//! Times four ways to sum a million integers from memory, in turn:
+//! Times six ways to sum a million integers from memory, in turn:
 //! `cargo bench -p gridkit --bench numbers`.
 
 use std::hint::black_box;
@@ -23,16 +23,32 @@ const KINDS: [(&str, Draw); 6] = [
     ("mixed lengths", |rng| rng.i64(0..10_i64.pow(18)) / 10_i64.pow(rng.u32(..18))),
 ];
 
-const READERS: [(&str, Sum); 4] =
-    [("read", read), ("number", number), ("split", split), ("unchecked", unchecked)];
+const READERS: [(&str, Sum); 6] = [
+    ("list", list),
+    ("read", read),
+    ("integer", integer),
+    ("number", number),
+    ("split", split),
+    ("unchecked", unchecked),
+];
 
 fn sum_of(mut next: impl FnMut() -> i64) -> i64 {
     (0..SIDE * SIDE).fold(0, |sum, _| sum.wrapping_add(next()))
 }
 
+fn list(text: &[u8]) -> i64 {
+    let mut input = Scanner::new(text);
+    (0..SIDE).flat_map(|_| input.list(SIDE, ..).unwrap()).fold(0, i64::wrapping_add)
+}
+
 fn read(text: &[u8]) -> i64 {
     let mut input = Scanner::new(text);
     sum_of(|| input.read().unwrap())
+}
+
+fn integer(text: &[u8]) -> i64 {
+    let mut input = Scanner::new(text);
+    sum_of(|| input.integer("a number", -(1 << 60)..=1 << 60).unwrap())
 }
 
 fn number(text: &[u8]) -> i64 {

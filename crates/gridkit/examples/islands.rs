@@ -3,7 +3,7 @@
 
 use gridkit::{InputError, Scanner, Size, Writer, SIDES_AND_CORNERS};
 
-fn solve(input: &mut Scanner, out: &mut Writer) -> Result<(), InputError> {
+pub fn solve(input: &mut Scanner, out: &mut Writer) -> Result<(), InputError> {
     loop {
         let size = input.width_height(0..=1000, 0..=1000)?;
         if size == Size::new(0, 0) {

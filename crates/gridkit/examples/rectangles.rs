@@ -3,7 +3,7 @@
 
 use gridkit::{InputError, Scanner, Writer};
 
-fn solve(input: &mut Scanner, out: &mut Writer) -> Result<(), InputError> {
+pub fn solve(input: &mut Scanner, out: &mut Writer) -> Result<(), InputError> {
     let size = input.size(1..=1000)?;
     let sums = input.table(size, -1_000_000_000..=1_000_000_000)?.prefix_sums();
     for _ in 0..input.number("the number of queries", 0..=u32::MAX)? {

@@ -2,7 +2,7 @@
 
 use gridkit::{InputError, Scanner, Writer};
 
-fn solve(input: &mut Scanner, out: &mut Writer) -> Result<(), InputError> {
+pub fn solve(input: &mut Scanner, out: &mut Writer) -> Result<(), InputError> {
     let size = input.size(1..=1000)?;
     out.table(&input.table::<i32>(size, ..)?.rotated(1));
     Ok(())

@@ -9,7 +9,7 @@ fn changes(these: &[bool], those: &[bool]) -> usize {
     these.iter().zip(those).filter(|(this, that)| this != that).count()
 }
 
-fn solve(input: &mut Scanner) -> Result<usize, InputError> {
+pub fn solve(input: &mut Scanner) -> Result<usize, InputError> {
     let size = input.size(1..=1000)?;
     let map = input.board(size, b"01")?.padded(1, WATER);
     let is_sea = map.reach([Pos::new(0, 0)], &SIDES, |&cell| cell == WATER);

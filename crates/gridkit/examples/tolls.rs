@@ -3,7 +3,7 @@
 
 use gridkit::{dijkstra, InputError, Pos, Scanner, SIDES};
 
-fn solve(input: &mut Scanner) -> Result<u64, InputError> {
+pub fn solve(input: &mut Scanner) -> Result<u64, InputError> {
     let size = input.size(1..=1000)?;
     let tolls = input.table(size, 0..=1_000_000_u32)?;
     let start = Pos::new(0, 0);

@@ -6,7 +6,7 @@ use gridkit::{bfs, InputError, Scanner, SIDES};
 const RIPE: i8 = 1;
 const UNRIPE: i8 = 0;
 
-fn solve(input: &mut Scanner) -> Result<i64, InputError> {
+pub fn solve(input: &mut Scanner) -> Result<i64, InputError> {
     let size = input.width_height(1..=1000, 1..=1000)?;
     let mut tray = input.table(size, -1..=RIPE)?;
     let ripe: Vec<_> = tray.find_all(RIPE).collect();

@@ -3,7 +3,7 @@
 
 use gridkit::{bfs, InputError, Pos, Scanner, SIDES};
 
-fn solve(input: &mut Scanner) -> Result<i64, InputError> {
+pub fn solve(input: &mut Scanner) -> Result<i64, InputError> {
     let size = input.size(1..=1000)?;
     let map = input.board(size, b"01")?;
     // A state is a cell, and the number of walls that were broken on the way to it.

@@ -1,0 +1,182 @@
+//! The seven problems as a careful contestant solves them on `std` alone. A board is one flat
+//! vector with a border, so that a step needs no test for the edge.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+use std::fmt::Write;
+use std::str::SplitAsciiWhitespace;
+
+struct Input<'a>(SplitAsciiWhitespace<'a>);
+
+impl Input<'_> {
+    fn number(&mut self) -> i64 {
+        self.0.next().unwrap().parse().unwrap()
+    }
+
+    fn indices<const COUNT: usize>(&mut self) -> [usize; COUNT] {
+        [0; COUNT].map(|_| self.number() as usize)
+    }
+
+    /// A table within a border of one cell.
+    fn table<T: Copy>(
+        &mut self,
+        [rows, cols]: [usize; 2],
+        border: T,
+        cell: fn(i64) -> T,
+    ) -> Vec<T> {
+        let mut cells = vec![border; (rows + 2) * (cols + 2)];
+        for row in cells.chunks_mut(cols + 2).skip(1).take(rows) {
+            row[1..=cols].fill_with(|| cell(self.number()));
+        }
+        cells
+    }
+}
+
+fn sides_of(at: usize, width: usize) -> [usize; 4] {
+    [at - width, at + 1, at + width, at - 1]
+}
+
+pub fn tomatoes(text: &str) -> String {
+    let mut input = Input(text.split_ascii_whitespace());
+    let [cols, rows] = input.indices();
+    let mut tray = input.table([rows, cols], -1, |it| it as i8);
+    let ripe = (0..tray.len()).filter(|&at| tray[at] == 1);
+    let (mut queue, mut days) = (VecDeque::from_iter(ripe.map(|at| (at, 0))), 0);
+    while let Some((at, day)) = queue.pop_front() {
+        days = day;
+        for to in sides_of(at, cols + 2) {
+            if tray[to] == 0 {
+                tray[to] = 1;
+                queue.push_back((to, day + 1));
+            }
+        }
+    }
+    format!("{}\n", if tray.contains(&0) { -1 } else { days })
+}
+
+pub fn islands(text: &str) -> String {
+    let (mut input, mut output) = (Input(text.split_ascii_whitespace()), String::new());
+    while let [cols @ 1..=usize::MAX, rows] = input.indices() {
+        let mut is_land = input.table([rows, cols], false, |it| it == 1);
+        let (mut stack, mut count, width) = (Vec::new(), 0, cols + 2);
+        for first in 0..is_land.len() {
+            if std::mem::take(&mut is_land[first]) {
+                stack.push(first);
+                count += 1;
+            }
+            while let Some(at) = stack.pop() {
+                for middle in [at - width, at, at + width] {
+                    for to in [middle - 1, middle, middle + 1] {
+                        if is_land[to] {
+                            is_land[to] = false;
+                            stack.push(to);
+                        }
+                    }
+                }
+            }
+        }
+        writeln!(output, "{count}").unwrap();
+    }
+    output
+}
+
+pub fn shore(text: &str) -> String {
+    let mut input = Input(text.split_ascii_whitespace());
+    let [rows, cols] = input.indices();
+    // Water surrounds the board, and the ends of its rows join. Two rows of `x` stop the search.
+    let width = cols + 1;
+    let mut map = vec![b'x'; (rows + 4) * width];
+    map[width..(rows + 3) * width].fill(b'0');
+    for (row, line) in (2..).zip(input.0) {
+        map[row * width..][..cols].copy_from_slice(line.as_bytes());
+    }
+    let (mut stack, mut length) = (vec![width], 0);
+    map[width] = b'x';
+    while let Some(at) = stack.pop() {
+        for to in sides_of(at, width) {
+            length += usize::from(map[to] == b'1');
+            if map[to] == b'0' {
+                map[to] = b'x';
+                stack.push(to);
+            }
+        }
+    }
+    format!("{length}\n")
+}
+
+pub fn walls(text: &str) -> String {
+    let mut input = Input(text.split_ascii_whitespace());
+    let [rows, cols] = input.indices();
+    // The border counts as two walls, which is too many to break.
+    let width = cols + 2;
+    let mut map = vec![b'2'; (rows + 2) * width];
+    for (row, line) in (1..).zip(input.0) {
+        map[row * width + 1..][..cols].copy_from_slice(line.as_bytes());
+    }
+    let (mut seen, mut queue) = (vec![[false; 2]; map.len()], VecDeque::from([(width + 1, 0, 1)]));
+    while let Some((at, broken, cells)) = queue.pop_front() {
+        if at == rows * width + cols {
+            return format!("{cells}\n");
+        }
+        for to in sides_of(at, width) {
+            let broken = broken + map[to] - b'0';
+            if broken < 2 && !seen[to][usize::from(broken)] {
+                seen[to][usize::from(broken)] = true;
+                queue.push_back((to, broken, cells + 1));
+            }
+        }
+    }
+    "-1\n".into()
+}
+
+pub fn tolls(text: &str) -> String {
+    let mut input = Input(text.split_ascii_whitespace());
+    let [rows, cols] = input.indices();
+    // A cell costs the same from every side, so its toll is taken when it is first reached.
+    let (mut tolls, width) = (input.table([rows, cols], None, |it| Some(it as u32)), cols + 2);
+    let mut heap = BinaryHeap::from([(Reverse(tolls[width + 1].take().unwrap()), width + 1)]);
+    loop {
+        let (Reverse(cost), at) = heap.pop().unwrap();
+        if at == rows * width + cols {
+            return format!("{cost}\n");
+        }
+        for to in sides_of(at, width) {
+            if let Some(toll) = tolls[to].take() {
+                heap.push((Reverse(cost + toll), to));
+            }
+        }
+    }
+}
+
+pub fn rectangles(text: &str) -> String {
+    let (mut input, mut output) = (Input(text.split_ascii_whitespace()), String::new());
+    let [rows, cols] = input.indices();
+    let width = cols + 1;
+    let mut sums = vec![0; (rows + 1) * width];
+    for row in 1..=rows {
+        let mut left = 0;
+        for at in row * width + 1..(row + 1) * width {
+            left += input.number();
+            sums[at] = sums[at - width] + left;
+        }
+    }
+    for _ in 0..input.number() {
+        let [top, left, bottom, right] = input.indices();
+        let strip = |row: usize| sums[row * width + right] - sums[row * width + left - 1];
+        writeln!(output, "{}", strip(bottom) - strip(top - 1)).unwrap();
+    }
+    output
+}
+
+pub fn rotate(text: &str) -> String {
+    let (mut input, mut output) = (Input(text.split_ascii_whitespace()), String::new());
+    let [rows, cols] = input.indices();
+    let table = input.table([rows, cols], 0, |it| it as i32);
+    for col in 1..=cols {
+        for row in (1..=rows).rev() {
+            write!(output, "{}", table[row * (cols + 2) + col]).unwrap();
+            output.push(if row == 1 { '\n' } else { ' ' });
+        }
+    }
+    output
+}
