@@ -1,6 +1,8 @@
 //! Breadth-first search.
 
-use super::traversal::{Queue, Reached};
+use std::collections::VecDeque;
+
+use super::traversal::{index_in, Queue, Reached};
 use super::{Search, Space};
 
 /// Breadth-first search over the states of `space`, from all `sources` at once.
@@ -30,32 +32,38 @@ pub fn bfs<S: Space, F: FnMut(S::State, u64, &mut Steps<S>)>(
     sources: impl IntoIterator<Item = S::State>,
     successors: F,
 ) -> Search<Steps<S>, F> {
-    let reached = Reached::new(space);
-    let mut queue = Steps { reached, distance: 0, now: Vec::new(), done: 0, later: Vec::new() };
-    sources.into_iter().for_each(|source| queue.push(source));
-    std::mem::swap(&mut queue.now, &mut queue.later);
-    Search { queue, successors }
+    let lists = Box::new(Lists { reached: Reached::new(space), queue: VecDeque::new() });
+    let mut steps = Steps { space, distance: 0, remaining: 0, lists };
+    for source in sources {
+        steps.push(source);
+    }
+    steps.remaining = steps.lists.queue.len();
+    Search { queue: steps, successors }
 }
 
 /// Takes the successors of a state in [`bfs`].
 pub struct Steps<S: Space> {
-    reached: Reached<S>,
+    space: S,
+    /// The first `remaining` states of the queue are at `distance`. The rest are one step further.
     distance: u64,
-    /// The states at `distance`, of which the first `done` are visited.
-    now: Vec<S::State>,
-    done: usize,
-    /// The states that are one step further.
-    later: Vec<S::State>,
+    remaining: usize,
+    /// With all that grows in one box, the compiler keeps the other fields in registers.
+    lists: Box<Lists<S::State>>,
+}
+
+struct Lists<T> {
+    reached: Reached,
+    queue: VecDeque<T>,
 }
 
 impl<S: Space> Steps<S> {
     /// Offers a state that is one step further. One that was reached before is ignored.
     #[inline(always)]
     pub fn push(&mut self, state: S::State) {
-        let index = self.reached.index(state);
-        if !self.reached.contains(index) {
-            self.reached.insert(index);
-            self.later.push(state);
+        let index = index_in(self.space, state);
+        if !self.lists.reached.contains(index) {
+            self.lists.reached.insert(index);
+            self.lists.queue.push_back(state);
         }
     }
 }
@@ -65,16 +73,17 @@ impl<S: Space> Queue for Steps<S> {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<(S::State, u64)> {
-        if self.done >= self.now.len() {
-            self.now.clear();
-            std::mem::swap(&mut self.now, &mut self.later);
-            (self.done, self.distance) = (0, self.distance + 1);
+        if self.remaining == 0 {
+            (self.remaining, self.distance) = (self.lists.queue.len(), self.distance + 1);
         }
-        self.done += 1;
-        Some((*self.now.get(self.done - 1)?, self.distance))
+        let state = self.lists.queue.pop_front()?;
+        self.remaining -= 1;
+        // This one test lets the compiler drop half the tests of the state's neighbours.
+        index_in(self.space, state);
+        Some((state, self.distance))
     }
 
-    fn reached(&mut self) -> &mut Reached<S> {
-        &mut self.reached
+    fn parts(&mut self) -> (S, &mut Reached) {
+        (self.space, &mut self.lists.reached)
     }
 }

@@ -1,6 +1,6 @@
 //! Dijkstra's algorithm, on a radix heap.
 
-use super::traversal::{Queue, Reached};
+use super::traversal::{index_in, Queue, Reached};
 use super::{Search, Space};
 
 /// Dijkstra's algorithm over the states of `space`, from all `sources` at once.
@@ -29,30 +29,39 @@ pub fn dijkstra<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
     successors: F,
 ) -> Search<WeightedSteps<S>, F> {
     let heap = RadixHeap { least: 0, buckets: vec![Vec::new(); LEVELS * 64], filled: [0; LEVELS] };
-    let mut queue =
-        WeightedSteps { reached: Reached::new(space), best: vec![0; space.count()], heap };
-    sources.into_iter().for_each(|source| queue.push(source, 0));
+    let lists = Lists { reached: Reached::new(space), best: vec![0; space.count()], heap };
+    let mut queue = WeightedSteps { space, lists: Box::new(lists) };
+    for source in sources {
+        queue.push(source, 0);
+    }
     Search { queue, successors }
 }
 
 /// Takes the successors of a state in [`dijkstra`].
 pub struct WeightedSteps<S: Space> {
-    reached: Reached<S>,
+    space: S,
+    /// With all that grows in one box, the compiler keeps `space` in registers.
+    lists: Box<Lists<S::State>>,
+}
+
+struct Lists<T> {
+    reached: Reached,
     /// The least distance so far, for each state that is reached.
     best: Vec<u64>,
-    heap: RadixHeap<S::State>,
+    heap: RadixHeap<T>,
 }
 
 impl<S: Space> WeightedSteps<S> {
     /// Offers a state that is `cost` further. It is ignored unless that is the best way so far.
     #[inline(always)]
     pub fn push(&mut self, state: S::State, cost: u64) {
-        let distance = self.heap.least.checked_add(cost).expect("a distance overflows u64");
-        let index = self.reached.index(state);
-        if !self.reached.contains(index) || distance < self.best[index] {
-            self.reached.insert(index);
-            self.best[index] = distance;
-            self.heap.push(distance, state);
+        let Lists { reached, best, heap } = &mut *self.lists;
+        let distance = heap.least.checked_add(cost).expect("a distance overflows u64");
+        let index = index_in(self.space, state);
+        if !reached.contains(index) || distance < best[index] {
+            reached.insert(index);
+            best[index] = distance;
+            heap.push(distance, state);
         }
     }
 }
@@ -64,15 +73,15 @@ impl<S: Space> Queue for WeightedSteps<S> {
     fn pop(&mut self) -> Option<(S::State, u64)> {
         loop {
             // An entry is out of date if its state was queued again by a better way.
-            let (distance, state) = self.heap.pop()?;
-            if distance == self.best[self.reached.index(state)] {
+            let (distance, state) = self.lists.heap.pop()?;
+            if distance == self.lists.best[index_in(self.space, state)] {
                 return Some((state, distance));
             }
         }
     }
 
-    fn reached(&mut self) -> &mut Reached<S> {
-        &mut self.reached
+    fn parts(&mut self) -> (S, &mut Reached) {
+        (self.space, &mut self.lists.reached)
     }
 }
 

@@ -16,7 +16,7 @@ pub trait Queue {
     /// The nearest state that is not yet visited, and its distance.
     fn pop(&mut self) -> Option<(State<Self>, u64)>;
 
-    fn reached(&mut self) -> &mut Reached<Self::Space>;
+    fn parts(&mut self) -> (Self::Space, &mut Reached);
 }
 
 type State<Q> = <<Q as Queue>::Space as Space>::State;
@@ -50,8 +50,8 @@ impl<Q: Queue, F: FnMut(State<Q>, u64, &mut Q)> Search<Q, F> {
         mut self,
         mut is_goal: impl FnMut(State<Q>) -> bool,
     ) -> Option<Vec<(State<Q>, u64)>> {
-        let space = self.queue.reached().space;
-        self.queue.reached().parents = vec![0; space.count()];
+        let (space, reached) = self.queue.parts();
+        reached.parents = vec![0; space.count()];
         let mut visited = Vec::new();
         let goal = loop {
             let (state, distance) = self.queue.pop()?;
@@ -59,10 +59,10 @@ impl<Q: Queue, F: FnMut(State<Q>, u64, &mut Q)> Search<Q, F> {
                 break (state, distance);
             }
             visited.push((state, distance));
-            self.queue.reached().parent = visited.len();
+            self.queue.parts().1.parent = visited.len();
             (self.successors)(state, distance, &mut self.queue);
         };
-        let parents = &self.queue.reached().parents;
+        let parents = &self.queue.parts().1.parents;
         let back = |&(state, _): &_| Some(visited[parents[space.index(state)?].checked_sub(1)?]);
         let mut path: Vec<_> = std::iter::successors(Some(goal), back).collect();
         path.reverse();
@@ -72,13 +72,13 @@ impl<Q: Queue, F: FnMut(State<Q>, u64, &mut Q)> Search<Q, F> {
     /// The distance to every state.
     #[inline(always)]
     pub fn distances(mut self) -> Distances<Q::Space> {
-        let mut distances = vec![0; self.queue.reached().space.count()];
+        let space = self.queue.parts().0;
+        let mut distances = vec![0; space.count()];
         while let Some((state, distance)) = self.queue.pop() {
-            distances[self.queue.reached().index(state)] = distance;
+            distances[index_in(space, state)] = distance;
             (self.successors)(state, distance, &mut self.queue);
         }
-        let Reached { space, bits, .. } = self.queue.reached();
-        Distances { space: *space, reached: std::mem::take(bits), distances }
+        Distances { space, reached: std::mem::take(self.queue.parts().1), distances }
     }
 }
 
@@ -86,23 +86,26 @@ impl<Q: Queue, F: FnMut(State<Q>, u64, &mut Q)> Search<Q, F> {
 #[derive(Clone, Debug)]
 pub struct Distances<S> {
     space: S,
-    reached: Vec<u64>,
+    reached: Reached,
     distances: Vec<u64>,
 }
 
 impl<S: Space> Distances<S> {
     /// The least distance from any source, if `state` is in reach. Panics outside the space.
     pub fn get(&self, state: S::State) -> Option<u64> {
-        let index = self.space.index(state).expect(OUTSIDE);
-        ((self.reached[index / 64] >> (index % 64)) & 1 == 1).then(|| self.distances[index])
+        let index = index_in(self.space, state);
+        self.reached.contains(index).then(|| self.distances[index])
     }
 }
 
-const OUTSIDE: &str = "a state is outside the space of the search";
+#[inline(always)]
+pub fn index_in<S: Space>(space: S, state: S::State) -> usize {
+    space.index(state).expect("a state is outside the space of the search")
+}
 
-/// The states that have been queued.
-pub struct Reached<S> {
-    space: S,
+/// The indices of the states that have been queued.
+#[derive(Clone, Debug, Default)]
+pub struct Reached {
     bits: Vec<u64>,
     /// For each state, the visit that queued it last. Visits count from 1, and a source has 0.
     /// It is empty unless a path is wanted.
@@ -110,14 +113,9 @@ pub struct Reached<S> {
     parent: usize,
 }
 
-impl<S: Space> Reached<S> {
-    pub fn new(space: S) -> Self {
-        Self { space, bits: vec![0; space.count() / 64 + 1], parents: Vec::new(), parent: 0 }
-    }
-
-    #[inline(always)]
-    pub fn index(&self, state: S::State) -> usize {
-        self.space.index(state).expect(OUTSIDE)
+impl Reached {
+    pub fn new(space: impl Space) -> Self {
+        Self { bits: vec![0; space.count() / 64 + 1], ..Self::default() }
     }
 
     #[inline(always)]
