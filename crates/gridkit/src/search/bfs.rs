@@ -32,13 +32,12 @@ pub fn bfs<S: Space, F: FnMut(S::State, u64, &mut Steps<S>)>(
     sources: impl IntoIterator<Item = S::State>,
     successors: F,
 ) -> Search<Steps<S>, F> {
-    let lists = Box::new(Lists { reached: Reached::new(space), queue: VecDeque::new() });
-    let mut steps = Steps { space, distance: 0, remaining: 0, lists };
-    for source in sources {
-        steps.push(source);
-    }
-    steps.remaining = steps.lists.queue.len();
-    Search { queue: steps, successors }
+    let mut reached = Reached::new(space);
+    // Collecting first lets a vector of sources become the queue, with no copy.
+    let mut queue: Vec<_> = sources.into_iter().collect();
+    queue.retain(|&source| reached.insert(index_in(space, source)));
+    let (remaining, lists) = (queue.len(), Box::new(Lists { reached, queue: queue.into() }));
+    Search { queue: Steps { space, distance: 0, remaining, lists }, successors }
 }
 
 /// Takes the successors of a state in [`bfs`].
@@ -60,9 +59,7 @@ impl<S: Space> Steps<S> {
     /// Offers a state that is one step further. One that was reached before is ignored.
     #[inline(always)]
     pub fn push(&mut self, state: S::State) {
-        let index = index_in(self.space, state);
-        if !self.lists.reached.contains(index) {
-            self.lists.reached.insert(index);
+        if self.lists.reached.insert(index_in(self.space, state)) {
             self.lists.queue.push_back(state);
         }
     }

@@ -58,8 +58,8 @@ impl<S: Space> WeightedSteps<S> {
         let Lists { reached, best, heap } = &mut *self.lists;
         let distance = heap.least.checked_add(cost).expect("a distance overflows u64");
         let index = index_in(self.space, state);
-        if !reached.contains(index) || distance < best[index] {
-            reached.insert(index);
+        if reached.insert(index) || distance < best[index] {
+            reached.set_parent(index);
             best[index] = distance;
             heap.push(distance, state);
         }

@@ -54,19 +54,22 @@ fn flood(open: &Mask, reached: &mut [u64], mut queue: VecDeque<usize>) {
     let mut is_queued = vec![false; reached.len()];
     while let Some(word) = queue.pop_front() {
         is_queued[word] = false;
-        if has_runs {
-            reached[word] = fill_runs(reached[word], open.words[word] | reached[word]);
+        let mut cells = reached[word];
+        if has_runs && ((cells << 1) | (cells >> 1)) & open.words[word] & !cells != 0 {
+            cells = fill_runs(cells, open.words[word] | cells);
+            reached[word] = cells;
         }
-        let cells = reached[word];
         for &shift in &open.shifts {
             let first = (64 * word).wrapping_add_signed(shift);
             let moved = u128::from(cells) << (first % 64);
             for &(to, bits) in &[(first / 64, moved as u64), (first / 64 + 1, (moved >> 64) as u64)]
             {
                 let gained = bits & open.words[to] & !reached[to];
-                reached[to] |= gained;
-                if gained != 0 && !std::mem::replace(&mut is_queued[to], true) {
-                    queue.push_back(to);
+                if gained != 0 {
+                    reached[to] |= gained;
+                    if !std::mem::replace(&mut is_queued[to], true) {
+                        queue.push_back(to);
+                    }
                 }
             }
         }

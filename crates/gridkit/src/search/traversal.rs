@@ -123,9 +123,20 @@ impl Reached {
         (self.bits[index / 64] >> (index % 64)) & 1 == 1
     }
 
+    /// Adds `index` and notes its parent, unless it is there already. Says whether it was new.
     #[inline(always)]
-    pub fn insert(&mut self, index: usize) {
+    pub fn insert(&mut self, index: usize) -> bool {
+        if self.contains(index) {
+            return false;
+        }
         self.bits[index / 64] |= 1 << (index % 64);
+        self.set_parent(index);
+        true
+    }
+
+    /// Notes that the current visit has found the best way so far to `index`.
+    #[inline(always)]
+    pub fn set_parent(&mut self, index: usize) {
         if let Some(parent) = self.parents.get_mut(index) {
             *parent = self.parent;
         }
