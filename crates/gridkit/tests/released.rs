@@ -142,7 +142,7 @@ mod bounds {
     fn run_with_stack<A: Display>(
         solve: impl FnOnce(&mut Scanner) -> Scanned<A> + Send,
     ) -> ExitCode {
-        gridkit::run_with_stack::<A>(1_usize, &String::new(), solve)
+        gridkit::run_with_stack::<A>(1_usize, &String::from("about"), solve)
     }
 
     fn numbers<T: Number>(
