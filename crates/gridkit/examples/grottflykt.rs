@@ -1,5 +1,5 @@
 //! Width, height, then rows of `.`, walls `#`, you `S`, the exit `U` and a bear `B`. After each of
-//! your moves the bear takes up to two steps toward you: sideways if it can, or else up or down.
+//! your moves the bear takes up to two steps toward you: sideways while it can, then up or down.
 //! Prints an escape as the letters `UHNV`, for up, right, down and left.
 //! ("Grottflykt", Programmeringsolympiaden 2014)
 
@@ -8,11 +8,20 @@ use gridkit::{bfs, Dir, Grid, InputError, Legend, Pos, Scanner, SIDES};
 const CAVE: Legend<3> =
     Legend::new("a cell", b".#").with_markers([(b'S', "start"), (b'U', "exit"), (b'B', "bear")]);
 
-fn bear_step(map: &Grid<u8>, bear: Pos, you: Pos) -> Pos {
-    let toward = |from: usize, to: usize| to.clamp(from.saturating_sub(1), from + 1);
-    let sideways = Pos::new(bear.row, toward(bear.col, you.col));
-    let upright = Pos::new(toward(bear.row, you.row), bear.col);
-    [sideways, upright].iter().copied().find(|&to| to != bear && map[to] != b'#').unwrap_or(bear)
+fn bear_after_its_turn(map: &Grid<u8>, bear: Pos, you: Pos) -> Pos {
+    // The cell after `steps` toward `goal` in a straight line, and the steps that are left.
+    let walk = |mut at: Pos, goal: Pos, mut steps: usize| {
+        let offset = (goal.row.cmp(&at.row) as isize, goal.col.cmp(&at.col) as isize);
+        while let Some(to) = map.size().step(at, offset).filter(|&to| map[to] != b'#') {
+            if steps == 0 || at == goal {
+                break;
+            }
+            (at, steps) = (to, steps - 1);
+        }
+        (at, steps)
+    };
+    let (bear, steps) = walk(bear, Pos::new(bear.row, you.col), 2);
+    walk(bear, Pos::new(you.row, bear.col), steps).0
 }
 
 fn solve(input: &mut Scanner) -> Result<String, InputError> {
@@ -21,7 +30,7 @@ fn solve(input: &mut Scanner) -> Result<String, InputError> {
     // A state is your cell and the bear's.
     let search = bfs((size, size), [(start, bear)], |(you, bear), _, next| {
         for to in size.steps(you, &SIDES).filter(|&to| map[to] != b'#' && to != bear) {
-            let bear = bear_step(&map, bear_step(&map, bear, to), to);
+            let bear = bear_after_its_turn(&map, bear, to);
             if to == exit || to != bear {
                 next.push((to, bear));
             }

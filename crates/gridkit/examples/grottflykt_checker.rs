@@ -30,10 +30,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         if !is_open(you) {
             return Err("a move hits a wall".into());
         }
+        let mut may_go_sideways = true;
         for _ in 0..if you == exit { 0 } else { 2 } {
             let sideways = (bear.0, bear.1 + (you.1 - bear.1).signum());
             let upright = (bear.0 + (you.0 - bear.0).signum(), bear.1);
-            if sideways != bear && is_open(sideways) {
+            may_go_sideways &= sideways != bear && is_open(sideways);
+            if may_go_sideways {
                 bear = sideways;
             } else if is_open(upright) {
                 bear = upright;

@@ -122,7 +122,8 @@ fn eldberget() {
 #[test]
 fn grottflykt_and_its_checker() {
     let cave = "5 2\nU.S#B\n.....\n";
-    assert_answers("grottflykt", &[(cave, "VV")]);
+    // Once the bear has stepped up, it cannot go sideways in the same turn.
+    assert_answers("grottflykt", &[(cave, "VV"), ("3 3\n#U#\n..S\nB##\n", "VU")]);
     assert_refuses("grottflykt", "4 1\nU.BS", "line 2, column 1: no escape");
 
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
