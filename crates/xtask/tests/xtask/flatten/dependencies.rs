@@ -1,6 +1,5 @@
 //! Which libraries are inlined, ignored, provided or refused.
 
-use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -26,7 +25,11 @@ fn a_path_dependency_is_inlined_wherever_it_lies() {
 fn a_git_dependency_is_inlined() {
     let library = library_elsewhere();
     let script = "git init -q && git add . && git -c user.name=a -c user.email=a@b commit -qm a";
-    Command::new("sh").args(["-c", script]).current_dir(library.path("")).assert().success();
+    assert_cmd::Command::new("sh")
+        .args(["-c", script])
+        .current_dir(library.path(""))
+        .assert()
+        .success();
     let dependency = format!("algo.git = \"file://{}\"", library.path("").display());
     let scratch = Scratch::new(USES_ALGO, "").with_package("toy", &dependency);
     let run = scratch.xtask(&["flatten", "toy"]).env("CARGO_HOME", scratch.path("home")).assert();
