@@ -59,7 +59,7 @@ pub fn flatten(request: &Request) -> Result<Flattened> {
     let newest = units.iter().rev().map(|unit| unit.source).max_by_key(|it| &it.edition);
     let newest = newest.context("there is no binary")?;
     let (whole, layout) = link::link(units)?;
-    let reachable = shrink::remove_unreachable(&whole)?;
+    let reachable = shrink::remove_unreachable(&whole, &[])?;
     refusals::refuse_outside_data(&reachable.text, &origins)?;
 
     let finish = |bundle: &Bundle, edition: &str, fault| {
@@ -79,11 +79,6 @@ pub fn flatten(request: &Request) -> Result<Flattened> {
             if shrink::remove_dead_code(&mut bundle, &rustc, request.progress)?
                 && (edition == own_edition || rustc.accepts(&bundle.text)?)
             {
-                // Dead code may have been all that named an `impl` or a macro.
-                let smaller = shrink::remove_unreachable(&bundle)?;
-                if smaller.text != bundle.text && rustc.accepts(&smaller.text)? {
-                    bundle = smaller;
-                }
                 refusals::refuse_outside_data(&bundle.text, &origins)?;
                 return finish(&bundle, edition, None);
             }

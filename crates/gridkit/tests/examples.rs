@@ -13,7 +13,7 @@ fn program(example: &str) -> Command {
     // A whole `cargo test` has built them already, but a run of this file alone has not.
     static BUILD: Once = Once::new();
     BUILD.call_once(|| {
-        let build = ["build", "--quiet", "--profile=test", "--examples"];
+        let build = ["build", "--quiet", "--profile=test", "--workspace", "--examples"];
         Command::new(env!("CARGO")).args(build).assert().success();
     });
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug/examples");

@@ -12,6 +12,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::imports::cut;
+use super::remove_unreachable;
 use crate::rustc::{Finding, Rustc};
 use crate::source::Bundle;
 use crate::text::{names_in, Edits, Tokens};
@@ -28,6 +29,7 @@ pub fn remove_dead_code(
 ) -> Result<bool> {
     let mut last_valid = bundle.text.clone();
     let mut needed: HashSet<String> = HashSet::new();
+    let mut removed = Vec::new();
     loop {
         let text = &bundle.text;
         progress(&format!("removing unused code: {} bytes are left", text.len()));
@@ -38,10 +40,10 @@ pub fn remove_dead_code(
         let findings = probe(text, &tokens, &outline, &kept, rustc)?;
         let (errors, lints): (Vec<_>, Vec<_>) = findings.into_iter().partition(|it| it.is_error);
 
-        let mut edits = Edits::new(text);
+        let (mut edits, removed_before) = (Edits::new(text), removed.len());
         if errors.is_empty() {
             last_valid.clone_from(text);
-            remove_unused(&outline, &tokens, &lints, &kept, &mut edits);
+            removed.extend(remove_unused(&outline, &tokens, &lints, &kept, &mut edits));
             remove_empty(&outline, &kept, &mut edits);
         } else if *text != last_valid {
             remove_dangling(&outline, &errors, &mut edits);
@@ -49,6 +51,11 @@ pub fn remove_dead_code(
         }
         if !edits.is_empty() {
             bundle.text = edits.apply();
+            // The search by names drops what only that code needed, with no run of the compiler.
+            // It cannot keep the `needed` names, so it stops once a removal has gone too far.
+            if removed.len() > removed_before && needed.is_empty() {
+                *bundle = remove_unreachable(bundle, &removed)?;
+            }
             continue;
         }
         let known = needed.len();
@@ -105,13 +112,15 @@ fn is_in_attribute(behind: &[&str]) -> bool {
     behind.rsplit(|&word| word == "(").nth(1).is_some_and(|it| it.ends_with(&["[", "allow"]))
 }
 
+/// Returns the names of the definitions that it removed.
 fn remove_unused(
     outline: &Outline,
     tokens: &Tokens,
     lints: &[Finding],
     kept: &HashSet<&str>,
     edits: &mut Edits,
-) {
+) -> Vec<String> {
+    let mut removed = Vec::new();
     let flagged = |code| lints.iter().filter(move |it| it.code == code).map(|it| &it.bytes);
     for definition in outline.definitions.iter().filter(|it| !it.is_among(kept)) {
         let name = definition.names[0].as_str();
@@ -125,12 +134,14 @@ fn remove_unused(
         };
         if is_unused {
             edits.remove(definition.bytes.clone());
+            removed.push(name.to_owned());
         }
     }
     let unused: Vec<usize> = flagged("unused_imports").map(|bytes| bytes.end - 1).collect();
     for import in outline.imports.iter().filter(|import| import.is_unconditional_and_private) {
         cut(import.item, &unused, edits);
     }
+    removed
 }
 
 fn is_called_from_outside(tokens: &Tokens, name: &str) -> bool {

@@ -16,10 +16,15 @@ use crate::text::{bytes_of, names_in, Edits, Tokens};
 use condition::Condition;
 use index::{Index, Item, Removal, ROOT};
 
-pub fn remove_unreachable(bundle: &Bundle) -> Result<Bundle> {
+/// The `removed` names were defined in the libraries, so they are not mistaken for those of `std`.
+pub fn remove_unreachable(bundle: &Bundle, removed: &[String]) -> Result<Bundle> {
     let (syntax, tokens) = (syn::parse_file(&bundle.text)?, Tokens::of(&bundle.text)?);
     let libraries = bundle.libraries_in(&syntax);
-    let index = Index::of(&libraries, &tokens);
+    let mut index = Index::of(&libraries, &tokens);
+    for name in removed {
+        index.types.entry(name.clone()).or_default();
+        index.members.entry(name.clone()).or_default();
+    }
     let mut search = Search {
         index: &index,
         scopes: vec![Mentions::default(); index.modules.len()],
