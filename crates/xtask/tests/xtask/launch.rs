@@ -29,6 +29,6 @@ fn a_first_build_draws_no_progress_bar_into_a_pipe() {
             .with("crates/xtask/src/main.rs", echo);
         let mut shell = Command::new("sh");
         shell.args(["-c", command]).current_dir(scratch.path("")).env_remove("CARGO_TARGET_DIR");
-        shell.assert().success().stdout(task).stderr(contains("Building").not());
+        shell.assert().success().stdout(task).stderr(contains("\r").not());
     }
 }
