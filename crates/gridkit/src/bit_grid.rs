@@ -79,8 +79,8 @@ impl BitGrid {
 
     fn grow(&mut self, size: Size) {
         let old = std::mem::replace(self, Self::new(size));
-        let columns = self.words.chunks_mut(size.rows / 64 + 1);
-        for (column, words) in columns.zip(old.words.chunks(old.stride())) {
+        let stride = self.stride();
+        for (column, words) in self.words.chunks_mut(stride).zip(old.words.chunks(old.stride())) {
             column[..words.len()].copy_from_slice(words);
         }
     }

@@ -9,6 +9,7 @@ mod stress;
 
 mod flat_file;
 mod generator;
+mod list;
 mod options;
 mod shell;
 mod side_by_side;

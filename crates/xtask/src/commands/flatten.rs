@@ -14,6 +14,7 @@ use flatten::{Flattened, Rustc};
 use itertools::Itertools;
 
 use super::flat_file::{FlatFile, Form};
+use super::list::first_few;
 use crate::project::{Problem, Workspace};
 use trial::Trial;
 
@@ -60,15 +61,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         }
         Trial::Agrees(failed) if failed.is_empty() => {}
         Trial::Agrees(failed) => {
-            let more = if failed.len() > 3 {
-                format!(" and {} more", failed.len() - 3)
-            } else {
-                String::new()
-            };
-            eprintln!(
-                "warning: the solution fails under Cargo too, on {}{more}",
-                failed.iter().take(3).join(", ")
-            );
+            let names = first_few(failed.iter(), 3);
+            eprintln!("warning: the solution fails under Cargo too, on {names}");
         }
     }
 

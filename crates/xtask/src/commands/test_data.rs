@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use itertools::Itertools;
 use judgekit::pairs::{self, Found, Pair};
+
+use super::list::first_few;
 
 const MOST_NAMES_SHOWN: usize = 8;
 
@@ -15,13 +16,9 @@ pub fn find_and_warn(path: &Path) -> Result<Vec<Pair>> {
     }
     if !unrecognised.is_empty() {
         let names = unrecognised.iter().map(|it| it.strip_prefix(path).unwrap_or(it).display());
-        let more = match unrecognised.len().saturating_sub(MOST_NAMES_SHOWN) {
-            0 => String::new(),
-            count => format!(" and {count} more"),
-        };
-        let names = names.take(MOST_NAMES_SHOWN).join(", ");
+        let names = first_few(names, MOST_NAMES_SHOWN);
         eprintln!(
-            "warning: passed over in {}, as the names mark no input or answer: {names}{more}",
+            "warning: passed over in {}, as the names mark no input or answer: {names}",
             path.display()
         );
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use syn::{Attribute, Ident, ImplItem, Item, ItemImpl, ItemMod, TraitItem, Visibility};
 
-use crate::text::{bytes_of, Tokens};
+use crate::text::{bytes_of, name_of, Tokens};
 
 #[derive(Default)]
 pub struct Outline<'a> {
@@ -146,7 +146,7 @@ impl Definition {
         let ends =
             attributes.iter().filter(|it| !it.path().is_ident("doc")).map(|it| bytes_of(it).end);
         let after_attributes = ends.filter(|&end| end <= name_at).max().unwrap_or(bytes.start);
-        let names = vec![syn::ext::IdentExt::unraw(name).to_string()];
+        let names = vec![name_of(name)];
         Self { kind, names, name_at, after_attributes, bytes }
     }
 
