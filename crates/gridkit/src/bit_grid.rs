@@ -90,19 +90,34 @@ impl BitGrid {
         self.size
     }
 
-    /// The index of the word that holds `pos`, and a mask of its bit. Panics off the board.
+    /// The index of the word that holds `pos`, and a mask of its bit.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
     pub fn locate(&self, pos: Pos) -> (usize, u64) {
-        assert!(self.size.contains(pos), "{:?} is off the board", pos);
+        self.size.assert_contains(pos);
         (pos.col * self.stride() + pos.row / 64, 1 << (pos.row % 64))
     }
 
-    /// Whether the cell is set. Panics off the board.
+    /// Whether the cell is set.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
     pub fn get(&self, pos: Pos) -> bool {
         let (word, bit) = self.locate(pos);
         self.words[word] & bit != 0
     }
 
-    /// Sets or clears the cell. Panics off the board.
+    /// Sets or clears the cell.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
     pub fn set(&mut self, pos: Pos, value: bool) {
         let (word, bit) = self.locate(pos);
         self.words[word] = if value { self.words[word] | bit } else { self.words[word] & !bit };
@@ -113,17 +128,33 @@ impl BitGrid {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// The words of a column, from the top. Panics off the board.
+    /// The words of a column, from the top.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
     pub fn column(&self, col: usize) -> &[u64] {
-        &self.words[col * self.stride()..][..self.stride()]
+        &self.words[self.locate_column(col)..][..self.stride()]
     }
 
     /// Replaces each word of a column, from the top. The bits below the last row stay 0.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
     pub fn update_column(&mut self, col: usize, mut change: impl FnMut(u64) -> u64) {
-        let stride = self.stride();
-        let column = &mut self.words[col * stride..][..stride];
+        let (start, stride) = (self.locate_column(col), self.stride());
+        let column = &mut self.words[start..][..stride];
         column.iter_mut().for_each(|word| *word = change(*word));
         column[stride - 1] &= (1 << (self.size.rows % 64)) - 1;
+    }
+
+    #[track_caller]
+    fn locate_column(&self, col: usize) -> usize {
+        assert!(col < self.size.cols, "column {} is off the board", col as isize);
+        col * self.stride()
     }
 
     /// The words, column after column. The caller must leave the bits below the last row 0.

@@ -1,5 +1,7 @@
 //! The four directions.
 
+use std::ops::Add;
+
 use crate::{Offset, Pos, Size, SIDES};
 
 /// A direction on a board. `dir as usize` is its index in [`Dir::ALL`].
@@ -38,6 +40,20 @@ impl Dir {
         }
     }
 
+    /// The direction after a quarter turn anticlockwise.
+    #[must_use]
+    #[inline]
+    pub const fn left(self) -> Dir {
+        self.turned(3)
+    }
+
+    /// The direction after a quarter turn clockwise.
+    #[must_use]
+    #[inline]
+    pub const fn right(self) -> Dir {
+        self.turned(1)
+    }
+
     /// The direction after turning about.
     #[must_use]
     pub const fn reversed(self) -> Dir {
@@ -59,6 +75,7 @@ impl Dir {
     /// assert_eq!(Dir::Left.step(corner, size), None);
     /// ```
     #[inline]
+    #[doc(hidden)]
     pub fn step(self, from: Pos, size: Size) -> Option<Pos> {
         size.step(from, self.offset())
     }
@@ -88,5 +105,23 @@ impl Dir {
     /// Its letter among four `letters` that run clockwise from up.
     pub const fn letter(self, letters: &[u8; 4]) -> char {
         letters[self as usize] as char
+    }
+}
+
+impl Add<Dir> for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn add(self, dir: Dir) -> Pos {
+        self + dir.offset()
+    }
+}
+
+impl Add<&Dir> for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn add(self, dir: &Dir) -> Pos {
+        self + *dir
     }
 }

@@ -1,13 +1,16 @@
 //! The entry points, which connect a solution to standard input and output.
 
-#[cfg(not(feature = "lean"))]
+#[cfg_attr(feature = "lean", path = "entry/no_command_line.rs")]
 mod command_line;
+mod stack;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
-use std::thread;
 
+pub use self::command_line::source;
+use self::command_line::start;
+pub use self::stack::on_stack;
 use crate::{InputError, Scanner, Writer};
 
 /// Reads standard input, or the one FILE argument, and prints what `solve` returns and a line end.
@@ -70,41 +73,18 @@ pub fn run_with_stack<Answer: Display>(
     about: &str,
     solve: impl FnOnce(&mut Scanner) -> Result<Answer, InputError> + Send,
 ) -> ExitCode {
-    let bytes = mebibytes.saturating_mul(1 << 20);
-    let mut solve = Some(solve);
-    let mut run_once = || run(about, solve.take().expect("it runs only once"));
-    let on_thread = thread::scope(|scope| {
-        // A stack that just fits would leave the solution no address space to allocate from.
-        let mut probe = Vec::<u8>::new();
-        probe.try_reserve_exact(bytes.saturating_add(256 << 20)).ok()?;
-        drop(std::hint::black_box(probe));
-        let solver = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, &mut run_once);
-        Some(solver.ok()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    });
-    on_thread.unwrap_or_else(run_once)
+    on_stack(mebibytes, || run(about, solve))
 }
 
-/// Gives the input to `work`, which fails if it refuses that, or else says how its output went.
-#[cfg(feature = "lean")]
-fn start(
-    _: &str,
-    work: impl FnOnce(&mut Scanner) -> Result<io::Result<()>, InputError>,
-) -> ExitCode {
-    exit_code(work(&mut Scanner::new(io::stdin())))
-}
-
-#[cfg(not(feature = "lean"))]
-use self::command_line::start;
-
-fn exit_code(outcome: Result<io::Result<()>, InputError>) -> ExitCode {
+fn exit_code(outcome: Result<io::Result<()>, InputError>) -> u8 {
     match outcome {
         Err(error) => complain(format_args!("error: {error}")),
         Ok(Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
             complain(format_args!("error: cannot write the output: {error}"));
         }
-        _ => return ExitCode::SUCCESS,
+        _ => return 0,
     }
-    ExitCode::FAILURE
+    1
 }
 
 fn print(text: impl Display) -> io::Result<()> {

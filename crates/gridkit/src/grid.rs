@@ -1,11 +1,12 @@
 //! A board with one value in each cell.
 
-use std::fmt;
-use std::ops::{Index, IndexMut};
+mod display;
+
+use std::ops::{Index, IndexMut, Range};
 
 use crate::{Pos, Size, SIDES};
 
-/// A board in one flat vector, indexed by [`Pos`]. Indexing off the board panics.
+/// A board in one flat vector, indexed by [`Pos`]. Indexing off the board panics at your line.
 ///
 /// ```
 /// # use gridkit::{Grid, Pos, Size};
@@ -13,7 +14,7 @@ use crate::{Pos, Size, SIDES};
 /// grid[Pos::new(1, 2)] = '#';
 /// assert_eq!(grid.at(1, 2), &'#');
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     pub(crate) size: Size,
     pub(crate) cells: Vec<T>,
@@ -123,12 +124,22 @@ impl<T> Grid<T> {
         self.size
     }
 
-    /// The cell in `row` and `col`. Panics off the board.
+    /// The cell in `row` and `col`.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
     pub fn at(&self, row: usize, col: usize) -> &T {
         &self[Pos { row, col }]
     }
 
-    /// The cell in `row` and `col`, to change. Panics off the board.
+    /// The cell in `row` and `col`, to change.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
     pub fn at_mut(&mut self, row: usize, col: usize) -> &mut T {
         &mut self[Pos { row, col }]
     }
@@ -176,8 +187,55 @@ impl<T> Grid<T> {
     }
 
     /// The rows, from the top.
-    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
         (0..self.size.rows).map(move |row| &self.cells[row * self.size.cols..][..self.size.cols])
+    }
+
+    /// The cells of a row, from the left.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
+    pub fn row(&self, row: usize) -> &[T] {
+        &self.cells[self.span(row)]
+    }
+
+    /// The cells of a row, to change.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
+    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        let span = self.span(row);
+        &mut self.cells[span]
+    }
+
+    /// The cells of a column, from the top.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
+    pub fn column(
+        &self,
+        col: usize,
+    ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
+        let cols = self.size.cols;
+        assert!(col < cols, "column {} is off a board of {} columns", col as isize, cols);
+        self.rows().map(move |cells| &cells[col])
+    }
+
+    /// Exchanges two cells.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
+    pub fn swap(&mut self, a: Pos, b: Pos) {
+        let (a, b) = (self.offset(a), self.offset(b));
+        self.cells.swap(a, b);
     }
 
     /// The same as `self.size().steps(pos, &SIDES)`: see [`Size::steps`].
@@ -190,60 +248,64 @@ impl<T> Grid<T> {
     /// }
     /// assert_eq!(grid.to_string(), "101\n010");
     /// ```
+    #[doc(hidden)]
     pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + 'static {
         self.size.steps(pos, &SIDES)
     }
 
+    #[track_caller]
+    fn span(&self, row: usize) -> Range<usize> {
+        let Size { rows, cols } = self.size;
+        assert!(row < rows, "row {} is off a board of {} rows", row as isize, rows);
+        row * cols..(row + 1) * cols
+    }
+
+    #[inline(always)]
+    #[track_caller]
     fn offset(&self, pos: Pos) -> usize {
-        if !self.size.contains(pos) {
-            off_the_board(pos, self.size);
-        }
+        self.size.assert_contains(pos);
         pos.row * self.size.cols + pos.col
     }
-}
-
-/// As a function of its own, the message takes no room in the caller's stack frame.
-#[cold]
-#[inline(never)]
-fn off_the_board(pos: Pos, size: Size) -> ! {
-    panic!("{:?} is off a board of {:?}", pos, size)
 }
 
 impl<T> Index<Pos> for Grid<T> {
     type Output = T;
 
+    #[inline(always)]
     fn index(&self, pos: Pos) -> &T {
         &self.cells[self.offset(pos)]
     }
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
+    #[inline(always)]
     fn index_mut(&mut self, pos: Pos) -> &mut T {
         let offset = self.offset(pos);
         &mut self.cells[offset]
     }
 }
 
-/// A line for each row, with no final line end. `{:#}` puts a space between cells.
-/// Bytes print as numbers. To print an answer, use [`Writer::table`](crate::Writer::table) or
-/// [`Writer::board`](crate::Writer::board).
-///
-/// ```
-/// # use gridkit::{Grid, Size};
-/// let grid = Grid::from_fn(Size::new(2, 2), |pos| b"ab"[pos.col]);
-/// assert_eq!(format!("{grid:#}"), "97 98\n97 98");
-/// assert_eq!(grid.map(|&symbol| symbol as char).to_string(), "ab\nab");
-/// ```
-impl<T: fmt::Display> fmt::Display for Grid<T> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (pos, cell) in self.size.positions().zip(&self.cells) {
-            if pos.col == 0 && pos.row > 0 {
-                out.write_str("\n")?;
-            } else if pos.col > 0 && out.alternate() {
-                out.write_str(" ")?;
-            }
-            cell.fmt(out)?;
-        }
-        Ok(())
+/// `table[pos]` is `table[pos.row][pos.col]`, so nested vectors take both forms.
+impl<T> Index<Pos> for Vec<Vec<T>> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, pos: Pos) -> &T {
+        size_at(self, pos).assert_contains(pos);
+        &self[pos.row][pos.col]
     }
+}
+
+impl<T> IndexMut<Pos> for Vec<Vec<T>> {
+    #[inline]
+    fn index_mut(&mut self, pos: Pos) -> &mut T {
+        size_at(self, pos).assert_contains(pos);
+        &mut self[pos.row][pos.col]
+    }
+}
+
+/// The size of a table whose rows may differ in length, by the row of `pos` or else the first.
+#[inline(always)]
+fn size_at<T>(table: &[Vec<T>], pos: Pos) -> Size {
+    Size::new(table.len(), table.get(pos.row).or(table.first()).map_or(0, Vec::len))
 }

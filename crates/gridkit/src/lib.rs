@@ -35,6 +35,7 @@ mod input;
 mod output;
 mod pos;
 mod prefix_sums;
+pub mod prelude;
 mod search;
 mod simd;
 
@@ -45,6 +46,6 @@ pub use self::grid::Grid;
 pub use self::input::{InputError, Legend, Number, Scanner};
 pub use self::output::{lines, words, Joined, Print, Writer};
 pub use self::pos::{Offset, Pos, Size, KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
-pub use self::prefix_sums::PrefixSums;
-pub use self::search::{bfs, dijkstra, Distances, Search, Space, Steps, WeightedSteps};
+pub use self::prefix_sums::{PrefixSums, ToPrefixSums};
+pub use self::search::{bfs, dijkstra, Distances, Frontier, Search, Space, Steps, WeightedSteps};
 pub use self::search::{Components, Cost, Paths};

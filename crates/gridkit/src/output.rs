@@ -1,5 +1,6 @@
 //! Prints answers.
 
+mod digits;
 mod joined;
 mod print;
 mod writer;

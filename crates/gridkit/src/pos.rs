@@ -1,5 +1,7 @@
 //! Where a cell is, how large its board is, and the moves between cells.
 
+use std::ops::{Add, AddAssign};
+
 /// A move, as rows down and columns right.
 pub type Offset = (isize, isize);
 
@@ -15,6 +17,17 @@ pub const KNIGHT_MOVES: [Offset; 8] =
     [(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)];
 
 /// A cell's place, counted from 0 at the top left. Positions sort in reading order.
+///
+/// Add a [`Dir`](crate::Dir) or an [`Offset`] to move. A step off the top or left edge gives a
+/// position that no board contains, and the step back undoes it.
+///
+/// ```
+/// # use gridkit::prelude::*;
+/// let mut pos = Pos::new(0, 0) + Dir::Up;
+/// assert!(!Size::new(9, 9).contains(pos));
+/// pos += (3, 4);
+/// assert_eq!((pos, pos.manhattan(Pos::new(0, 5))), (Pos::new(2, 4), 3));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
     /// Grows downward.
@@ -28,6 +41,48 @@ impl Pos {
     #[inline]
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
+    }
+
+    /// The fewest steps between the two cells, where each step crosses a side.
+    #[inline]
+    pub const fn manhattan(self, other: Pos) -> usize {
+        (self.row as isize).abs_diff(other.row as isize)
+            + (self.col as isize).abs_diff(other.col as isize)
+    }
+
+    /// For messages. One step off the top or left edge shows as -1.
+    pub(crate) fn signed(self) -> Offset {
+        (self.row as isize, self.col as isize)
+    }
+}
+
+impl Add<Offset> for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn add(self, (down, right): Offset) -> Pos {
+        // Below 0 wraps past any size, so one test covers both edges.
+        Pos::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+}
+
+/// A loop over `&SIDES` gives references.
+impl Add<&Offset> for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn add(self, offset: &Offset) -> Pos {
+        self + *offset
+    }
+}
+
+impl<Move> AddAssign<Move> for Pos
+where
+    Pos: Add<Move, Output = Pos>,
+{
+    #[inline]
+    fn add_assign(&mut self, step: Move) {
+        *self = *self + step;
     }
 }
 
@@ -58,7 +113,29 @@ impl Size {
         pos.row < self.rows && pos.col < self.cols
     }
 
-    /// The bottom right cell. Panics if the board has no cells.
+    /// Panics at the caller's line unless `pos` is on the board.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn assert_contains(self, pos: Pos) {
+        if !self.contains(pos) {
+            self.off_the_board(pos);
+        }
+    }
+
+    /// As a function of its own, the message takes no room in the caller's stack frame.
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn off_the_board(self, pos: Pos) -> ! {
+        panic!("{:?} is off a board of {} by {}", pos.signed(), self.rows, self.cols)
+    }
+
+    /// The bottom right cell.
+    ///
+    /// # Panics
+    ///
+    /// If the board has no cells.
+    #[track_caller]
     pub const fn last(self) -> Pos {
         assert!(self.rows > 0 && self.cols > 0, "the board has no cells");
         Pos::new(self.rows - 1, self.cols - 1)
@@ -66,10 +143,8 @@ impl Size {
 
     /// The cell that `offset` leads to, unless it is off the board.
     #[inline]
-    pub fn step(self, from: Pos, (down, right): Offset) -> Option<Pos> {
-        // Below 0 wraps past any size, so one test covers both edges.
-        let to = Pos::new(from.row.wrapping_add_signed(down), from.col.wrapping_add_signed(right));
-        self.contains(to).then_some(to)
+    pub fn step(self, from: Pos, offset: Offset) -> Option<Pos> {
+        Some(from + offset).filter(|&to| self.contains(to))
     }
 
     /// The cells on the board that `moves` lead to, in their order.
@@ -86,13 +161,17 @@ impl Size {
     }
 
     /// The cells that repeating `offset` leads to, as far as the edge. `from` is not among them.
-    /// Panics if the offset is `(0, 0)`.
     ///
     /// ```
     /// # use gridkit::{Dir, Pos, Size};
     /// let ray = Size::new(3, 3).ray(Pos::new(0, 1), Dir::Down.offset());
     /// assert!(ray.eq([Pos::new(1, 1), Pos::new(2, 1)]));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the offset is `(0, 0)`.
+    #[track_caller]
     pub fn ray(self, from: Pos, offset: Offset) -> impl Iterator<Item = Pos> {
         assert!(offset != (0, 0), "a ray needs an offset that moves");
         std::iter::successors(self.step(from, offset), move |&pos| self.step(pos, offset))
@@ -118,7 +197,7 @@ impl Size {
     /// # use gridkit::{Pos, Size};
     /// assert_eq!(Size::new(2, 3).positions().nth(3), Some(Pos::new(1, 0)));
     /// ```
-    pub fn positions(self) -> impl Iterator<Item = Pos> {
+    pub fn positions(self) -> impl DoubleEndedIterator<Item = Pos> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos { row, col }))
     }
 }

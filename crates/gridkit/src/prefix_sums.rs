@@ -1,49 +1,106 @@
 //! Sums of rectangles.
 
+use std::convert::{TryFrom, TryInto};
+
 use crate::{Grid, Pos};
 
 /// The sum of any rectangle of a table in constant time, from [`Grid::prefix_sums`].
 #[derive(Clone, Debug)]
-pub struct PrefixSums {
+pub struct PrefixSums<T = i64> {
     /// For each cell, the sum of the rectangle from the first cell to it.
-    sums: Grid<i64>,
+    sums: Grid<T>,
 }
 
-const OVERFLOW: &str = "a sum overflows i64";
-
 impl Grid<i64> {
-    /// Turns the table into its prefix sums, in place. Panics if one overflows.
+    /// Turns the table into its prefix sums, in place. For a table of `usize` or of other
+    /// integers, [`ToPrefixSums`] gives the same call.
     ///
     /// ```
     /// # use gridkit::{Grid, Pos};
     /// let sums = Grid::from_rows(&[[1, 2, 3], [4, 5, 6]], 0).prefix_sums();
     /// assert_eq!(sums.sum(Pos::new(0, 1), Pos::new(1, 2)), 16);
     /// ```
-    pub fn prefix_sums(mut self) -> PrefixSums {
-        let mut above: &[i64] = &vec![0; self.size.cols.min(self.cells.len())];
-        for row in self.cells.chunks_mut(self.size.cols.max(1)) {
-            let mut left = 0_i64;
-            for (cell, above) in row.iter_mut().zip(above) {
-                left = left.checked_add(*cell).expect(OVERFLOW);
-                *cell = left.checked_add(*above).expect(OVERFLOW);
-            }
-            above = row;
-        }
-        PrefixSums { sums: self }
+    ///
+    /// # Panics
+    ///
+    /// If a sum overflows.
+    ///
+    /// # Cost
+    ///
+    /// O(cells).
+    #[track_caller]
+    pub fn prefix_sums(self) -> PrefixSums {
+        PrefixSums::new(self)
     }
 }
 
-impl PrefixSums {
+/// [`Grid::prefix_sums`] for any type of integer. The prelude brings it into scope.
+///
+/// It is a trait so that a table whose type nothing else decides is one of `i64`.
+///
+/// ```
+/// # use gridkit::prelude::*;
+/// let walls = Grid::from_rows(&["#.", "##"], b'.').map(|&cell| usize::from(cell == b'#'));
+/// assert_eq!(walls.prefix_sums().sum(Pos::new(0, 0), Pos::new(1, 1)), 3_usize);
+/// ```
+pub trait ToPrefixSums<T> {
+    /// Turns the table into its prefix sums, which have the type of its cells.
+    #[track_caller]
+    fn prefix_sums(self) -> PrefixSums<T>;
+}
+
+impl<T: Copy + TryInto<i128> + TryFrom<i128>> ToPrefixSums<T> for Grid<T> {
+    fn prefix_sums(self) -> PrefixSums<T> {
+        PrefixSums::new(self)
+    }
+}
+
+impl<T: Copy + TryInto<i128> + TryFrom<i128>> PrefixSums<T> {
+    #[track_caller]
+    fn new(mut sums: Grid<T>) -> Self {
+        let mut above: &[T] = &vec![narrow(0); sums.size.cols.min(sums.cells.len())];
+        for row in sums.cells.chunks_mut(sums.size.cols.max(1)) {
+            let mut left = 0;
+            for (cell, &above) in row.iter_mut().zip(above) {
+                left += widen(*cell);
+                *cell = narrow(left + widen(above));
+            }
+            above = row;
+        }
+        Self { sums }
+    }
+
     /// The sum of the rectangle that has these two cells as opposite corners, with both.
-    /// Panics off the board, or if the sum overflows.
+    ///
+    /// # Panics
+    ///
+    /// Off the board, or if the sum overflows.
     #[inline]
-    pub fn sum(&self, a: Pos, b: Pos) -> i64 {
+    #[track_caller]
+    pub fn sum(&self, a: Pos, b: Pos) -> T {
+        self.sums.size.assert_contains(a);
+        self.sums.size.assert_contains(b);
         // Before the first row or column, an index wraps to one that is off the board.
         let (above, left) = (a.row.min(b.row).wrapping_sub(1), a.col.min(b.col).wrapping_sub(1));
         let (bottom, right) = (a.row.max(b.row), a.col.max(b.col));
-        let to = |row, col| i128::from(*self.sums.get(Pos::new(row, col)).unwrap_or(&0));
-        let whole = i128::from(self.sums[Pos::new(bottom, right)]);
-        let sum = whole - to(above, right) - to(bottom, left) + to(above, left);
-        std::convert::TryFrom::try_from(sum).expect(OVERFLOW)
+        let to = |row, col| self.sums.get(Pos::new(row, col)).map_or(0, |&sum| widen(sum));
+        narrow(to(bottom, right) - to(above, right) - to(bottom, left) + to(above, left))
     }
 }
+
+/// Below this size, no four values can overflow `i128` between them.
+const LIMIT: i128 = 1 << 125;
+
+#[inline(always)]
+#[track_caller]
+fn widen(value: impl TryInto<i128>) -> i128 {
+    value.try_into().ok().filter(|it| (-LIMIT..LIMIT).contains(it)).expect(OVERFLOW)
+}
+
+#[inline(always)]
+#[track_caller]
+fn narrow<T: TryFrom<i128>>(sum: i128) -> T {
+    T::try_from(sum).ok().expect(OVERFLOW)
+}
+
+const OVERFLOW: &str = "a sum overflows the type of the table";

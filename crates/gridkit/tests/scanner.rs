@@ -163,7 +163,7 @@ fn nothing_is_read_past_the_last_line_end() {
             Err(io::Error::new(io::ErrorKind::Other, "broken"))
         }
     }
-    for input in [b"1 1\nS\n", b"1 1\rS\r"] {
+    for input in [b"1 1\nS\n".to_vec(), b"1 1\rS\r".to_vec(), utf16("1 1\nS\n")] {
         assert_eq!(scan(input.chain(Broken)), "S");
     }
     assert!(scan(b"1 1\n\xE2\n".chain(Broken)).ends_with(r"found '\xE2'"));

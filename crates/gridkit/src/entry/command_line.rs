@@ -2,9 +2,10 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use super::{complain, exit_code, print};
 use crate::{InputError, Scanner};
@@ -14,46 +15,53 @@ pub fn start(
     about: &str,
     work: impl FnOnce(&mut Scanner) -> Result<io::Result<()>, InputError>,
 ) -> ExitCode {
-    let (mut input, path) = match open(about) {
-        Ok(opened) => opened,
-        Err(code) => return code,
+    let (metadata, mut input) = match open(about) {
+        Ok(Some(file)) => (file.metadata(), Scanner::new(file)),
+        Ok(None) => (fs::metadata("/dev/stdin"), Scanner::new(io::stdin())),
+        Err(code) => return code.into(),
     };
     let outcome = work(&mut input);
     if let Ok(Ok(())) = outcome {
         // A pipe or a terminal may stay open for ever, but a file has an end.
-        let is_file = fs::metadata(path).is_ok_and(|it| it.is_file());
-        if let Some(line) = input.leftover_line(is_file) {
+        if let Some(line) = input.leftover_line(metadata.is_ok_and(|it| it.is_file())) {
             complain(format!("warning: line {line}: ignored input after the end of the puzzle"));
         }
     }
-    exit_code(outcome)
+    exit_code(outcome).into()
 }
 
-/// The input and its path, or else the exit code of a run that needs none.
-fn open(about: &str) -> Result<(Scanner<'static>, OsString), ExitCode> {
+/// The prelude's input. Each reader that it returns goes on where the one before has stopped.
+pub fn source() -> Box<dyn Read> {
+    static FILE: OnceLock<Option<File>> = OnceLock::new();
+    let exit = |code: u8| std::process::exit(code.into());
+    match FILE.get_or_init(|| open("Solves a judge's problem.").unwrap_or_else(exit)) {
+        Some(file) => Box::new(file),
+        None => Box::new(io::stdin()),
+    }
+}
+
+/// The FILE argument, if there is one. The error is the exit code of a run that needs no input.
+fn open(about: &str) -> Result<Option<File>, u8> {
     let mut args = std::env::args_os();
     let program = args.next().unwrap_or_default();
     let name = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy();
     let args: Vec<_> = args.collect();
     let is_option = |arg: &&OsString| arg.to_string_lossy().starts_with('-');
-    let stdin = || Ok((Scanner::new(io::stdin()), "/dev/stdin".into()));
     match &args[..] {
         _ if args.iter().any(|arg| arg == "--help" || arg == "-h") => {
             let source = "Reads standard input when FILE is absent or '-'.";
             Err(exit_code(Ok(print(format_args!("{about}\n\nusage: {name} [FILE]\n\n{source}")))))
         }
-        [] => stdin(),
-        [dash] if dash == "-" => stdin(),
-        [path] if !is_option(&path) => {
-            File::open(path).map(|file| (Scanner::new(file), path.clone())).map_err(|error| {
-                complain(format!("error: cannot read {path:?}: {error}"));
-                ExitCode::FAILURE
-            })
-        }
+        [] => Ok(None),
+        [dash] if dash == "-" => Ok(None),
+        [path] if !is_option(&path) => File::open(path).map(Some).map_err(|error| {
+            complain(format!("error: cannot read {path:?}: {error}"));
+            1
+        }),
         [.., last] => {
             let wrong = args.iter().find(is_option).unwrap_or(last);
             complain(format!("error: unexpected argument {wrong:?}\nusage: {name} [FILE]"));
-            Err(ExitCode::from(2))
+            Err(2)
         }
     }
 }

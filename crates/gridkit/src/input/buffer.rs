@@ -1,8 +1,7 @@
 //! The bytes that have arrived, and which of them are white space.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, Read};
 
-#[cfg(not(feature = "lean"))]
 use super::checks::Tracker;
 
 /// A larger read saves system calls, and a smaller one saves page faults.
@@ -19,22 +18,14 @@ pub struct Buffer<'a> {
     pub at: usize,
     /// The index of text that `at_end` has found ahead, or a lower one.
     pub next_text: usize,
-    has_read: bool,
-    #[cfg(not(feature = "lean"))]
+    pub has_read: bool,
     pub tracker: Tracker,
 }
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        Self {
-            source: Some(source),
-            bytes: Vec::with_capacity(2 * READ_SIZE),
-            at: 0,
-            next_text: 0,
-            has_read: false,
-            #[cfg(not(feature = "lean"))]
-            tracker: Tracker::default(),
-        }
+        let (bytes, tracker) = (Vec::with_capacity(2 * READ_SIZE), Tracker::default());
+        Self { source: Some(source), bytes, at: 0, next_text: 0, has_read: false, tracker }
     }
 
     /// What has arrived and is not yet taken.
@@ -51,36 +42,27 @@ impl<'a> Buffer<'a> {
     /// The byte that far ahead. It waits for no later byte, as that may never come.
     #[inline]
     pub fn peek(&mut self, distance: usize) -> Option<u8> {
-        while self.at + distance >= self.bytes.len() && self.source.is_some() {
+        while distance >= self.bytes.len() - self.at && self.source.is_some() {
             self.refill();
         }
-        self.bytes.get(self.at + distance).copied()
+        self.ahead().get(distance).copied()
     }
 
-    #[cold]
-    fn refill(&mut self) {
-        #[cfg(not(feature = "lean"))]
-        self.tracker.discard(&self.bytes[..self.at]);
-        let Some(source) = &mut self.source else { return };
-        let kept = self.bytes.len() - self.at;
-        self.bytes.copy_within(self.at.., 0);
+    /// Drops the bytes that were taken, and reads once. An error ends the input.
+    pub fn read_more(&mut self) -> io::Result<()> {
+        self.bytes.drain(..self.at);
         (self.at, self.next_text) = (0, 0);
+        let kept = self.bytes.len();
         self.bytes.resize(kept + READ_SIZE, 0);
-        let read = source.read(&mut self.bytes[kept..]);
+        let room = &mut self.bytes[kept..];
+        let read = self.source.as_mut().map_or(Ok(0), |source| source.read(room));
         self.bytes.truncate(kept + read.as_ref().unwrap_or(&0));
         match read {
-            Ok(1..) => {}
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            #[cfg(not(feature = "lean"))]
-            Err(error) => self.fail(error),
-            _ => self.source = None,
-        }
-        if !std::mem::replace(&mut self.has_read, true) {
-            #[cfg(not(feature = "lean"))]
-            self.decode_utf16();
-            // A byte order mark is not part of the text.
-            if self.starts_with("\u{FEFF}".as_bytes()) {
-                self.bytes.drain(..3);
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(()),
+            Ok(1..) => Ok(()),
+            _ => {
+                self.source = None;
+                read.map(drop)
             }
         }
     }
@@ -98,7 +80,6 @@ impl<'a> Buffer<'a> {
             Some(0x1A) => {
                 matches!(self.peek(distance + 1), None | Some(0x1A | b'\n' | b'\r')).into()
             }
-            #[cfg(not(feature = "lean"))]
             Some(0x80..) => self.unicode_space(distance),
             _ => 0,
         }

@@ -3,12 +3,17 @@
 use std::convert::{TryFrom, TryInto};
 use std::ops::RangeBounds;
 
+use super::checks::allows;
 use super::number::eight_digits;
+use super::readable::make_room;
 use super::{Number, Result, Scanner};
 use crate::{simd, Grid, Size};
 
 /// A number is loaded from its end, in up to three groups of eight bytes.
 const BEFORE: usize = 24;
+
+/// Fewer numbers than this are read faster one at a time.
+const FEWEST: usize = 4;
 
 /// From index `n` on, it masks `BEFORE` bytes so that the last `n` digits are left, as 0 to 9.
 /// Any 19 digits fit a `u64`.
@@ -30,16 +35,14 @@ impl Scanner<'_> {
     /// ```
     #[inline]
     pub fn list<T: Number>(&mut self, count: usize, range: impl RangeBounds<T>) -> Result<Vec<T>> {
-        // A wrong count must not reserve all memory.
-        let mut numbers = Vec::with_capacity(count.min(1 << 20));
+        let mut numbers = Vec::new();
         while numbers.len() < count {
-            numbers.push(self.ranged(&T::KIND, &range, T::of_word)?);
-            #[cfg(not(feature = "lean"))]
-            if !self.layout.has_many_lines() {
-                self.extend(&mut numbers, count, &range, b" ");
-                continue;
+            make_room(&mut numbers, 1, count);
+            numbers.push(self.within(T::KIND, &range)?);
+            match self.may_cross_lines() {
+                true => self.extend(&mut numbers, count, &range, b" \t\n\r"),
+                false => self.extend(&mut numbers, count, &range, b" \t"),
             }
-            self.extend(&mut numbers, count, &range, b" \n\r");
         }
         Ok(numbers)
     }
@@ -55,15 +58,12 @@ impl Scanner<'_> {
     /// ```
     #[inline]
     pub fn table<T: Number>(&mut self, size: Size, range: impl RangeBounds<T>) -> Result<Grid<T>> {
-        #[cfg(feature = "lean")]
-        let cells = self.list(size.rows.saturating_mul(size.cols), range)?;
-        #[cfg(not(feature = "lean"))]
-        let cells = self.checked_rows(size, range)?;
-        Ok(Grid { size, cells })
+        Ok(Grid { size, cells: self.table_cells(size, range)? })
     }
 
-    /// Appends the plain integers that have arrived, until there are `count`. It leaves everything
-    /// else to `ranged`, errors included. It starts and stops at the end of a number.
+    /// Appends the plain integers that have arrived, while `numbers` has room and fewer than
+    /// `count`. It leaves the last few and everything else to its caller, errors included. It starts
+    /// and stops at the end of a number.
     #[inline(always)]
     pub(super) fn extend<T: Number>(
         &mut self,
@@ -72,26 +72,21 @@ impl Scanner<'_> {
         range: &impl RangeBounds<T>,
         spaces: &[u8],
     ) {
-        let convert = |value| {
-            let number = T::of_i64(value);
-            #[cfg(not(feature = "lean"))]
-            let number = number.filter(|number| range.contains(number));
-            number
-        };
-        let (buffer, mut done) = (&mut self.buffer, numbers.len());
-        while done < count && buffer.at >= BEFORE && T::of_i64(0).is_some() {
-            let Some(bytes) = buffer.bytes.get(buffer.at - BEFORE..buffer.at + 64) else { break };
-            if numbers.len() < count.min(done + 32) {
-                numbers.resize(count.min(done + 256), T::default());
+        let convert = |value| T::of_i64(value).filter(|number| allows(range, number));
+        let (mut done, end) = (numbers.len(), count.min(numbers.capacity()));
+        while done + FEWEST <= end && self.buffer.at >= BEFORE && T::of_i64(0).is_some() {
+            let at = self.buffer.at;
+            let Some(bytes) = self.buffer.bytes.get(at - BEFORE..at + 64) else { break };
+            if numbers.len() < end.min(done + 32) {
+                numbers.resize(end.min(done + 256), T::default());
             }
             let block = Block::new(bytes, T::of_i64(-1).is_some(), spaces);
             let (taken, last) = block.parse(&mut numbers[done..], convert);
             if taken == 0 {
                 break;
             }
-            #[cfg(not(feature = "lean"))]
-            buffer.tracker.mark_value(buffer.at + last.0);
-            (done, buffer.at) = (done + taken, buffer.at + last.1);
+            self.advance(last.0, last.1);
+            done += taken;
         }
         numbers.truncate(done);
     }

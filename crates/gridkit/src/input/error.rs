@@ -4,7 +4,7 @@ use std::fmt;
 
 /// Input that was refused or could not be read. It prints as one line, which says where and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputError(pub(super) String);
+pub struct InputError(pub(crate) String);
 
 impl fmt::Display for InputError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -1,8 +1,6 @@
 //! Reads by lines, which keeps blanks and blank lines, and looks for the end of the input.
 
 use super::buffer::LONGEST;
-#[cfg(not(feature = "lean"))]
-use super::checks::find_undrawable;
 use super::{Result, Scanner};
 use crate::{Grid, Size};
 
@@ -30,7 +28,6 @@ impl Scanner<'_> {
                 return Err(self.error(format_args!("over {LONGEST} bytes of white space follow")));
             }
         }
-        #[cfg(not(feature = "lean"))]
         self.buffer.check_source()?;
         if self.buffer.peek(distance).is_none() {
             return Ok(true);
@@ -89,12 +86,8 @@ impl Scanner<'_> {
         let (rows, mut text, mut size) = (rows.into(), Vec::new(), Size::new(0, 0));
         while !rows.map_or_else(|| self.at_end(), |rows| Ok(size.rows == rows))? {
             let start = text.len();
-            let line = self.line()?;
+            let line = self.drawn_line()?;
             text.extend(line.chars().map(|it| if it.is_whitespace() { b' ' } else { it as u8 }));
-            #[cfg(not(feature = "lean"))]
-            if let Some(wrong) = find_undrawable(line) {
-                return Err(self.refuse_undrawable(wrong));
-            }
             size = Size::new(size.rows + 1, size.cols.max(text.len() - start));
             text.push(b'\n');
             if size.rows > LONGEST / size.cols.max(1) {

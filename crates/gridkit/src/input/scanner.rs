@@ -2,16 +2,15 @@
 
 use std::fmt::Display;
 use std::io::Read;
+use std::mem::take;
 
 use super::buffer::{Buffer, LONGEST};
-#[cfg(not(feature = "lean"))]
-use super::checks::Layout;
 use super::{InputError, Result};
 
 /// Streams input through a small buffer, and checks each value as it reads it.
 ///
 /// It takes input as people save it: any line ends, blank lines, any blanks, UTF-8 or UTF-16.
-/// A word, a number or a line may have up to 16,777,216 bytes, and UTF-16 input up to 256 MiB.
+/// A word, a number or a line may have up to 16,777,216 bytes.
 ///
 /// With the feature `lean`, it takes UTF-8 with ASCII blanks, and it checks neither ranges nor
 /// symbols nor the lengths of rows. It still refuses a number that does not fit its type.
@@ -30,18 +29,26 @@ pub struct Scanner<'a> {
     pub(super) buffer: Buffer<'a>,
     /// Whether any value has been read.
     pub(super) has_begun: bool,
-    #[cfg(not(feature = "lean"))]
-    pub(super) layout: Layout,
 }
 
 impl<'a> Scanner<'a> {
     /// Scans `reader`, which needs no buffer of its own.
     pub fn new(reader: impl Read + 'a) -> Self {
-        Self {
-            buffer: Buffer::new(Box::new(reader)),
-            has_begun: false,
-            #[cfg(not(feature = "lean"))]
-            layout: Layout::OneLineSoFar,
+        Self { buffer: Buffer::new(Box::new(reader)), has_begun: false }
+    }
+
+    /// Takes out all but the reader, which cannot go to another thread. The result puts the
+    /// scanner together again, on a reader that goes on where this one stopped.
+    pub(crate) fn detach(&mut self) -> impl FnOnce(Box<dyn Read>) -> Scanner<'static> + Send {
+        let Self { buffer: Buffer { at, next_text, has_read, .. }, has_begun } = *self;
+        let (bytes, tracker) = (take(&mut self.buffer.bytes), take(&mut self.buffer.tracker));
+        let is_open = self.buffer.source.take().is_some();
+        move |reader| {
+            let source = is_open.then_some(reader);
+            Scanner {
+                buffer: Buffer { source, bytes, at, next_text, has_read, tracker },
+                has_begun,
+            }
         }
     }
 
@@ -56,9 +63,7 @@ impl<'a> Scanner<'a> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn error(&self, message: impl Display) -> InputError {
-        #[cfg(not(feature = "lean"))]
-        let message = format!("{}: {message}", self.buffer.value_location());
-        InputError(message.to_string())
+        InputError(self.located(message))
     }
 
     /// Reads a word as the value that `parse` makes of it. Messages say "expected `what`".
@@ -82,15 +87,6 @@ impl<'a> Scanner<'a> {
         self.begin_value()
     }
 
-    /// Notes that a value starts at the next byte.
-    #[inline]
-    pub(super) fn begin_value(&mut self) -> Result<()> {
-        #[cfg(not(feature = "lean"))]
-        self.check_layout()?;
-        self.has_begun = true;
-        Ok(())
-    }
-
     /// Takes the next `length` bytes, whether or not `parse` makes a value of them.
     #[inline]
     pub(super) fn take<T>(
@@ -99,18 +95,11 @@ impl<'a> Scanner<'a> {
         length: usize,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T> {
-        #[cfg(not(feature = "lean"))]
         self.buffer.check_source()?;
         let text = std::str::from_utf8(&self.buffer.ahead()[..length]).ok();
         let value = text.filter(|_| length <= LONGEST).and_then(parse);
         let value = value.ok_or_else(|| self.refusal(what, length));
         self.buffer.at += length;
         value
-    }
-
-    /// The error for the next `length` bytes. A length of 0 stands for the end of the input.
-    #[cfg(feature = "lean")]
-    pub(super) fn refusal(&self, what: &dyn Display, length: usize) -> InputError {
-        InputError(format!("expected {what}"))
     }
 }

@@ -5,11 +5,14 @@ use std::ops::{RangeBounds, RangeInclusive};
 use std::str::FromStr;
 
 use super::buffer::LONGEST;
-#[cfg(not(feature = "lean"))]
-use super::checks::{Choices, Until, Within};
+use super::checks::{allows, choices, until};
 use super::number::{leading_index, leading_integer};
 use super::{Number, Result, Scanner};
 use crate::{Pos, Size};
+
+pub const WORD: &str = "a word of up to 16777216 bytes of UTF-8";
+const ROWS: &str = "the number of rows";
+const COLUMNS: &str = "the number of columns";
 
 impl Scanner<'_> {
     /// Reads any number that fits its type.
@@ -23,7 +26,10 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn read<T: Number>(&mut self) -> Result<T> {
-        self.integer(T::KIND, ..)
+        match self.buffered(leading_integer) {
+            Some(number) => Ok(number),
+            None => self.ranged(&T::KIND, &(..), T::of_word),
+        }
     }
 
     /// Reads an integer within `range`, as fast as [`read`](Self::read). Messages say
@@ -35,39 +41,36 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn integer<T: Number>(&mut self, what: &str, range: impl RangeBounds<T>) -> Result<T> {
-        match self.buffered(&range, leading_integer) {
+        self.within(what, &range)
+    }
+
+    #[inline(always)]
+    pub(super) fn within<T: Number>(
+        &mut self,
+        what: &str,
+        range: &impl RangeBounds<T>,
+    ) -> Result<T> {
+        match self.buffered(|bytes| leading_integer(bytes).filter(|it| allows(range, &it.0))) {
             Some(number) => Ok(number),
-            None => self.ranged(&what, &range, T::of_word),
+            None => self.ranged(&what, range, T::of_word),
         }
     }
 
-    /// The fast path takes one space or line end, and then a plain integer that has arrived. It
+    /// The fast path takes one blank or line end, and then a plain value that has arrived. It
     /// leaves everything else to `ranged`, errors included.
     #[inline(always)]
-    fn buffered<T: PartialOrd>(
-        &mut self,
-        range: &impl RangeBounds<T>,
-        parse: fn(&[u8]) -> Option<(T, usize)>,
-    ) -> Option<T> {
+    fn buffered<T>(&mut self, parse: impl FnOnce(&[u8]) -> Option<(T, usize)>) -> Option<T> {
         // A window of fixed size needs just one bounds check.
         let window = self.buffer.ahead().get(..32).filter(|_| self.has_begun)?;
         let gap = match window {
-            [b' ', ..] => 1,
-            #[cfg(not(feature = "lean"))]
-            _ if !self.layout.has_many_lines() => return None,
-            [b'\n', ..] => 1,
-            [b'\r', b'\n', ..] => 2,
+            [b' ' | b'\t', ..] => 1,
+            [b'\n', ..] if self.may_cross_lines() => 1,
+            [b'\r', b'\n', ..] if self.may_cross_lines() => 2,
             _ => return None,
         };
-        let (number, length) = parse(&window[gap..])?;
-        #[cfg(not(feature = "lean"))]
-        if !range.contains(&number) {
-            return None;
-        }
-        #[cfg(not(feature = "lean"))]
-        self.buffer.tracker.mark_value(self.buffer.at + gap);
-        self.buffer.at += gap + length;
-        Some(number)
+        let (value, length) = parse(&window[gap..])?;
+        self.advance(gap, gap + length);
+        Some(value)
     }
 
     /// Reads a value of any type that parses, within `range`. Messages say "expected `what`".
@@ -77,21 +80,6 @@ impl Scanner<'_> {
         T: FromStr + PartialOrd + Display,
     {
         self.ranged(&what, &range, |word| word.parse().ok())
-    }
-
-    /// Reads a word as the value that `parse` makes of it, within `range`.
-    #[inline(never)]
-    pub(super) fn ranged<T: PartialOrd + Display>(
-        &mut self,
-        what: &dyn Display,
-        range: &impl RangeBounds<T>,
-        parse: impl FnOnce(&str) -> Option<T>,
-    ) -> Result<T> {
-        #[cfg(not(feature = "lean"))]
-        let what = &Within::new(what, range);
-        #[cfg(not(feature = "lean"))]
-        let parse = |word: &str| parse(word).filter(|value| range.contains(value));
-        self.value(what, parse)
     }
 
     /// Reads a number that ends at an ASCII `separator`, and takes the separator too.
@@ -104,9 +92,7 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn read_until<T: Number>(&mut self, separator: u8) -> Result<T> {
-        let what = T::KIND;
-        #[cfg(not(feature = "lean"))]
-        let what = Until::<T>::new(what, separator);
+        let what = until::<T>(separator);
         self.seek(&what)?;
         // The first byte belongs to the number, so that a minus sign can be the separator.
         let mut length = 1;
@@ -121,8 +107,7 @@ impl Scanner<'_> {
 
     /// Reads the number of rows and then of columns, both within `sides`.
     pub fn size(&mut self, sides: impl RangeBounds<usize>) -> Result<Size> {
-        let sides = (sides.start_bound().cloned(), sides.end_bound().cloned());
-        self.height_width(sides, sides)
+        Ok(Size::new(self.natural(ROWS, &sides)?, self.natural(COLUMNS, &sides)?))
     }
 
     /// Reads the number of rows and then of columns.
@@ -131,8 +116,7 @@ impl Scanner<'_> {
         rows: impl RangeBounds<usize>,
         cols: impl RangeBounds<usize>,
     ) -> Result<Size> {
-        let rows = self.natural("the number of rows", rows)?;
-        Ok(Size::new(rows, self.natural("the number of columns", cols)?))
+        Ok(Size::new(self.natural(ROWS, &rows)?, self.natural(COLUMNS, &cols)?))
     }
 
     /// Reads the number of columns and then of rows.
@@ -147,12 +131,12 @@ impl Scanner<'_> {
         cols: impl RangeBounds<usize>,
         rows: impl RangeBounds<usize>,
     ) -> Result<Size> {
-        let cols = self.natural("the number of columns", cols)?;
-        Ok(Size::new(self.natural("the number of rows", rows)?, cols))
+        let cols = self.natural(COLUMNS, &cols)?;
+        Ok(Size::new(self.natural(ROWS, &rows)?, cols))
     }
 
-    fn natural(&mut self, what: impl Display, range: impl RangeBounds<usize>) -> Result<usize> {
-        self.ranged(&what, &range, |word| word.parse().ok())
+    fn natural(&mut self, what: impl Display, range: &impl RangeBounds<usize>) -> Result<usize> {
+        self.ranged(&what, range, |word| word.parse().ok())
     }
 
     /// Reads a row and a column that count from 1, as a [`Pos`] on a board of that `size`.
@@ -169,10 +153,12 @@ impl Scanner<'_> {
 
     #[inline(always)]
     fn index(&mut self, part: &str, what: &str, count: usize) -> Result<usize> {
-        let number = match self.buffered(&(1..=count), leading_index) {
-            Some(number) => number,
-            None => self.natural(format_args!("the {part} of {what}"), 1..=count)?,
-        };
+        let range = &(1..=count);
+        let number =
+            match self.buffered(|bytes| leading_index(bytes).filter(|it| allows(range, &it.0))) {
+                Some(number) => number,
+                None => self.natural(format_args!("the {part} of {what}"), range)?,
+            };
         number.checked_sub(1).ok_or_else(|| self.error(format_args!("the {part} of {what} is 0")))
     }
 
@@ -185,9 +171,7 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn letter(&mut self, what: &str, letters: &[u8]) -> Result<usize> {
-        #[cfg(not(feature = "lean"))]
-        let what = Choices(what, letters);
-        self.value(&what, |word| {
+        self.value(&choices(what, letters), |word| {
             letters.iter().position(|&letter| word.as_bytes().eq_ignore_ascii_case(&[letter]))
         })
     }
@@ -211,8 +195,7 @@ impl Scanner<'_> {
 
     /// Reads up to the next white space. To keep the word, add `.to_owned()`.
     pub fn word(&mut self) -> Result<&str> {
-        let what = "a word of up to 16777216 bytes of UTF-8";
-        let length = self.value(&what, |word| Some(word.len()))?;
+        let length = self.value(&WORD, |word| Some(word.len()))?;
         Ok(self.just_read(length))
     }
 

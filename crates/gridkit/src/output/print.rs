@@ -1,11 +1,12 @@
-//! Turns integers into digits without `fmt`, eight at a time.
+//! What can be printed.
 
-use std::convert::TryFrom;
-
+use super::digits::write_digits;
 use super::Writer;
 
-/// What a [`Writer`] prints: any built-in integer, `char`, `str`, `String`, or a reference to one.
-/// A `u8` prints as a number.
+/// What a [`Writer`] prints: any built-in number, `char`, `str`, `String`, or a reference to one.
+/// A tuple of up to six, a slice, an array or a vector prints with spaces between its parts.
+///
+/// A `u8` prints as a number. A float prints as with `{}`, in full and with no exponent.
 pub trait Print {
     /// Writes the value and nothing else. For a type of your own, call `write!` on `out`.
     fn print(&self, out: &mut Writer);
@@ -51,46 +52,50 @@ macro_rules! integers {
 }
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
-const GROUP: u64 = 100_000_000;
+impl Print for f32 {
+    fn print(&self, out: &mut Writer) {
+        write!(out, "{self}");
+    }
+}
 
-/// Returns how many digits it wrote. It may write up to 7 bytes more.
-#[inline(always)]
-fn write_digits(room: &mut [u8], value: u128) -> usize {
-    let (length, last) = match u64::try_from(value) {
-        Ok(value) if value < GROUP => return write_first_group(room, value),
-        Ok(value) if value < GROUP * GROUP => {
-            (write_first_group(room, value / GROUP), value % GROUP)
+impl Print for f64 {
+    fn print(&self, out: &mut Writer) {
+        write!(out, "{self}");
+    }
+}
+
+impl<T: Print> Print for [T] {
+    fn print(&self, out: &mut Writer) {
+        out.spaced(self);
+    }
+}
+
+impl<T: Print, const COUNT: usize> Print for [T; COUNT] {
+    fn print(&self, out: &mut Writer) {
+        out.spaced(self);
+    }
+}
+
+impl<T: Print> Print for Vec<T> {
+    fn print(&self, out: &mut Writer) {
+        out.spaced(self);
+    }
+}
+
+macro_rules! printable_tuple {
+    ($($part:ident $index:tt)*) => {
+        impl<A: Print, $($part: Print),*> Print for (A, $($part),*) {
+            #[inline]
+            fn print(&self, out: &mut Writer) {
+                self.0.print(out);
+                $(out.byte(b' '); self.$index.print(out);)*
+            }
         }
-        Ok(value) => (write_long(room, (value / GROUP).into()), value % GROUP),
-        Err(_) => (write_long(room, value / GROUP as u128), (value % GROUP as u128) as u64),
     };
-    room[length..length + 8].copy_from_slice(&(split_digits(last) | ZEROS).to_le_bytes());
-    length + 8
 }
-
-#[inline(never)]
-fn write_long(room: &mut [u8], value: u128) -> usize {
-    write_digits(room, value)
-}
-
-const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
-
-#[inline(always)]
-fn write_first_group(room: &mut [u8], value: u64) -> usize {
-    let digits = split_digits(value);
-    // The last digit stays even if it is 0.
-    let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
-    room[..8].copy_from_slice(&((digits | ZEROS) >> (8 * zeros)).to_le_bytes());
-    8 - zeros
-}
-
-/// The eight decimal digits of `value` as bytes, with the first in the lowest.
-#[inline(always)]
-fn split_digits(value: u64) -> u64 {
-    // Each step halves the lanes. A product and a shift divide every lane at once.
-    let fours = (value / 10_000) | ((value % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
-    let twos = hundreds | ((fours - 100 * hundreds) << 16);
-    let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
-    tens | ((twos - 10 * tens) << 8)
-}
+printable_tuple!();
+printable_tuple!(B 1);
+printable_tuple!(B 1 C 2);
+printable_tuple!(B 1 C 2 D 3);
+printable_tuple!(B 1 C 2 D 3 E 4);
+printable_tuple!(B 1 C 2 D 3 E 4 F 5);

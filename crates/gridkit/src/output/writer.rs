@@ -8,10 +8,13 @@ use crate::Grid;
 
 const CAPACITY: usize = 1 << 16;
 
-/// Prints lines through a buffer, as [`run_with_writer`](crate::run_with_writer) provides.
+/// Prints lines through a buffer. Make one with [`Writer::stdout`].
+///
+/// `println!` overtakes what a writer holds, so use only one of the two. `println!` is also slow
+/// for many lines, as it sends each one by itself. For a format such as `{:.6}`, use `writeln!`.
 ///
 /// No call fails. The first error of the sink is kept for [`finish`](Self::finish), and the
-/// output stops there. For floating point or any other format, use `writeln!`.
+/// output stops there.
 ///
 /// ```
 /// # use gridkit::{Grid, Writer};
@@ -31,15 +34,28 @@ pub struct Writer<'a> {
     bytes: Box<[u8; CAPACITY]>,
     pub(super) length: usize,
     outcome: io::Result<()>,
+    /// Whether dropping it reports an error, as nobody else will.
+    reports: bool,
+}
+
+impl Writer<'static> {
+    /// Writes to standard output, and flushes when it is dropped. If the output was lost by then,
+    /// other than to a closed pipe, it ends the program with a message and exit code 1.
+    pub fn stdout() -> Self {
+        let mut out = Self::new(io::stdout());
+        out.reports = true;
+        out
+    }
 }
 
 impl<'a> Writer<'a> {
     /// Writes to `sink`, which needs no buffer of its own. It flushes when it is dropped.
     pub fn new(sink: impl Write + 'a) -> Self {
-        Self { sink: Box::new(sink), bytes: Box::new([0; CAPACITY]), length: 0, outcome: Ok(()) }
+        let (sink, bytes) = (Box::new(sink), Box::new([0; CAPACITY]));
+        Self { sink, bytes, length: 0, outcome: Ok(()), reports: false }
     }
 
-    /// Prints an integer, a character or a string, and a line end.
+    /// Prints a number, a character, a string, or a tuple or list of those, and a line end.
     #[inline]
     pub fn line(&mut self, value: impl Print) {
         value.print(self);
@@ -48,13 +64,18 @@ impl<'a> Writer<'a> {
 
     /// Prints the values on one line, with spaces between.
     pub fn words<T: Print>(&mut self, values: impl IntoIterator<Item = T>) {
+        self.spaced(values);
+        self.byte(b'\n');
+    }
+
+    #[inline]
+    pub(super) fn spaced<T: Print>(&mut self, values: impl IntoIterator<Item = T>) {
         for (index, value) in values.into_iter().enumerate() {
             if index > 0 {
                 self.byte(b' ');
             }
             value.print(self);
         }
-        self.byte(b'\n');
     }
 
     /// Prints a line for each row, with spaces between the cells.
@@ -62,8 +83,8 @@ impl<'a> Writer<'a> {
         table.rows().for_each(|row| self.words(row));
     }
 
-    /// Prints a line for each row of ASCII symbols, as [`Scanner::board`](crate::Scanner::board)
-    /// reads them.
+    /// Prints a line for each row of ASCII symbols, as
+    /// [`read_board`](crate::prelude::read_board) reads them.
     pub fn board(&mut self, board: &Grid<u8>) {
         for row in board.rows() {
             self.append(row);
@@ -94,6 +115,7 @@ impl<'a> Writer<'a> {
     /// Flushes, and says whether all the output was written.
     pub fn finish(mut self) -> io::Result<()> {
         self.flush();
+        self.reports = false;
         std::mem::replace(&mut self.outcome, Err(io::ErrorKind::Other.into()))
     }
 
@@ -107,7 +129,7 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    fn byte(&mut self, byte: u8) {
+    pub(super) fn byte(&mut self, byte: u8) {
         self.room(1)[0] = byte;
         self.length += 1;
     }
@@ -123,5 +145,12 @@ impl<'a> Writer<'a> {
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
         self.flush();
+        match &self.outcome {
+            Err(error) if self.reports && error.kind() != io::ErrorKind::BrokenPipe => {
+                eprintln!("error: cannot write the output: {error}");
+                std::process::exit(1);
+            }
+            _ => {}
+        }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::traversal::{index_in, Queue, Reached};
-use super::{Search, Space};
+use super::space::index_in;
+use super::table::Table;
+use super::{Distances, Frontier, Search, Space};
 
 /// Breadth-first search over the states of `space`, from all `sources` at once.
 ///
 /// `successors(state, distance, next)` is called once for each state that is visited. It calls
-/// `next.push(..)` with each state that is one step further. The search takes time in proportion
-/// to those calls. It panics on a state that is outside `space`.
+/// `next.push(..)` with each state that is one step further.
 ///
 /// ```
 /// # use gridkit::{bfs, Grid, Pos, SIDES};
@@ -26,18 +26,30 @@ use super::{Search, Space};
 /// });
 /// assert_eq!(search.distance_to(|(pos, _)| pos == exit), Some(2));
 /// ```
+///
+/// # Panics
+///
+/// On a state that is outside `space`, and if the number of states in `space` overflows `usize`.
+///
+/// # Cost
+///
+/// Time follows the calls of `push`, and memory the states that are reached. A large space costs
+/// nothing by itself.
 #[inline(always)]
+#[track_caller]
 pub fn bfs<S: Space, F: FnMut(S::State, u64, &mut Steps<S>)>(
     space: S,
     sources: impl IntoIterator<Item = S::State>,
     successors: F,
 ) -> Search<Steps<S>, F> {
-    let mut reached = Reached::new(space);
-    // Collecting first lets a vector of sources become the queue, with no copy.
-    let mut queue: Vec<_> = sources.into_iter().collect();
-    queue.retain(|&source| reached.insert(index_in(space, source)));
-    let (remaining, lists) = (queue.len(), Box::new(Lists { reached, queue: queue.into() }));
-    Search { queue: Steps { space, distance: 0, remaining, lists }, successors }
+    let (reached, queue) = (Table::new(space.count() / 64 + 1, 0), VecDeque::with_capacity(16));
+    let lists = Box::new(Lists { reached, queue });
+    let mut next = Steps { space, distance: 0, remaining: 0, lists };
+    for source in sources {
+        next.push(source);
+    }
+    next.remaining = next.lists.queue.len();
+    Search { next, successors }
 }
 
 /// Takes the successors of a state in [`bfs`].
@@ -51,21 +63,26 @@ pub struct Steps<S: Space> {
 }
 
 struct Lists<T> {
-    reached: Reached,
+    /// A bit for each state that has been queued.
+    reached: Table,
     queue: VecDeque<T>,
 }
 
 impl<S: Space> Steps<S> {
     /// Offers a state that is one step further. One that was reached before is ignored.
     #[inline(always)]
+    #[track_caller]
     pub fn push(&mut self, state: S::State) {
-        if self.lists.reached.insert(index_in(self.space, state)) {
+        let index = index_in(self.space, state);
+        let (word, bit) = (self.lists.reached.get_mut(index / 64), 1 << (index % 64));
+        if *word & bit == 0 {
+            *word |= bit;
             self.lists.queue.push_back(state);
         }
     }
 }
 
-impl<S: Space> Queue for Steps<S> {
+impl<S: Space> Frontier for Steps<S> {
     type Space = S;
 
     #[inline(always)]
@@ -80,7 +97,22 @@ impl<S: Space> Queue for Steps<S> {
         Some((state, self.distance))
     }
 
-    fn parts(&mut self) -> (S, &mut Reached) {
-        (self.space, &mut self.lists.reached)
+    fn note_parent(&mut self, visit: u32, parents: &mut Vec<u32>) {
+        // States are visited as they were queued, and the visit before queued all that are new.
+        parents.resize(visit as usize + self.lists.queue.len(), visit - 1);
+    }
+
+    fn distance(&self, _: S::State, steps: u64) -> u64 {
+        steps
+    }
+
+    #[inline(always)]
+    fn finish(mut self, mut successors: impl FnMut(S::State, u64, &mut Self)) -> Distances<S> {
+        let mut table = Table::new(self.space.count(), u64::MAX);
+        while let Some((state, distance)) = self.pop() {
+            *table.get_mut(index_in(self.space, state)) = distance;
+            successors(state, distance, &mut self);
+        }
+        Distances { space: self.space, table, farthest: Table::default() }
     }
 }

@@ -1,8 +1,10 @@
-//! Shortest paths between cells at cost 0 or 1, and regions as lists of cells.
+//! Shortest paths between cells at cost 0 or 1, and regions as lists of cells. `dijkstra` and
+//! `Grid::components` do both better, so these are hidden, and stay for the programs that use them.
 
 use crate::{Grid, Offset, Pos, Size};
 
 /// What a move costs in [`Size::shortest_paths`]. `true` means `One`, and `false` means `Blocked`.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cost {
     /// The move is free.
@@ -25,6 +27,7 @@ impl From<bool> for Cost {
 const UNREACHED: u32 = u32::MAX;
 
 /// What [`Size::shortest_paths`] found.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Paths {
     /// A cell's distance, and in the low `move_bits` the index of the move that ends a shortest
@@ -57,6 +60,7 @@ impl Size {
     /// ```
     // Inlining lets the loop over constant moves unroll.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn shortest_paths<C: Into<Cost>>(
         self,
         sources: impl IntoIterator<Item = Pos>,
@@ -122,6 +126,7 @@ impl Size {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     #[inline(always)]
+    #[doc(hidden)]
     pub fn regions(
         self,
         moves: &[Offset],

@@ -20,7 +20,6 @@ pub struct Components {
 
 impl<T> Grid<T> {
     /// The regions of the cells that `belongs` accepts, in which each of `moves` joins two cells.
-    /// Panics unless the reverse of each move is among them too.
     ///
     /// ```
     /// # use gridkit::{Grid, Pos, SIDES, SIDES_AND_CORNERS};
@@ -31,7 +30,16 @@ impl<T> Grid<T> {
     /// assert_eq!(islands.sizes(), [1, 2]);
     /// assert_eq!((islands.label(Pos::new(1, 2)), islands.label(Pos::new(1, 0))), (Some(1), None));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless the reverse of each move is among the moves too.
+    ///
+    /// # Cost
+    ///
+    /// About O(cells × moves) at worst, and a few bytes a cell. Most steps take 64 cells at once.
     #[inline]
+    #[track_caller]
     pub fn components(&self, moves: &[Offset], belongs: impl FnMut(&T) -> bool) -> Components {
         Components::new(Mask::new(self, moves, belongs), moves, |_, _, _, pairs| pairs)
     }
@@ -47,6 +55,7 @@ impl<T> Grid<T> {
     /// assert_eq!(people.components_by(&SIDES, |_| true, is_open).sizes(), [3, 1, 1, 1]);
     /// ```
     #[inline]
+    #[track_caller]
     pub fn components_by(
         &self,
         moves: &[Offset],
@@ -66,6 +75,7 @@ impl Components {
     /// `links(mask, first, shift, pairs)` keeps the `pairs` that are joined. Bit `i` stands for the
     /// cell at bit `first + i` of the mask, paired with the cell `shift` bits before it.
     #[inline(always)]
+    #[track_caller]
     fn new(
         mask: Mask,
         moves: &[Offset],
@@ -130,7 +140,12 @@ impl Components {
         sizes
     }
 
-    /// The region of the cell, if it belongs to one. Panics off the board.
+    /// The region of the cell, if it belongs to one.
+    ///
+    /// # Panics
+    ///
+    /// Off the board.
+    #[track_caller]
     pub fn label(&self, pos: Pos) -> Option<usize> {
         let bit = self.mask.bit_of(pos);
         let belongs = (self.mask.words[bit / 64] >> (bit % 64)) & 1 == 1;

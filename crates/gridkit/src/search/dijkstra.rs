@@ -1,13 +1,16 @@
 //! Dijkstra's algorithm, on a radix heap.
 
-use super::traversal::{index_in, Queue, Reached};
-use super::{Search, Space};
+use std::mem::replace;
+
+use super::radix_heap::RadixHeap;
+use super::space::index_in;
+use super::table::Table;
+use super::{Distances, Frontier, Search, Space};
 
 /// Dijkstra's algorithm over the states of `space`, from all `sources` at once.
 ///
 /// `successors(state, distance, next)` is called once for each state that is visited. It calls
-/// `next.push(.., cost)` for each step from there. A cost is any `u64`, 0 included. The search
-/// panics on a state that is outside `space`, and on a distance that overflows.
+/// `next.push(.., cost)` for each step from there. A cost is any `u64`, 0 included.
 ///
 /// ```
 /// # use gridkit::{dijkstra, Dir, Pos, Size};
@@ -22,116 +25,95 @@ use super::{Search, Space};
 /// let path = search.path_to(|(pos, _)| pos == size.last()).unwrap();
 /// assert_eq!(path[3], ((Pos::new(0, 2), Dir::Down), 12));
 /// ```
+///
+/// # Panics
+///
+/// On a state that is outside `space`, on a distance that overflows, and if the number of states in
+/// `space` overflows `usize`.
+///
+/// # Cost
+///
+/// Time follows the calls of `push`, and memory the states that are reached. A large space costs
+/// nothing by itself. A state moves within the heap once for every six bits of a cost.
 #[inline(always)]
+#[track_caller]
 pub fn dijkstra<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
     space: S,
     sources: impl IntoIterator<Item = S::State>,
     successors: F,
 ) -> Search<WeightedSteps<S>, F> {
-    let heap = RadixHeap { least: 0, buckets: vec![Vec::new(); LEVELS * 64], filled: [0; LEVELS] };
-    let lists = Lists { reached: Reached::new(space), best: vec![0; space.count()], heap };
-    let mut queue = WeightedSteps { space, lists: Box::new(lists) };
+    let (best, farthest) = (Table::new(space.count(), u64::MAX), Table::new(space.count(), 0));
+    let lists = Box::new(Lists { best, farthest, heap: RadixHeap::new() });
+    let mut next = WeightedSteps { space, visit: 0, parent: 0, lists };
     for source in sources {
-        queue.push(source, 0);
+        next.push(source, 0);
     }
-    Search { queue, successors }
+    Search { next, successors }
 }
 
 /// Takes the successors of a state in [`dijkstra`].
 pub struct WeightedSteps<S: Space> {
     space: S,
-    /// With all that grows in one box, the compiler keeps `space` in registers.
+    /// The number of this visit and of the one that led to it. Both stay 0 unless a path is wanted.
+    visit: u32,
+    parent: u32,
+    /// With all that grows in one box, the compiler keeps the other fields in registers.
     lists: Box<Lists<S::State>>,
 }
 
 struct Lists<T> {
-    reached: Reached,
-    /// The least distance so far, for each state that is reached.
-    best: Vec<u64>,
+    /// The least distance so far, which is `u64::MAX` for a state that is not reached.
+    best: Table,
+    /// A 1 for each state that was reached at just that distance.
+    farthest: Table,
     heap: RadixHeap<T>,
 }
 
 impl<S: Space> WeightedSteps<S> {
     /// Offers a state that is `cost` further. It is ignored unless that is the best way so far.
     #[inline(always)]
+    #[track_caller]
     pub fn push(&mut self, state: S::State, cost: u64) {
-        let Lists { reached, best, heap } = &mut *self.lists;
+        let Lists { best, farthest, heap } = &mut *self.lists;
         let distance = heap.least.checked_add(cost).expect("a distance overflows u64");
         let index = index_in(self.space, state);
-        if reached.insert(index) || distance < best[index] {
-            reached.set_parent(index);
-            best[index] = distance;
-            heap.push(distance, state);
+        let best = best.get_mut(index);
+        if distance < *best || *best == u64::MAX && replace(farthest.get_mut(index), 1) == 0 {
+            *best = distance;
+            heap.push(distance, state, self.visit);
         }
     }
 }
 
-impl<S: Space> Queue for WeightedSteps<S> {
+impl<S: Space> Frontier for WeightedSteps<S> {
     type Space = S;
 
     #[inline(always)]
     fn pop(&mut self) -> Option<(S::State, u64)> {
         loop {
             // An entry is out of date if its state was queued again by a better way.
-            let (distance, state) = self.lists.heap.pop()?;
-            if distance == self.lists.best[index_in(self.space, state)] {
-                return Some((state, distance));
+            let entry = self.lists.heap.pop()?;
+            if entry.key == *self.lists.best.get(index_in(self.space, entry.state)) {
+                self.parent = entry.parent;
+                return Some((entry.state, entry.key));
             }
         }
     }
 
-    fn parts(&mut self) -> (S, &mut Reached) {
-        (self.space, &mut self.lists.reached)
+    fn note_parent(&mut self, visit: u32, parents: &mut Vec<u32>) {
+        parents.push(self.parent);
+        self.visit = visit;
     }
-}
 
-/// How many digits a key has, in base 64.
-const LEVELS: usize = 11;
-
-/// A priority queue in which no key is below the last one that was popped.
-///
-/// An entry's level is the highest digit in which its key differs from `least`, and its bucket is
-/// the value of that digit. So at level 0, all keys of a bucket are equal.
-struct RadixHeap<T> {
-    least: u64,
-    buckets: Vec<Vec<(u64, T)>>,
-    /// For each level, a bit for each bucket that has entries.
-    filled: [u64; LEVELS],
-}
-
-impl<T: Copy> RadixHeap<T> {
-    #[inline(always)]
-    fn push(&mut self, key: u64, item: T) {
-        let level = ((key ^ self.least) | 1).ilog2() as usize / 6;
-        let digit = (key >> (6 * level)) as usize % 64;
-        self.buckets[64 * level + digit].push((key, item));
-        self.filled[level] |= 1 << digit;
+    fn distance(&self, state: S::State, _: u64) -> u64 {
+        *self.lists.best.get(index_in(self.space, state))
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<(u64, T)> {
-        if self.filled[0] == 0 {
-            self.redistribute()?;
+    fn finish(mut self, mut successors: impl FnMut(S::State, u64, &mut Self)) -> Distances<S> {
+        while let Some((state, distance)) = self.pop() {
+            successors(state, distance, &mut self);
         }
-        let digit = self.filled[0].trailing_zeros() as usize;
-        let entry = self.buckets[digit].pop()?;
-        self.filled[0] ^= u64::from(self.buckets[digit].is_empty()) << digit;
-        self.least = entry.0;
-        Some(entry)
-    }
-
-    /// Spreads the first bucket over the lower levels, which brings its least key to level 0.
-    #[inline]
-    fn redistribute(&mut self) -> Option<()> {
-        let level = self.filled.iter().position(|&bits| bits != 0)?;
-        let first = 64 * level + self.filled[level].trailing_zeros() as usize;
-        self.filled[level] &= self.filled[level] - 1;
-        let mut entries = std::mem::take(&mut self.buckets[first]);
-        self.least = entries.iter().map(|entry| entry.0).min()?;
-        entries.iter().for_each(|&(key, item)| self.push(key, item));
-        // The bucket keeps its allocation for the next time.
-        entries.clear();
-        self.buckets[first] = entries;
-        Some(())
+        Distances { space: self.space, table: self.lists.best, farthest: self.lists.farthest }
     }
 }

@@ -38,9 +38,9 @@ impl Mask {
         Self { size, words, origin, stride, shifts }
     }
 
-    /// Panics off the board.
+    #[track_caller]
     pub fn bit_of(&self, pos: Pos) -> usize {
-        assert!(self.size.contains(pos), "{:?} is off the board", pos);
+        self.size.assert_contains(pos);
         self.origin + pos.row * self.stride + pos.col
     }
 

@@ -7,7 +7,7 @@ use crate::{Grid, Offset, Pos};
 
 impl<T> Grid<T> {
     /// The cells that `moves` can reach from any of `sources`, entering only cells that `is_open`
-    /// accepts. The sources are among them, open or not. Panics on a source off the board.
+    /// accepts. The sources are among them, open or not.
     ///
     /// ```
     /// # use gridkit::{Grid, Pos, SIDES};
@@ -15,7 +15,16 @@ impl<T> Grid<T> {
     /// let reached = map.reach(map.find(b'S'), &SIDES, |&cell| cell == b'.');
     /// assert_eq!((reached.find_all(true).count(), reached[Pos::new(0, 3)]), (3, false));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// On a source off the board.
+    ///
+    /// # Cost
+    ///
+    /// O(cells × moves) at worst, however few are in reach. Most steps take 64 cells at once.
     #[inline(always)]
+    #[track_caller]
     pub fn reach(
         &self,
         sources: impl IntoIterator<Item = Pos>,
@@ -24,7 +33,8 @@ impl<T> Grid<T> {
     ) -> Grid<bool> {
         let mask = Mask::new(self, moves, is_open);
         let (mut reached, mut queue) = (vec![0; mask.words.len()], VecDeque::new());
-        for bit in sources.into_iter().map(|source| mask.bit_of(source)) {
+        for source in sources {
+            let bit = mask.bit_of(source);
             reached[bit / 64] |= 1 << (bit % 64);
             queue.push_back(bit / 64);
         }

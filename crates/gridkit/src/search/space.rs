@@ -10,16 +10,44 @@ use crate::{Dir, Pos, Size};
 /// | a `usize` | a smaller `usize`, such as a floor, a count of broken walls or a set of keys |
 /// | [`Dir::ALL`] | a [`Dir`] |
 /// | a pair or a triple of spaces | a pair or a triple of their states |
+///
+/// A space may be huge, such as `1 << 50`: a search pays only for the states that it reaches.
 pub trait Space: Copy {
     /// What the search moves between.
     type State: Copy;
 
     /// The number of states.
+    #[track_caller]
     fn count(self) -> usize;
 
     /// The index of `state`, unless it is not in the space.
     fn index(self, state: Self::State) -> Option<usize>;
+
+    /// How a message shows `state`.
+    #[doc(hidden)]
+    fn state_text(_: Self::State) -> String {
+        "_".into()
+    }
 }
+
+/// The index of `state`. It panics at the caller's line if there is none.
+#[inline(always)]
+#[track_caller]
+pub fn index_in<S: Space>(space: S, state: S::State) -> usize {
+    match space.index(state) {
+        Some(index) => index,
+        None => outside::<S>(state),
+    }
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn outside<S: Space>(state: S::State) -> ! {
+    panic!("the state {} is outside the space of the search", S::state_text(state))
+}
+
+const TOO_MANY: &str = "the search has too many states";
 
 impl Space for usize {
     type State = usize;
@@ -32,18 +60,26 @@ impl Space for usize {
     fn index(self, state: usize) -> Option<usize> {
         (state < self).then_some(state)
     }
+
+    fn state_text(state: usize) -> String {
+        (state as isize).to_string()
+    }
 }
 
 impl Space for Size {
     type State = Pos;
 
     fn count(self) -> usize {
-        (self.rows, self.cols).count()
+        self.rows.checked_mul(self.cols).expect(TOO_MANY)
     }
 
     #[inline(always)]
     fn index(self, pos: Pos) -> Option<usize> {
         self.contains(pos).then(|| pos.row * self.cols + pos.col)
+    }
+
+    fn state_text(pos: Pos) -> String {
+        format!("{:?}", pos.signed())
     }
 }
 
@@ -58,6 +94,10 @@ impl Space for [Dir; 4] {
     fn index(self, dir: Dir) -> Option<usize> {
         Some(dir as usize)
     }
+
+    fn state_text(dir: Dir) -> String {
+        format!("{dir:?}")
+    }
 }
 
 impl<A: Space, B: Space> Space for (A, B) {
@@ -65,12 +105,16 @@ impl<A: Space, B: Space> Space for (A, B) {
 
     #[inline(always)]
     fn count(self) -> usize {
-        self.0.count().checked_mul(self.1.count()).expect("the search has too many states")
+        self.0.count().checked_mul(self.1.count()).expect(TOO_MANY)
     }
 
     #[inline(always)]
     fn index(self, (a, b): Self::State) -> Option<usize> {
         Some(self.0.index(a)? * self.1.count() + self.1.index(b)?)
+    }
+
+    fn state_text((a, b): Self::State) -> String {
+        format!("({}, {})", A::state_text(a), B::state_text(b))
     }
 }
 
@@ -84,5 +128,9 @@ impl<A: Space, B: Space, C: Space> Space for (A, B, C) {
     #[inline(always)]
     fn index(self, (a, b, c): Self::State) -> Option<usize> {
         ((self.0, self.1), self.2).index(((a, b), c))
+    }
+
+    fn state_text((a, b, c): Self::State) -> String {
+        format!("({}, {}, {})", A::state_text(a), B::state_text(b), C::state_text(c))
     }
 }

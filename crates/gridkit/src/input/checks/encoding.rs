@@ -1,18 +1,31 @@
 //! Input beyond ASCII, and input that cannot be read.
 
-use std::io::{self, Read};
+use std::convert::TryInto;
 
 use crate::input::buffer::Buffer;
 use crate::input::{InputError, Result};
 
-/// The most bytes of UTF-16, which is decoded whole.
-const MOST_UTF16: usize = 1 << 28;
-
 impl Buffer<'_> {
-    /// Ends the input here, and keeps the reason for `check_source`.
-    pub fn fail(&mut self, error: io::Error) {
-        self.source = None;
-        self.tracker.failure = Some(InputError(format!("cannot read the input: {error}")));
+    #[cold]
+    pub fn refill(&mut self) {
+        self.tracker.discard(&self.bytes[..self.at]);
+        let kept = self.ahead().len();
+        if let Err(error) = self.read_more() {
+            self.tracker.failure = Some(InputError(format!("cannot read the input: {error}")));
+        }
+        self.decode_utf16(kept);
+        if !std::mem::replace(&mut self.has_read, true) {
+            if self.starts_with(b"\xFF\xFE") {
+                self.tracker.utf16_unit = Some(u16::from_le_bytes);
+            } else if self.starts_with(b"\xFE\xFF") {
+                self.tracker.utf16_unit = Some(u16::from_be_bytes);
+            }
+            self.decode_utf16(0);
+            // A byte order mark is not part of the text.
+            if self.starts_with(b"\xEF\xBB\xBF") {
+                self.bytes.drain(..3);
+            }
+        }
     }
 
     /// Fails if what looked like the end of the input was a failure to read on.
@@ -21,26 +34,20 @@ impl Buffer<'_> {
         self.tracker.failure.as_ref().map_or(Ok(()), |failure| Err(failure.clone()))
     }
 
-    /// If the input begins with a byte order mark of UTF-16, replaces all of it with UTF-8.
-    pub fn decode_utf16(&mut self) {
-        let unit = match () {
-            () if self.starts_with(b"\xFF\xFE") => u16::from_le_bytes,
-            () if self.starts_with(b"\xFE\xFF") => u16::from_be_bytes,
-            () => return,
-        };
-        let Some(source) = self.source.take() else { return };
-        let mut bytes = std::mem::take(&mut self.bytes);
-        if let Err(error) = source.take(MOST_UTF16 as u64).read_to_end(&mut bytes) {
-            return self.fail(error);
-        } else if bytes.len() > MOST_UTF16 {
-            let reason = "it is over 256 MiB of UTF-16; save it as UTF-8";
-            return self.fail(io::Error::new(io::ErrorKind::InvalidData, reason));
-        }
-        let units = bytes.chunks(2).map(|pair| match *pair {
-            [first, second] => unit([first, second]),
-            _ => char::REPLACEMENT_CHARACTER as u16,
-        });
-        self.bytes = String::from_utf16_lossy(&units.collect::<Vec<_>>()).into_bytes();
+    /// If the input is UTF-16, replaces the bytes from `start` on with UTF-8.
+    fn decode_utf16(&mut self, start: usize) {
+        let Some(unit) = self.tracker.utf16_unit else { return };
+        let bytes = &mut self.tracker.undecoded;
+        bytes.extend(self.bytes.drain(start..));
+        // Half a unit counts as the start of a surrogate pair, since both wait for their rest.
+        let mut units: Vec<u16> =
+            bytes.chunks(2).map(|pair| pair.try_into().map_or(0xD800, unit)).collect();
+        let waiting =
+            units.iter().rev().take(2).take_while(|&unit| unit & 0xFC00 == 0xD800).count();
+        units.truncate(units.len() - if self.source.is_some() { waiting } else { 0 });
+        bytes.drain(..bytes.len().min(2 * units.len()));
+        let text: String = char::decode_utf16(units).map(|it| it.unwrap_or('\u{FFFD}')).collect();
+        self.bytes.extend(text.bytes());
     }
 
     /// The character that far ahead, unless the bytes there are not UTF-8.

@@ -2,27 +2,26 @@
 
 use crate::input::{InputError, Result, Scanner};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Layout {
+    #[default]
     OneLineSoFar,
     /// More followed a row on its line.
     OneLineOnly,
     ManyLines,
 }
 
-impl Layout {
-    /// Only then may a fast path cross a line end, as there is nothing more to find out.
-    #[inline]
-    pub fn has_many_lines(self) -> bool {
-        self == Layout::ManyLines
-    }
-}
-
 impl Scanner<'_> {
+    /// Whether a fast path may cross a line end, as there is nothing more to find out.
+    #[inline]
+    pub(in crate::input) fn may_cross_lines(&self) -> bool {
+        self.buffer.tracker.layout == Layout::ManyLines
+    }
+
     /// Marks the start of a value at the next byte, and checks that it may stand on this line.
     #[inline]
-    pub(in crate::input) fn check_layout(&mut self) -> Result<()> {
-        if self.has_begun && !self.layout.has_many_lines() {
+    pub(in crate::input) fn begin_value(&mut self) -> Result<()> {
+        if std::mem::replace(&mut self.has_begun, true) && !self.may_cross_lines() {
             self.check_line_change()?;
         }
         self.buffer.tracker.mark_value(self.buffer.at);
@@ -31,23 +30,24 @@ impl Scanner<'_> {
 
     fn check_line_change(&mut self) -> Result<()> {
         let (line, previous) = (self.buffer.location().line, self.buffer.value_location().line);
-        if line != previous && self.layout == Layout::OneLineOnly {
+        let layout = &mut self.buffer.tracker.layout;
+        if line != previous && *layout == Layout::OneLineOnly {
             return Err(InputError(format!(
                 "line {previous}: expected one row to a line, or the whole input on one line, \
                  found more after a row here and more on line {line}"
             )));
         } else if line != previous {
-            self.layout = Layout::ManyLines;
+            *layout = Layout::ManyLines;
         }
         Ok(())
     }
 
     /// Says whether more may follow a row on its line, and if so holds the input to that one line.
     pub(super) fn may_share_line(&mut self) -> bool {
-        if self.layout == Layout::OneLineSoFar {
-            self.layout = Layout::OneLineOnly;
+        if !self.may_cross_lines() {
+            self.buffer.tracker.layout = Layout::OneLineOnly;
         }
-        self.layout == Layout::OneLineOnly
+        !self.may_cross_lines()
     }
 
     /// The line of any text that is left. Unless it `may_wait`, it sees only what has arrived.

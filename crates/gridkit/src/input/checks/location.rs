@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::layout::Layout;
 use crate::input::buffer::Buffer;
 use crate::{simd, InputError};
 
@@ -67,6 +68,10 @@ pub struct Tracker {
     value_location: Location,
     /// Why the input could not be read to its end.
     pub failure: Option<InputError>,
+    pub layout: Layout,
+    /// For input in UTF-16, its byte order, and the bytes of a character that is not yet whole.
+    pub utf16_unit: Option<fn([u8; 2]) -> u16>,
+    pub undecoded: Vec<u8>,
 }
 
 impl Tracker {

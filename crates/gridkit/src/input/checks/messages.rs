@@ -2,10 +2,9 @@
 
 use std::any::type_name;
 use std::fmt::{self, Display};
-use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
 
-use crate::input::{InputError, Scanner};
+use crate::input::{InputError, Number, Scanner};
 
 /// A message shows this many bytes of a word, which hold any 128-bit number.
 const SHOWN: usize = 40;
@@ -82,18 +81,20 @@ impl<T: Display> Display for Within<'_, T> {
 }
 
 /// A number and its separator: "an integer that fits u8, and then ':'".
-pub struct Until<T>(&'static str, u8, PhantomData<T>);
+pub fn until<T: Number>(separator: u8) -> impl Display {
+    Until(T::KIND, type_name::<T>(), separator.into())
+}
 
-impl<T> Until<T> {
-    pub fn new(what: &'static str, separator: u8) -> Self {
-        Self(what, separator, PhantomData)
+struct Until(&'static str, &'static str, char);
+
+impl Display for Until {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} that fits {}, and then {:?}", self.0, self.1, self.2)
     }
 }
 
-impl<T> Display for Until<T> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} that fits {}, and then {:?}", self.0, type_name::<T>(), self.1 as char)
-    }
+pub fn choices<'a>(what: &'a str, symbols: &'a [u8]) -> Choices<'a> {
+    Choices(what, symbols)
 }
 
 /// A value and its symbols: "a cell, 'a', 'b' or 'c'", or "a cell, '0' to '9'" for a longer run.

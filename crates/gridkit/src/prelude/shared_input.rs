@@ -1,0 +1,58 @@
+//! The one scanner that the prelude's functions share.
+
+use std::cell::Cell;
+use std::panic::{resume_unwind, Location};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::entry::source;
+use crate::{InputError, Scanner};
+
+type Input = &'static mut Scanner<'static>;
+
+/// Gives the scanner to `read`, and ends the program if that refuses the input.
+#[inline(always)]
+#[track_caller]
+pub fn scan<T>(read: impl FnOnce(&mut Scanner) -> Result<T, InputError>) -> T {
+    let input = match replace(None) {
+        Some(input) => input,
+        None => open(),
+    };
+    let result = read(input);
+    replace(Some(input));
+    match result {
+        Ok(value) => value,
+        Err(error) => refuse(&error.0),
+    }
+}
+
+/// Takes the scanner from this thread. The result gives it to the thread that calls it.
+pub fn suspend() -> impl FnOnce() + Send {
+    let detached = replace(None).map(Scanner::detach);
+    || drop(replace(detached.map(|attach| &mut *Box::leak(Box::new(attach(source()))))))
+}
+
+/// With a constant start and nothing to drop, a thread's variable is as fast as a global one.
+#[inline(always)]
+fn replace(input: Option<Input>) -> Option<Input> {
+    thread_local!(static INPUT: Cell<Option<Input>> = const { Cell::new(None) });
+    INPUT.with(|slot| slot.replace(input))
+}
+
+#[cold]
+#[track_caller]
+fn open() -> Input {
+    static IS_OPEN: AtomicBool = AtomicBool::new(false);
+    if IS_OPEN.swap(true, Ordering::Relaxed) {
+        refuse("another thread has the input; with_stack takes it along");
+    }
+    Box::leak(Box::new(Scanner::new(source())))
+}
+
+#[cold]
+#[track_caller]
+fn refuse(reason: &str) -> ! {
+    let caller = Location::caller();
+    eprintln!("error: {reason} (read at {}:{})", caller.file(), caller.line());
+    // Unwinding flushes each `Writer`, and this way of it prints no second message.
+    resume_unwind(Box::new(()))
+}

@@ -1,0 +1,83 @@
+//! A number for each index, at a cost that follows the indices in use.
+
+/// A hash table with linear probing while few of its indices are in use, and then a vector.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// It is empty at first, so its bounds check also tells which form the table has.
+    dense: Vec<u64>,
+    /// Pairs of an index and its value. Their number is a power of two, and at most half are in use.
+    slots: Vec<(usize, u64)>,
+    used: usize,
+    length: usize,
+    initial: u64,
+}
+
+/// Marks a free slot. An index is below the length, so it cannot be this.
+const FREE: usize = usize::MAX;
+
+impl Table {
+    /// Each index below `length` has the value `initial`.
+    #[inline]
+    pub fn new(length: usize, initial: u64) -> Self {
+        Self { length, initial, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> &u64 {
+        match self.dense.get(index) {
+            Some(value) => value,
+            None if self.slots.is_empty() => &self.initial,
+            None => &self.slots[self.find(index)].1,
+        }
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, index: usize) -> &mut u64 {
+        if index < self.dense.len() {
+            return &mut self.dense[index];
+        }
+        self.insert(index)
+    }
+
+    /// The slot that has `index`, or else the free one where it belongs.
+    #[inline(always)]
+    fn find(&self, index: usize) -> usize {
+        // The first product spreads an index upward, and the second mixes its halves. With one
+        // alone, indices at some strides would fall into long runs of slots.
+        let spread = (index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let hash = (spread ^ (spread >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+        let mask = self.slots.len() - 1;
+        let mut slot = hash as usize & mask;
+        while self.slots[slot].0 != index && self.slots[slot].0 != FREE {
+            slot = (slot + 1) & mask;
+        }
+        slot
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn insert(&mut self, index: usize) -> &mut u64 {
+        if 2 * self.used >= self.slots.len() {
+            self.grow();
+            return self.get_mut(index);
+        }
+        let slot = self.find(index);
+        self.used += usize::from(self.slots[slot].0 == FREE);
+        self.slots[slot].0 = index;
+        &mut self.slots[slot].1
+    }
+
+    /// Doubles the slots, or changes to the vector once they would take an eighth of its size.
+    fn grow(&mut self) {
+        let (old, count) = (std::mem::take(&mut self.slots), (4 * self.used).max(128));
+        if 16 * count >= self.length {
+            self.dense = vec![self.initial; self.length];
+        } else {
+            self.slots = vec![(FREE, self.initial); count];
+        }
+        self.used = 0;
+        for (index, value) in old.into_iter().filter(|slot| slot.0 != FREE) {
+            *self.get_mut(index) = value;
+        }
+    }
+}
