@@ -1,4 +1,4 @@
-//! Times six ways to sum a million integers from memory, in turn:
+//! Times ways to read a million integers, floats or words from memory, in turn:
 //! `cargo bench -p gridkit --bench numbers`.
 
 use std::hint::black_box;
@@ -6,6 +6,7 @@ use std::io::Read;
 use std::time::Instant;
 
 use fastrand::Rng;
+use gridkit::prelude::Readable;
 use gridkit::Scanner;
 
 const SIDE: usize = 1000;
@@ -86,32 +87,76 @@ fn unchecked(mut text: &[u8]) -> i64 {
     })
 }
 
+fn scanned_floats(text: &[u8]) -> i64 {
+    let mut input = Scanner::new(text);
+    sum_of(|| input.read::<f64>().unwrap() as i64)
+}
+
+fn split_floats(text: &[u8]) -> i64 {
+    let text = std::io::read_to_string(text).unwrap();
+    let mut words = text.split_ascii_whitespace();
+    sum_of(|| words.next().unwrap().parse::<f64>().unwrap() as i64)
+}
+
+/// The prelude reads only standard input, so this calls what its `read` calls.
+fn scanned_words(text: &[u8]) -> i64 {
+    let mut input = Scanner::new(text);
+    sum_of(|| black_box(String::scan(&mut input).unwrap()).len() as i64)
+}
+
+fn split_words(text: &[u8]) -> i64 {
+    let text = std::io::read_to_string(text).unwrap();
+    let mut words = text.split_ascii_whitespace();
+    sum_of(|| black_box(words.next().unwrap().to_owned()).len() as i64)
+}
+
+/// The median milliseconds of each of `readers`. `draw` gives a word and what it adds to the sum.
+fn race(readers: &[Sum], blank: &str, mut draw: impl FnMut() -> (String, i64)) -> Vec<f64> {
+    let (words, values): (Vec<_>, Vec<_>) = (0..SIDE * SIDE).map(|_| draw()).unzip();
+    let text: String = words.chunks(SIDE).map(|row| row.join(blank) + "\n").collect();
+    let expected = values.into_iter().fold(0, i64::wrapping_add);
+    let mut times = vec![Vec::new(); readers.len()];
+    for _ in 0..ROUNDS {
+        for (sum, times) in readers.iter().zip(&mut times) {
+            let began = Instant::now();
+            assert_eq!(sum(black_box(text.as_bytes())), expected);
+            times.push(began.elapsed());
+        }
+    }
+    times.iter_mut().map(|it| it.select_nth_unstable(ROUNDS / 2).1.as_secs_f64() * 1e3).collect()
+}
+
+fn print_row(name: &str, times: &[f64]) {
+    println!("{name:22}{}", String::from_iter(times.iter().map(|time| format!("{time:10.1}"))));
+}
+
 fn main() {
-    let mut rng = Rng::with_seed(1);
-    println!("{:18}{}", "median ms", READERS.map(|(name, _)| format!("{name:>10}")).concat());
+    let rng = &mut Rng::with_seed(1);
+    println!("{:22}{}", "median ms", READERS.map(|(name, _)| format!("{name:>10}")).concat());
+    let mut integers = |blank, draw: Draw| {
+        race(&READERS.map(|(_, sum)| sum), blank, || {
+            let number = draw(rng);
+            (number.to_string(), number)
+        })
+    };
     let mut products = [1.0; READERS.len()];
     for (kind, draw) in KINDS {
-        let numbers = Vec::from_iter((0..SIDE * SIDE).map(|_| draw(&mut rng)));
-        let line = |row: &[i64]| format!("{}\n", gridkit::words(row));
-        let text: String = numbers.chunks(SIDE).map(line).collect();
-        let expected = numbers.into_iter().fold(0, i64::wrapping_add);
-
-        let mut times = READERS.map(|_| Vec::new());
-        for _ in 0..ROUNDS {
-            for ((name, sum), times) in READERS.iter().zip(&mut times) {
-                let began = Instant::now();
-                assert_eq!(sum(black_box(text.as_bytes())), expected, "{name}");
-                times.push(began.elapsed());
-            }
-        }
-        print!("{kind:18}");
-        for (times, product) in times.iter_mut().zip(&mut products) {
-            let median = times.select_nth_unstable(ROUNDS / 2).1.as_secs_f64() * 1e3;
-            *product *= median;
-            print!("{median:10.1}");
-        }
-        println!();
+        let times = integers(" ", draw);
+        products.iter_mut().zip(&times).for_each(|(product, time)| *product *= time);
+        print_row(kind, &times);
     }
-    let means = products.map(|product| format!("{:10.1}", product.powf(1.0 / KINDS.len() as f64)));
-    println!("{:18}{}", "geometric mean", means.concat());
+    print_row("geometric mean", &products.map(|it| it.powf(1.0 / KINDS.len() as f64)));
+    print_row("to 1,000, with tabs", &integers("\t", KINDS[2].1));
+
+    println!("\n{:22}{:>10}{:>10}", "median ms", "read", "split");
+    let float = || {
+        let whole = rng.i64(-1000..1000);
+        (format!("{whole}.{:06}", rng.u32(..1_000_000)), whole)
+    };
+    print_row("floats", &race(&[scanned_floats, split_floats], " ", float));
+    let word = || {
+        let length = rng.i64(1..=10);
+        ((0..length).map(|_| rng.lowercase()).collect(), length)
+    };
+    print_row("words", &race(&[scanned_words, split_words], " ", word));
 }

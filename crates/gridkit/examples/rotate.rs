@@ -1,13 +1,8 @@
 //! Rows, columns, then a table of integers. Prints it turned a quarter clockwise.
 
-use gridkit::{InputError, Scanner, Writer};
+use gridkit::prelude::*;
 
-pub fn solve(input: &mut Scanner, out: &mut Writer) -> Result<(), InputError> {
-    let size = input.size(1..=1000)?;
-    out.table(&input.table::<i32>(size, ..)?.rotated(1));
-    Ok(())
-}
-
-fn main() -> std::process::ExitCode {
-    gridkit::run_with_writer("Turns a table a quarter clockwise.", solve)
+fn main() {
+    let (rows, cols) = read();
+    Writer::stdout().table(&read_table::<i32>(rows, cols).rotated(1));
 }

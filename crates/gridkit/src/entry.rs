@@ -1,7 +1,9 @@
 //! The entry points, which connect a solution to standard input and output.
 
-#[cfg_attr(feature = "lean", path = "entry/no_command_line.rs")]
+#[cfg(not(feature = "lean"))]
 mod command_line;
+#[cfg(feature = "lean")]
+mod no_command_line;
 mod stack;
 
 use std::fmt::Display;
@@ -10,6 +12,8 @@ use std::process::ExitCode;
 
 pub use self::command_line::source;
 use self::command_line::start;
+#[cfg(feature = "lean")]
+use self::no_command_line as command_line;
 pub use self::stack::on_stack;
 use crate::{InputError, Scanner, Writer};
 

@@ -1,31 +1,134 @@
-//! Input, output, grids and searches for judge solvers, on `std` alone.
+//! Input, output, grids and searches for judge solutions, on `std` alone.
 //!
-//! A solver is a function from a [`Scanner`] to its answer, which `main` hands to [`run`]. For
-//! many answers, [`run_with_writer`] gives it a [`Writer`] too. It reads its board as a [`Grid`],
-//! steps over it with [`Size::steps`], and searches it with [`bfs`], [`dijkstra`] or
-//! [`Grid::components`].
+//! # A first solution
+//!
+//! This one reads a maze, and prints the fewest steps from its first cell to its last.
+//!
+//! ```no_run
+//! use gridkit::prelude::*;
+//!
+//! fn main() {
+//!     let (rows, cols) = read();
+//!     let map = read_board(rows, cols);
+//!     let size = map.size();
+//!     let search = bfs(size, [Pos::new(0, 0)], |pos, _, next| {
+//!         size.steps(pos, &SIDES).filter(|&to| map[to] == b'.').for_each(|to| next.push(to));
+//!     });
+//!     match search.distance_to(|pos| pos == size.last()) {
+//!         Some(steps) => println!("{steps}"),
+//!         None => println!("-1"),
+//!     }
+//! }
+//! ```
+//!
+//! # Reading
+//!
+//! The type that you ask for decides what is read. Bad input ends the program with a message that
+//! names your line. See the [`prelude`] for each function.
+//!
+//! ```no_run
+//! # use gridkit::prelude::*;
+//! let (rows, cols, name): (usize, usize, String) = read();
+//! let prices: Vec<u64> = read_list(rows);
+//! let heights: Grid<i32> = read_table(rows, cols); // numbers with blanks between
+//! let map: Grid<u8> = read_board(rows, cols); // symbols, such as `.#`
+//! let start = read_pos(); // `1 1` is Pos::new(0, 0)
+//! let title = read_line();
+//! while !at_end() {
+//!     let (order, amount): (char, f64) = read();
+//! }
+//! ```
+//!
+//! # Moving
+//!
+//! A [`Pos`] is a row and a column from 0, a [`Size`] is the sides of a board, and a [`Grid`] has a
+//! value in each cell. An index off the board panics at your line.
 //!
 //! ```
-//! use gridkit::{bfs, InputError, Scanner, SIDES};
+//! # use gridkit::prelude::*;
+//! let map = Grid::from_rows(&["S.#", "..."], b'#');
+//! let mut visits = Grid::filled(Size::new(2, 3), 0);
+//! let (mut pos, dir) = (map.find(b'S').unwrap(), Dir::Up.right());
+//! while map.get(pos + dir) == Some(&b'.') {
+//!     pos += dir;
+//!     visits[pos] += 1;
+//! }
+//! assert_eq!(visits.row(0), [0, 1, 0]);
+//! // `steps` gives only the neighbours that are on the board.
+//! assert_eq!(map.size().steps(pos, &SIDES).count(), 3);
 //!
-//! /// The most steps from any free cell to the nearest exit.
-//! fn solve(input: &mut Scanner) -> Result<u64, InputError> {
+//! // Nested vectors take both kinds of index.
+//! let mut table = vec![vec![0; 3]; 2];
+//! table[0][1] = 7;
+//! assert_eq!(table[pos], 7);
+//! ```
+//!
+//! Besides [`SIDES`] there are [`SIDES_AND_CORNERS`] and [`KNIGHT_MOVES`]. A grid can be
+//! [rotated](Grid::rotated), [padded](Grid::padded) and [summed](Grid::prefix_sums).
+//!
+//! # Searching
+//!
+//! [`bfs`] and [`dijkstra`] take a [`Space`] of states, the sources, and a closure that pushes the
+//! successors of a state. The [`Search`] runs when you ask for `distance_to`, `path_to`,
+//! `distances` or `states`.
+//!
+//! ```
+//! # use gridkit::prelude::*;
+//! let size = Size::new(2, 2);
+//! // A state is a cell and a facing. A step costs 1, and a turn costs 10.
+//! let search = dijkstra((size, Dir::ALL), [(Pos::new(0, 0), Dir::Right)], |(pos, dir), _, next| {
+//!     next.push((pos, dir.left()), 10);
+//!     next.push((pos, dir.right()), 10);
+//!     if size.contains(pos + dir) {
+//!         next.push((pos + dir, dir), 1);
+//!     }
+//! });
+//! assert_eq!(search.distances()[(size.last(), Dir::Down)], 12);
+//! ```
+//!
+//! If you need no distances, [`Grid::reach`] and [`Grid::components`] are faster. For deep
+//! recursion, use [`with_stack`](prelude::with_stack).
+//!
+//! # Printing
+//!
+//! `println!` is fine for a few lines, but slow for many. Use a [`Writer`] for those. Do not mix the
+//! two, as `println!` overtakes what a writer holds.
+//!
+//! ```
+//! # use gridkit::prelude::*;
+//! let mut out = Writer::stdout();
+//! out.line(("Case", 1, 0.5)); // Case 1 0.5
+//! out.line(vec![3, 4, 5]); // 3 4 5
+//! out.board(&Grid::from_rows(&["#."], b' ')); // #.
+//! writeln!(out, "{:.2}", 1.0 / 3.0); // 0.33
+//! out.flush(); // only needed before an interactive read
+//! ```
+//!
+//! To look at a table, use `dbg!(&table)`. For a board, use `eprintln!("{}", map.text())`.
+//!
+//! # Programs that check their input
+//!
+//! A [`Scanner`] reads the same input as the prelude, but takes a range for each value, and returns
+//! its errors. [`run`] connects such a program to its input and its exit code.
+//!
+//! ```
+//! use gridkit::{InputError, Scanner};
+//!
+//! fn count_walls(input: &mut Scanner) -> Result<usize, InputError> {
 //!     let size = input.size(1..=100)?;
-//!     let map = input.board(size, b".#E")?;
-//!     let search = bfs(size, map.find_all(b'E'), |pos, _, next| {
-//!         size.steps(pos, &SIDES).filter(|&to| map[to] != b'#').for_each(|to| next.push(to));
-//!     });
-//!     Ok(search.states().last().map_or(0, |(_, steps)| steps))
+//!     Ok(input.board(size, b".#")?.find_all(b'#').count())
 //! }
 //!
-//! assert_eq!(solve(&mut Scanner::new("2 3\nE#.\n...\n".as_bytes()))?, 4);
-//! # Ok::<(), InputError>(())
+//! assert_eq!(count_walls(&mut Scanner::new("2 2\n#.\n.#\n".as_bytes())), Ok(2));
 //! ```
 //!
 //! The Cargo feature `lean` leaves out the checks and messages that do nothing on a judge. Every
-//! public signature stays the same.
+//! public signature stays the same. In the lean form a range cannot end a loop:
+//! `while let Ok(size) = input.size(1..=50)` reads on past `0 0`.
 
 #![warn(missing_docs)]
+// The first solution is shown whole.
+#![allow(clippy::needless_doctest_main)]
 
 mod bit_grid;
 mod dir;

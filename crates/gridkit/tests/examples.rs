@@ -120,6 +120,26 @@ fn eldberget() {
 }
 
 #[test]
+fn errands() {
+    assert_answers("errands", &[("2 2\n1 9\n2 3\n2\n1 1 2 2\n2 1 2 1", "5\n0")]);
+}
+
+#[test]
+fn fire() {
+    assert_answers("fire", &[("2\n3 3\n###\n*@.\n###\n3 3\n##*\n#@.\n###", "2\nIMPOSSIBLE")]);
+}
+
+#[test]
+fn sliding() {
+    assert_answers("sliding", &[("1 2 3 4 0 6 7 5 8", "2"), ("2 1 3 4 5 6 7 8 0", "-1")]);
+}
+
+#[test]
+fn robot() {
+    assert_answers("robot", &[("2\n.#\nR.\nFFRFRF", "2 1 S\n.#\nR.")]);
+}
+
+#[test]
 fn grottflykt_and_its_checker() {
     let cave = "5 2\nU.S#B\n.....\n";
     // Once the bear has stepped up, it cannot go sideways in the same turn.

@@ -151,3 +151,13 @@ fn a_sum_that_overflows_is_never_returned() {
     let sums = Grid::from_rows(&[[-1, i64::MAX, 1]], 0).prefix_sums();
     sums.sum(Pos::new(0, 1), Pos::new(0, 2));
 }
+
+#[test]
+fn rows_and_columns_can_be_read_both_ways_and_changed() {
+    let mut grid = Grid::from_rows(&[[1, 2, 3], [4, 5, 6]], 0);
+    grid.row_mut(0).reverse();
+    grid.swap(Pos::new(0, 1), Pos::new(1, 2));
+    assert!(grid.rows().rev().eq([[4, 5, 2], [3, 6, 1]]));
+    assert!(grid.column(2).rev().eq(&[2, 1]));
+    assert_eq!(grid.size().positions().next_back(), Some(Pos::new(1, 2)));
+}

@@ -213,6 +213,155 @@ mod bounds {
     }
 }
 
+/// The same, for the writer, the searches over states and the calls that came with them.
+#[expect(dead_code)]
+mod searches_and_output {
+    use gridkit::{Components, Distances, PrefixSums, Print, Search, Space, Steps};
+    use gridkit::{WeightedSteps, Writer, KNIGHT_MOVES};
+
+    use super::*;
+
+    const _: ([Offset; 8], Offset, Pos) = (KNIGHT_MOVES, Dir::Up.offset(), Size::new(1, 1).last());
+    const _: fn(Grid<i64>) -> PrefixSums = Grid::prefix_sums;
+    const _: fn(&PrefixSums, Pos, Pos) -> i64 = PrefixSums::sum;
+    const _: fn(&Components) -> usize = Components::count;
+    const _: fn(&Components) -> Vec<usize> = Components::sizes;
+    const _: fn(&Components, Pos) -> Option<usize> = Components::label;
+
+    fn records(all: (Components, PrefixSums, Distances<Size>)) -> impl Plain + Clone + Debug {
+        all
+    }
+
+    fn run(solve: impl FnOnce(&mut Scanner, &mut Writer) -> Scanned<()>) -> ExitCode {
+        gridkit::run_with_writer(&String::from("about"), solve)
+    }
+
+    fn values<T: Number>(input: &mut Scanner, range: impl RangeBounds<T>) -> Scanned<[T; 2]> {
+        let _: [Size; 2] = [input.size(..)?, input.height_width(1.., ..9)?];
+        Ok([input.integer::<T>("it", range)?, input.read_until::<T>(b':')?])
+    }
+
+    /// A table whose type nothing else decides is one of `i64`.
+    fn inferred_sums(input: &mut Scanner, pos: Pos) -> Scanned<i64> {
+        Ok(input.table(Size::new(1, 1), ..)?.prefix_sums().sum(pos, pos).pow(2))
+    }
+
+    #[derive(Clone, Copy)]
+    struct Own;
+
+    impl Print for Own {
+        fn print(&self, out: &mut Writer) {
+            write!(out, "{}", 1);
+        }
+    }
+
+    impl Space for Own {
+        type State = ();
+
+        fn count(self) -> usize {
+            1
+        }
+
+        fn index(self, (): ()) -> Option<usize> {
+            Some(0)
+        }
+    }
+
+    fn writer<T: Print>(sink: impl std::io::Write, table: Grid<T>) -> std::io::Result<()> {
+        let mut out: Writer = Writer::new(sink);
+        out.table::<T>(&table);
+        out.words::<&T>(table.row(0));
+        out.board(&Grid::filled(table.size(), 0_u8));
+        out.line(&table[Pos::default()]);
+        out.line(String::new());
+        out.flush();
+        out.finish()
+    }
+
+    fn breadth_first<S: Space, F: Clone + FnMut(S::State, u64, &mut Steps<S>)>(
+        (space, state, successors): (S, S::State, F),
+        mut is_goal: impl FnMut(S::State) -> bool,
+    ) -> Option<u64> {
+        let search = || -> Search<Steps<S>, F> {
+            gridkit::bfs::<S, F>(space, Some(state), successors.clone())
+        };
+        let _: Option<(S::State, u64)> = search().states().next();
+        let _: Option<Vec<(S::State, u64)>> = search().path_to(&mut is_goal);
+        let distances: Distances<S> = Search::distances(search());
+        distances.get(state).or(search().distance_to(is_goal))
+    }
+
+    fn weighted<S: Space>(space: S, state: S::State) -> Distances<S> {
+        let successors = |from, _: u64, next: &mut WeightedSteps<S>| next.push(from, 0_u64);
+        gridkit::dijkstra(space, [state], successors).distances()
+    }
+
+    fn spaces(size: Size) -> impl Space<State = ((Pos, usize), Dir, Pos)> {
+        plain(gridkit::dijkstra(size, None, |_, _, _| {}));
+        plain(gridkit::bfs(size, None, |_, _, _| {}));
+        plain((size.border(), size.ray(size.last(), (0, 1))));
+        ((size, 2_usize), Dir::ALL, size)
+    }
+
+    fn regions<T>(grid: &mut Grid<T>, mut belongs: impl FnMut(&T) -> bool) -> [Components; 2] {
+        let _: &T = grid.at(0_usize, 0_usize);
+        let _: &mut T = grid.at_mut(0_usize, 0_usize);
+        let _: Grid<bool> = grid.reach(None, &SIDES, &mut belongs);
+        let joins = |_: Pos, _: Pos| true;
+        [grid.components(&SIDES, &mut belongs), grid.components_by(&SIDES, belongs, joins)]
+    }
+
+    fn turned<T: Clone>(grid: Grid<T>) -> [Grid<T>; 2] {
+        [grid.rotated(1_usize), grid.mirrored()]
+    }
+}
+
+/// The same, for the prelude.
+#[expect(dead_code)]
+mod prelude {
+    use gridkit::prelude::*;
+
+    const _: fn(usize, usize) -> Grid<u8> = read_board;
+    const _: fn() -> Pos = read_pos;
+    const _: fn() -> String = read_line;
+    const _: fn() -> bool = at_end;
+    const _: fn() -> (u8, i128, f32, char, String, (usize,)) = read;
+    const _: fn() -> Writer<'static> = Writer::stdout;
+    const _: fn(&Grid<u8>) -> String = Grid::text;
+    const _: ([Dir; 2], usize) =
+        ([Dir::Up.left(), Dir::Up.right()], Pos::new(0, 0).manhattan(Pos::new(1, 1)));
+    const _: [&[Offset]; 3] = [&SIDES, &SIDES_AND_CORNERS, &KNIGHT_MOVES];
+
+    fn values<T: Readable, N: gridkit::Number>() -> (T, N, Vec<T>, Grid<T>) {
+        (read::<T>(), read::<N>(), read_list::<T>(1_usize), read_table::<T>(1_usize, 1_usize))
+    }
+
+    fn stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+        with_stack::<T>(1_usize, work)
+    }
+
+    fn moves(mut pos: Pos, (dir, offset): (&Dir, &Offset)) -> Pos {
+        pos += *dir;
+        pos += offset;
+        pos + *dir + dir + *offset + offset + (0, -1)
+    }
+
+    fn cells<T>(grid: &mut Grid<T>, nested: &mut Vec<Vec<T>>, pos: Pos) {
+        fn both_ways<T>(_: impl DoubleEndedIterator<Item = T> + Clone) {}
+        std::mem::swap(&mut nested[pos], &mut grid.row_mut(0_usize)[0]);
+        grid.swap(pos, pos);
+        both_ways::<&T>(grid.column(grid.row(0_usize).len()));
+        both_ways::<&[T]>(grid.rows());
+        both_ways::<Pos>(grid.size().positions());
+    }
+
+    fn answers(table: Grid<usize>, distances: Distances<Size>, _: BitGrid) -> (usize, u64) {
+        let (sums, pos): (PrefixSums<usize>, _) = (table.prefix_sums(), Pos::default());
+        Writer::stdout().line((0.5_f32, 0.5_f64, [1], vec![1], &[1][..], (1,)));
+        (sums.sum(pos, pos), distances[pos])
+    }
+}
+
 #[test]
 fn directions_keep_their_numbers() {
     let number = |dir| match dir {

@@ -115,6 +115,14 @@ fn a_wrong_cell_is_shown_whole_at_its_column() {
 }
 
 #[test]
+fn utf16_is_decoded_in_pieces_of_any_size() {
+    let text = "a😀한".repeat(20_000);
+    let bytes = utf16(&text);
+    assert_eq!(Scanner::new(&bytes[..]).word(), Ok(&*text));
+    assert_eq!(Scanner::new(ByteByByte(&bytes[..18], false)).word(), Ok("a😀한a😀한"));
+}
+
+#[test]
 fn each_marker_stands_once() {
     assert_scans("2 2\n..\n..\n", "line 3: expected one start, 'S', on the board, found none");
     assert_scans("2 2\nS.\n.S\n", "line 3, column 2: expected one start, 'S', found a second");

@@ -174,7 +174,7 @@ fn random_edges(size: Size, bits: Option<u32>, rng: &mut Rng) -> (Vec<State>, Ed
 /// Checks each method of a search against relaxed distances. Each use of `$search` makes a new one.
 macro_rules! check_search {
     ($search:expr, $states:ident, $edges:ident, $sources:ident) => {
-        let mut best: HashMap<State, u64> = $sources.iter().map(|&it| (it, 0)).collect();
+        let mut best: HashMap<_, u64> = $sources.iter().map(|&it| (it, 0)).collect();
         let mut changed = $sources.clone();
         while !changed.is_empty() {
             for from in std::mem::take(&mut changed) {
@@ -192,7 +192,7 @@ macro_rules! check_search {
         let distances = $search.distances();
         assert!($states.iter().all(|state| distances.get(*state) == best.get(state).copied()));
 
-        let is_goal = |state: State| Some(state.0) == $states.last().map(|it| it.0);
+        let is_goal = |state: (_, _, _)| Some(state.0) == $states.last().map(|it| it.0);
         let nearest = best.iter().filter(|it| is_goal(*it.0)).map(|it| *it.1).min();
         assert_eq!($search.distance_to(is_goal), nearest);
         let path = $search.path_to(is_goal).unwrap_or_default();
@@ -226,6 +226,59 @@ fn searches_over_states_find_the_least_distances_and_their_paths() {
             check_search!(plain(), states, edges, sources);
         }
     }
+}
+
+/// The smallest space is a vector from the start, the next ones change to it during the search, and
+/// the largest never does.
+#[test]
+fn searches_agree_with_a_hash_map_however_sparse_the_space_is() {
+    let mut rng = Rng::with_seed(6);
+    for bits in [10, 14, 17, 20, 22, 50] {
+        let states = Vec::from_iter((0..3000).map(|_| (rng.usize(..1 << bits), 0, 0)));
+        let mut edges = HashMap::new();
+        for &from in &states {
+            edges.insert(from, [0; 3].map(|_| (states[rng.usize(..3000)], rng.u64(..100))));
+        }
+        let (space, sources) = ((1 << bits, 1, 1), states[..2].to_vec());
+        let weighted = || {
+            dijkstra(space, sources.clone(), |from, _, next| {
+                edges[&from].iter().for_each(|&(to, cost)| next.push(to, cost));
+            })
+        };
+        check_search!(weighted(), states, edges, sources);
+        edges.values_mut().flatten().for_each(|edge| edge.1 = 1);
+        let plain = || {
+            bfs(space, sources.clone(), |from, _, next| {
+                edges[&from].iter().for_each(|&(to, _)| next.push(to));
+            })
+        };
+        check_search!(plain(), states, edges, sources);
+    }
+}
+
+#[test]
+fn only_get_tells_the_largest_distance_from_none() {
+    let distances = dijkstra(3, [0], |from, _, next| next.push(1, [u64::MAX, 0][from])).distances();
+    assert_eq!([0, 1, 2].map(|state| distances.get(state)), [Some(0), Some(u64::MAX), None]);
+    assert_eq!([0, 1, 2].map(|state| distances[state]), [0, u64::MAX, u64::MAX]);
+}
+
+#[test]
+fn a_short_search_takes_little_memory_on_a_large_board() {
+    let (size, start) = (Size::new(1000, 1000), Pos::new(500, 500));
+    let counted = allocation_counter::measure(|| {
+        let search = dijkstra(size, [start], |pos, _, next| {
+            size.steps(pos, &SIDES).for_each(|to| next.push(to, 1));
+        });
+        assert_eq!(search.path_to(|pos| pos == start + (1, 2)).map(|path| path.len()), Some(4));
+    });
+    assert!(counted.bytes_max < 10_000, "{counted:?}");
+}
+
+#[test]
+#[should_panic(expected = "too many states")]
+fn a_space_whose_count_overflows_is_refused() {
+    bfs((1 << 40, 1 << 40), [(0, 0)], |_, _, _| {}).distances();
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! An example to replace: how many free cells share a side with a wall?
 
-use gridkit::{InputError, Scanner, SIDES};
+use gridkit::prelude::*;
 
-/// The answer is printed with a line end. For many cases, see `gridkit::run_with_writer`.
-pub fn solve(input: &mut Scanner) -> Result<usize, InputError> {
-    let size = input.size(1..=1000)?;
-    let map = input.board(size, b".#")?;
-    let is_beside_a_wall = |pos| size.steps(pos, &SIDES).any(|next| map[next] == b'#');
-    Ok(size.positions().filter(|&pos| map[pos] == b'.' && is_beside_a_wall(pos)).count())
+pub fn solve() {
+    let (rows, cols) = read();
+    let map = read_board(rows, cols);
+    let is_beside_a_wall = |pos: Pos| SIDES.iter().any(|step| map.get(pos + step) == Some(&b'#'));
+    println!("{}", map.find_all(b'.').filter(|&pos| is_beside_a_wall(pos)).count());
 }

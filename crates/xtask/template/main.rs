@@ -1,5 +1,3 @@
-use __CRATE__::solve;
-
-fn main() -> std::process::ExitCode {
-    gridkit::run("Reads one case and prints its answer.", solve)
+fn main() {
+    __CRATE__::solve();
 }

@@ -2,15 +2,11 @@
 
 use std::collections::HashSet;
 
-use gridkit::{InputError, Scanner, SIDES};
+use gridkit::prelude::*;
 
-fn solve(input: &mut Scanner) -> Result<usize, InputError> {
-    let size = input.size(1..=1000)?;
-    let map = input.board(size, b".#")?;
-    let beside_a_wall = map.find_all(b'#').flat_map(|wall| size.steps(wall, &SIDES));
-    Ok(beside_a_wall.filter(|&pos| map[pos] == b'.').collect::<HashSet<_>>().len())
-}
-
-fn main() -> std::process::ExitCode {
-    gridkit::run("Solves the problem in a plain way.", solve)
+fn main() {
+    let (rows, cols) = read();
+    let map = read_board(rows, cols);
+    let beside_a_wall = map.find_all(b'#').flat_map(|wall| map.size().steps(wall, &SIDES));
+    println!("{}", beside_a_wall.filter(|&pos| map[pos] == b'.').collect::<HashSet<_>>().len());
 }

@@ -1,4 +1,4 @@
-//! Inputs of 1,000 by 1,000 cells: a typical one for each problem, and one that is awkward for it.
+//! Two inputs for each problem, most of a million cells: a typical one, and an awkward one.
 
 use fastrand::Rng;
 use gridkit::{Grid, Pos, Size};
@@ -33,13 +33,37 @@ fn tomato(rng: &mut Rng) -> i64 {
     }
 }
 
-fn with_queries(table: String, rng: &mut Rng) -> String {
-    let count = SIDE * SIDE / 4;
-    let queries = (0..count).map(|_| {
+fn with_queries(table: String, count: usize, mut query: impl FnMut() -> [usize; 4]) -> String {
+    let lines = (0..count).map(|_| query().map(|it| it.to_string()).join(" ") + "\n");
+    format!("{table}{count}\n{}", String::from_iter(lines))
+}
+
+fn rectangles(table: String, rng: &mut Rng) -> String {
+    with_queries(table, SIDE * SIDE / 4, || {
         let [a, b, c, d] = [0; 4].map(|_| rng.usize(1..=SIDE));
-        gridkit::words([a.min(b), c.min(d), a.max(b), c.max(d)])
+        [a.min(b), c.min(d), a.max(b), c.max(d)]
+    })
+}
+
+/// Trips of up to `reach` rows and columns.
+fn errands(count: usize, reach: usize, rng: &mut Rng) -> String {
+    with_queries(table(|_| rng.i64(1..10)), count, || {
+        let [row, col] = [0; 2].map(|_| rng.usize(1..=SIDE - reach));
+        [row, col, row + rng.usize(..=reach), col + rng.usize(..=reach)]
+    })
+}
+
+/// A million cells in square buildings of that `side`, each with you in its middle.
+fn fires(side: usize, rng: &mut Rng) -> String {
+    let count = (SIDE / side).pow(2);
+    let buildings = (0..count).map(|_| {
+        let cell = |_| if rng.u8(..5) == 0 { '#' } else { '.' };
+        let mut map = Grid::from_fn(Size::new(side, side), cell);
+        map[Pos::new(rng.usize(..side), rng.usize(..side))] = '*';
+        map[Pos::new(side / 2, side / 2)] = '@';
+        format!("{side} {side}\n{map}\n")
     });
-    format!("{table}{count}\n{}\n", gridkit::lines(queries))
+    format!("{count}\n{}", String::from_iter(buildings))
 }
 
 /// Each input of `problem`, with the name of its shape.
@@ -64,9 +88,14 @@ pub fn of(problem: &str) -> [(&'static str, String); 2] {
             [("digits", table(|_| rng.i64(0..10))), ("large", table(|_| rng.i64(0..1_000_000)))]
         }
         "rectangles" => [
-            ("small", with_queries(table(|_| rng.i64(0..1000)), rng)),
-            ("large", with_queries(table(|_| rng.i64(-LARGE..LARGE)), rng)),
+            ("small", rectangles(table(|_| rng.i64(0..1000)), rng)),
+            ("large", rectangles(table(|_| rng.i64(-LARGE..LARGE)), rng)),
         ],
+        "fire" => [("one board", fires(SIDE, rng)), ("4 by 4", fires(4, rng))],
+        "errands" => [("farther", errands(500, 30, rng)), ("next door", errands(20_000, 2, rng))],
+        "sliding" => {
+            [("31 slides", "8 6 7 2 5 4 3 0 1".into()), ("unsolvable", "2 1 3 4 5 6 7 8 0".into())]
+        }
         _ => [("small", table(|_| rng.i64(0..1000))), ("large", table(|_| rng.i64(-LARGE..LARGE)))],
     }
 }

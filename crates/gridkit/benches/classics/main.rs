@@ -1,75 +1,69 @@
-//! Times the seven classic examples beside plain Rust, in memory and in turn:
-//! `cargo bench -p gridkit --bench classics`.
-
-// Each example has a `main` of its own, which is not called here.
-#![allow(dead_code)]
+//! Times examples beside plain Rust, as processes and in turn:
+//! `cargo bench -p gridkit --bench classics`. This program also runs itself as the rival.
 
 mod inputs;
 mod plain;
 
-#[path = "../../examples/islands.rs"]
-mod islands;
-#[path = "../../examples/rectangles.rs"]
-mod rectangles;
-#[path = "../../examples/rotate.rs"]
-mod rotate;
-#[path = "../../examples/shore.rs"]
-mod shore;
-#[path = "../../examples/tolls.rs"]
-mod tolls;
-#[path = "../../examples/tomatoes.rs"]
-mod tomatoes;
-#[path = "../../examples/walls.rs"]
-mod walls;
-
-use std::hint::black_box;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
-
-use gridkit::{InputError, Scanner, Writer};
 
 const ROUNDS: usize = 11;
 
-type Solve = fn(&mut Scanner, &mut Writer) -> Result<(), InputError>;
 type Plain = fn(&str) -> String;
 
-const PROBLEMS: [(&str, Solve, Plain); 7] = [
-    ("tomatoes", |input, out| tomatoes::solve(input).map(|it| out.line(it)), plain::tomatoes),
-    ("islands", islands::solve, plain::islands),
-    ("shore", |input, out| shore::solve(input).map(|it| out.line(it)), plain::shore),
-    ("walls", |input, out| walls::solve(input).map(|it| out.line(it)), plain::walls),
-    ("tolls", |input, out| tolls::solve(input).map(|it| out.line(it)), plain::tolls),
-    ("rectangles", rectangles::solve, plain::rectangles),
-    ("rotate", rotate::solve, plain::rotate),
+const PROBLEMS: [(&str, Plain); 10] = [
+    ("tomatoes", plain::tomatoes),
+    ("islands", plain::islands),
+    ("shore", plain::shore),
+    ("walls", plain::walls),
+    ("tolls", plain::tolls),
+    ("rectangles", plain::rectangles),
+    ("rotate", plain::rotate),
+    ("fire", plain::fire),
+    ("errands", plain::errands),
+    ("sliding", plain::sliding),
 ];
 
-fn output_of(solve: Solve, text: &str) -> Vec<u8> {
-    let mut output = Vec::new();
-    solve(&mut Scanner::new(text.as_bytes()), &mut Writer::new(&mut output)).unwrap();
-    output
-}
-
-/// What `work` returns. Its time in milliseconds is added to `times`.
-fn timed<T>(times: &mut Vec<f64>, work: impl FnOnce() -> T) -> T {
+/// What `program` prints. Its time in milliseconds is added to `times`.
+fn timed(times: &mut Vec<f64>, program: &mut Command, input: &Path) -> io::Result<Vec<u8>> {
+    let output = input.with_extension("out");
+    program.stdin(File::open(input)?).stdout(File::create(&output)?);
     let began = Instant::now();
-    let result = work();
+    assert!(program.status()?.success());
     times.push(began.elapsed().as_secs_f64() * 1e3);
-    result
+    fs::read(output)
 }
 
 fn median(mut times: Vec<f64>) -> f64 {
     *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1
 }
 
-fn main() {
+fn main() -> io::Result<()> {
+    let rival = std::env::var("PLAIN").unwrap_or_default();
+    if let Some((_, plain)) = PROBLEMS.iter().find(|(problem, _)| *problem == rival) {
+        return io::stdout().write_all(plain(&io::read_to_string(io::stdin())?).as_bytes());
+    }
+    let build = "build --quiet --release --package gridkit --examples --features lean";
+    assert!(Command::new(env!("CARGO")).args(build.split(' ')).status()?.success());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let input = folder.join("classic.in");
+
     println!("{:28}{:>10}{:>10}{:>10}", "median ms", "gridkit", "plain", "speed-up");
     let mut ratios = Vec::new();
-    for (problem, solve, plain) in PROBLEMS {
+    for (problem, _) in PROBLEMS {
+        let mut example = Command::new(folder.with_file_name("release/examples").join(problem));
+        let mut rival = Command::new(std::env::current_exe()?);
+        rival.env("PLAIN", problem);
         for (shape, text) in inputs::of(problem) {
+            fs::write(&input, text)?;
             let (mut ours, mut theirs) = (Vec::new(), Vec::new());
             for _ in 0..ROUNDS {
-                let output = timed(&mut ours, || output_of(solve, black_box(&text)));
-                let expected = timed(&mut theirs, || plain(black_box(&text)));
-                assert!(output == expected.as_bytes(), "the two differ on {problem}, {shape}");
+                let output = timed(&mut ours, &mut example, &input)?;
+                let expected = timed(&mut theirs, &mut rival, &input)?;
+                assert!(output == expected, "the two differ on {problem}, {shape}");
             }
             let (ours, theirs) = (median(ours), median(theirs));
             println!("{problem:12}{shape:16}{ours:10.1}{theirs:10.1}{:10.2}", theirs / ours);
@@ -78,4 +72,5 @@ fn main() {
     }
     let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
     println!("{:48}{mean:10.2}", "geometric mean");
+    Ok(())
 }

@@ -1,8 +1,8 @@
-//! The seven problems as a careful contestant solves them on `std` alone. A board is one flat
+//! The problems as a careful contestant solves them on `std` alone. A board is one flat
 //! vector with a border, so that a step needs no test for the edge.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::{BinaryHeap, HashSet, VecDeque};
 use std::fmt::Write;
 use std::str::SplitAsciiWhitespace;
 
@@ -179,4 +179,89 @@ pub fn rotate(text: &str) -> String {
         }
     }
     output
+}
+
+pub fn fire(text: &str) -> String {
+    let (mut input, mut output) = (Input(text.split_ascii_whitespace()), String::new());
+    let (mut map, mut queue) = (Vec::new(), VecDeque::new());
+    for _ in 0..input.number() {
+        let [cols, rows] = input.indices();
+        let width = cols + 2;
+        map.clear();
+        map.resize((rows + 2) * width, b'E');
+        for (row, line) in (1..=rows).zip(&mut input.0) {
+            map[row * width + 1..][..cols].copy_from_slice(line.as_bytes());
+        }
+        // The fire and you share one queue, in which the fire moves first.
+        queue.clear();
+        for symbol in *b"*@" {
+            queue.extend((0..map.len()).filter(|&at| map[at] == symbol).map(|at| (at, symbol, 1)));
+        }
+        let mut escape = None;
+        while let (Some((at, symbol, time)), None) = (queue.pop_front(), escape) {
+            for to in sides_of(at, width) {
+                if map[to] == b'.' {
+                    map[to] = symbol;
+                    queue.push_back((to, symbol, time + 1));
+                } else if map[to] == b'E' && symbol == b'@' {
+                    escape = Some(time);
+                }
+            }
+        }
+        match escape {
+            Some(time) => writeln!(output, "{time}").unwrap(),
+            None => output.push_str("IMPOSSIBLE\n"),
+        }
+    }
+    output
+}
+
+pub fn errands(text: &str) -> String {
+    let (mut input, mut output) = (Input(text.split_ascii_whitespace()), String::new());
+    let [rows, cols] = input.indices();
+    let (tolls, width) = (input.table([rows, cols], 0, |it| it as u8), cols + 2);
+    // Each cell notes the last query that reached it, so nothing is cleared between queries.
+    let (mut reached_in, mut heap) = (vec![0; tolls.len()], BinaryHeap::new());
+    for query in 1..=input.number() as u32 {
+        let [start, goal] =
+            [0; 2].map(|_| input.number() as usize * width + input.number() as usize);
+        heap.clear();
+        reached_in[start] = query;
+        let (mut cost, mut at) = (0, start);
+        while at != goal {
+            for to in sides_of(at, width) {
+                if tolls[to] > 0 && reached_in[to] != query {
+                    reached_in[to] = query;
+                    heap.push((Reverse(cost + u32::from(tolls[to])), to));
+                }
+            }
+            (Reverse(cost), at) = heap.pop().unwrap();
+        }
+        writeln!(output, "{cost}").unwrap();
+    }
+    output
+}
+
+pub fn sliding(text: &str) -> String {
+    let tiles: [usize; 9] = Input(text.split_ascii_whitespace()).indices();
+    let start = tiles.iter().rev().fold(0, |state, tile| (state << 4) | tile);
+    let gap = tiles.iter().position(|&tile| tile == 0).unwrap();
+    let (mut seen, mut queue) = (HashSet::from([start]), VecDeque::from([(start, gap, 0)]));
+    while let Some((state, gap, slides)) = queue.pop_front() {
+        if state == 0x0_8765_4321 {
+            return format!("{slides}\n");
+        }
+        for (from, is_inside) in
+            sides_of(gap + 3, 3).into_iter().zip([gap > 2, gap % 3 < 2, gap < 6, gap % 3 > 0])
+        {
+            if is_inside {
+                let tile = (state >> (4 * (from - 3))) & 15;
+                let next = state ^ (tile << (4 * (from - 3))) ^ (tile << (4 * gap));
+                if seen.insert(next) {
+                    queue.push_back((next, from - 3, slides + 1));
+                }
+            }
+        }
+    }
+    "-1\n".into()
 }

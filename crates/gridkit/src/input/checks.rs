@@ -1,4 +1,4 @@
-//! The layer that checks and explains. The lean form has `no_checks.rs` in its place.
+//! The layer that checks and explains. The lean form has `no_checks` in its place.
 
 mod boards;
 mod encoding;

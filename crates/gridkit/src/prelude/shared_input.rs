@@ -28,7 +28,9 @@ pub fn scan<T>(read: impl FnOnce(&mut Scanner) -> Result<T, InputError>) -> T {
 /// Takes the scanner from this thread. The result gives it to the thread that calls it.
 pub fn suspend() -> impl FnOnce() + Send {
     let detached = replace(None).map(Scanner::detach);
-    || drop(replace(detached.map(|attach| &mut *Box::leak(Box::new(attach(source()))))))
+    || {
+        replace(detached.map(|attach| Box::leak(Box::new(attach(source())))));
+    }
 }
 
 /// With a constant start and nothing to drop, a thread's variable is as fast as a global one.

@@ -1,7 +1,7 @@
 //! The board, with one cheapest path.
 
 use devkit::{AnsiColor, Explanation, Ink};
-use gridkit::{Cost, Pos, Size};
+use gridkit::{dijkstra, Pos, Size};
 use itertools::Itertools;
 
 use crate::case::Case;
@@ -19,12 +19,15 @@ fn cheapest_path(case: &Case) -> Option<Vec<Crossing>> {
         let needed = if (from.row < to.row) == (from.col < to.col) { b'\\' } else { b'/' };
         Crossing { tile, must_turn: case.tiles[tile] != needed }
     };
-    let cost = |from, to| if crossing(from, to).must_turn { Cost::One } else { Cost::Zero };
     let Size { rows, cols } = case.tiles.size();
-    let diagonals = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-    let paths = Size::new(rows + 1, cols + 1).shortest_paths([Pos::new(0, 0)], &diagonals, cost);
-    let corners = paths.path_to(Pos::new(rows, cols))?;
-    Some(corners.into_iter().tuple_windows().map(|(from, to)| crossing(from, to)).collect())
+    let corners = Size::new(rows + 1, cols + 1);
+    let search = dijkstra(corners, [Pos::new(0, 0)], |from, _, next| {
+        for to in corners.steps(from, &[(-1, -1), (-1, 1), (1, -1), (1, 1)]) {
+            next.push(to, crossing(from, to).must_turn.into());
+        }
+    });
+    let path = search.path_to(|corner| corner == corners.last())?;
+    Some(path.into_iter().tuple_windows().map(|(from, to)| crossing(from.0, to.0)).collect())
 }
 
 pub fn explain(case: &Case) -> Explanation {

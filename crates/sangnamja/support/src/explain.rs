@@ -1,7 +1,7 @@
 //! The map, with what became of each cell, and why.
 
 use devkit::{AnsiColor, Explanation, Ink};
-use gridkit::{Cost, Grid, Pos, Size, SIDES};
+use gridkit::{dijkstra, Grid, Pos, Size, SIDES};
 use itertools::Itertools;
 
 use crate::case::Case;
@@ -32,21 +32,22 @@ const LEGEND: [(Fate, char, AnsiColor, &str); 7] = [
 
 pub fn explain(case: &Case) -> Explanation {
     let (size, start) = (case.walls.size(), case.start);
-    let paths = size.shortest_paths([start], &SIDES, |from, to| match case.walls[to] {
-        true => Cost::Blocked,
-        false if to.col.abs_diff(start.col) < from.col.abs_diff(start.col) => Cost::One,
-        false => Cost::Zero,
+    let search = dijkstra(size, [start], |from, _, next| {
+        for to in size.steps(from, &SIDES).filter(|&to| !case.walls[to]) {
+            next.push(to, (to.col.abs_diff(start.col) < from.col.abs_diff(start.col)).into());
+        }
     });
+    let fewest = search.distances();
     // A retreat takes one move from each budget, on top of those that lead out to the column.
     let spare = |col: usize| {
         let [left, right] = [start.col.saturating_sub(col), col.saturating_sub(start.col)];
         [case.lefts.checked_sub(left as u64), case.rights.checked_sub(right as u64)]
     };
-    let fates = Grid::from_fn(size, |pos| match paths.distance(pos) {
+    let fates = Grid::from_fn(size, |pos| match fewest.get(pos) {
         _ if pos == start => Fate::Start,
         _ if case.walls[pos] => Fate::Wall,
         None => Fate::WalledOff,
-        Some(retreats) => match spare(pos.col).map(|spare| spare < Some(retreats as u64)) {
+        Some(retreats) => match spare(pos.col).map(|spare| spare < Some(retreats)) {
             [false, false] => Fate::Reached,
             [true, false] => Fate::LostLeft,
             [false, true] => Fate::LostRight,
@@ -60,7 +61,7 @@ pub fn explain(case: &Case) -> Explanation {
     explanation.picture(numbered(&marks, size.rows), legend);
 
     let retreats = Grid::from_fn(Size::new(size.rows + 1, size.cols), |pos| match marks.get(pos) {
-        Some((mark, colour)) => match paths.distance(pos).filter(|_| pos != start) {
+        Some((mark, colour)) => match fewest.get(pos).filter(|_| pos != start) {
             Some(retreats) => (retreats.to_string(), *colour),
             None => (mark.clone(), *colour),
         },

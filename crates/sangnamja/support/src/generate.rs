@@ -115,8 +115,8 @@ fn maze(rng: &mut Rng, side: usize) -> Case {
     let mut trail = vec![case.start];
     while let Some(&room) = trail.last() {
         let way = |dir: Dir| {
-            let door = dir.step(room, size)?;
-            dir.step(door, size).filter(|&next| case.walls[next]).map(|next| (door, next))
+            let door = size.step(room, dir.offset())?;
+            size.step(door, dir.offset()).filter(|&next| case.walls[next]).map(|next| (door, next))
         };
         match rng.choice(Dir::ALL.into_iter().filter_map(way).collect::<Vec<_>>()) {
             Some((door, next)) => {

@@ -7,7 +7,7 @@ use std::io::{stdout, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 use judgekit::pairs::ACCEPTED_NAMES;
 
@@ -16,12 +16,11 @@ use super::test_data::find_and_warn;
 use crate::project::{write_with_folders, Workspace};
 
 const SOLUTION: &str = include_str!("../../template/lib.rs");
-const MAIN: &str = include_str!("../../template/main.rs");
 
 /// `__NAME__` is the package's name, and `__CRATE__` is that name in Rust code.
 const CRATE: [(&str, &str); 5] = [
     ("src/lib.rs", SOLUTION),
-    ("src/main.rs", MAIN),
+    ("src/main.rs", include_str!("../../template/main.rs")),
     ("Cargo.toml", include_str!("../../template/manifest.toml")),
     ("README.md", include_str!("../../template/readme.md")),
     ("tests/binary.rs", include_str!("../../template/binary.rs")),
@@ -40,7 +39,8 @@ const SAMPLE: [(&str, &str); 2] = [
 #[derive(clap::Args)]
 pub struct Args {
     /// Lower-case letters, digits, `-` and `_`, starting with a letter
-    name: String,
+    #[arg(required = true, value_name = "NAME")]
+    names: Vec<String>,
     /// Also make a generator and a reference, for `stress` and `bench`
     #[arg(long)]
     helpers: bool,
@@ -56,37 +56,41 @@ struct Addition {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let name = &args.name;
-    name::ensure_valid(name)?;
+    ensure!(args.from.is_none() || args.names.len() == 1, "--from needs just one name");
+    if let Some(name) = args.names.iter().duplicates_by(|name| name.replace('-', "_")).next() {
+        bail!("`{name}` is named twice");
+    }
     let has = |library| workspace.root().join("crates").join(library).join("Cargo.toml").is_file();
     let is_own_crate = ["gridkit", "devkit"].into_iter().all(has);
-    let source = if is_own_crate { own_crate(workspace, args) } else { one_file(workspace, args)? };
-    let fixtures = fixtures(workspace.root().join("testdata").join(name), args.from.as_deref())?;
-    for Addition { path, .. } in [&source, &fixtures] {
-        let shown = workspace.shorten(path).display();
-        ensure!(path.symlink_metadata().is_err(), "`{name}` is taken: {shown} exists");
-    }
-    name::ensure_free(workspace, name)?;
-
-    let mut files = source.files.iter().chain(&fixtures.files);
-    let written = files.try_for_each(|(path, contents)| write_with_folders(path, contents));
-    let is_known =
-        || Workspace::find()?.problem(name).map(drop).context("Cargo does not see the new problem");
-    if let Err(error) = written.and_then(|()| is_known()) {
-        for Addition { path, .. } in [&source, &fixtures] {
-            // Neither was there before, and one may not have been made.
-            let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
+    let mut problems = Vec::new();
+    for name in &args.names {
+        name::ensure_valid(name)?;
+        let source = match is_own_crate {
+            true => own_crate(workspace, name, args.helpers),
+            false => one_file(workspace, name, args.helpers)?,
+        };
+        let folder = workspace.root().join("testdata").join(name);
+        let additions = [source, fixtures(folder, args.from.as_deref())?];
+        for Addition { path, .. } in &additions {
+            let shown = workspace.shorten(path).display();
+            ensure!(path.symlink_metadata().is_err(), "`{name}` is taken: {shown} exists");
         }
-        return Err(error);
+        name::ensure_free(workspace, name)?;
+        problems.push(additions);
     }
+    write_all_or_nothing(problems.as_flattened(), &args.names)?;
 
-    let [made, folder] = [&source, &fixtures].map(|it| workspace.shorten(&it.path).display());
-    let [solution, input] = [&source, &fixtures].map(|it| argument(&it.files[0].0));
+    let shown = |addition: &Addition| workspace.shorten(&addition.path).display().to_string();
+    for [source, fixtures] in &problems {
+        let (made, folder) = (shown(source), shown(fixtures));
+        writeln!(stdout(), "Made {made} and {folder}, with an example to replace.")?;
+    }
+    let (name, made) = (&args.names[0], shown(&problems[0][0]));
+    let [solution, input] = problems[0].each_ref().map(|it| argument(&it.files[0].0));
     let (xtask, flag) = (shell::xtask(), if is_own_crate { "-p" } else { "--bin" });
     writeln!(
         stdout(),
-        "Made {made} and {folder}, with an example to replace.\n  \
-         solve:   {solution}\n  \
+        "  solve:   {solution}\n  \
          run:     cargo run {flag} {name} {input}\n  \
          check:   {xtask} check {name}\n  \
          submit:  {xtask} flatten {name} --lean"
@@ -97,12 +101,28 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn write_all_or_nothing(additions: &[Addition], names: &[String]) -> Result<()> {
+    let mut files = additions.iter().flat_map(|addition| &addition.files);
+    let written = files.try_for_each(|(path, contents)| write_with_folders(path, contents));
+    let are_known = || {
+        let workspace = Workspace::find()?;
+        let found = names.iter().try_for_each(|name| workspace.problem(name).map(drop));
+        found.context("Cargo does not see the new problem")
+    };
+    written.and_then(|()| are_known()).inspect_err(|_| {
+        for Addition { path, .. } in additions {
+            // None was there before, and some may not have been made.
+            let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
+        }
+    })
+}
+
 /// In gridkit's own workspace, a problem is a crate.
-fn own_crate(workspace: &Workspace, Args { name, helpers, .. }: &Args) -> Addition {
+fn own_crate(workspace: &Workspace, name: &str, helpers: bool) -> Addition {
     let path = workspace.root().join("crates").join(name);
     let fill =
         |text: &str| text.replace("__NAME__", name).replace("__CRATE__", &name.replace('-', "_"));
-    let files = CRATE.into_iter().chain(HELPERS.into_iter().filter(|_| *helpers));
+    let files = CRATE.into_iter().chain(HELPERS.into_iter().filter(|_| helpers));
     Addition {
         files: files.map(|(file, text)| (path.join(fill(file)), fill(text).into())).collect(),
         path,
@@ -110,9 +130,9 @@ fn own_crate(workspace: &Workspace, Args { name, helpers, .. }: &Args) -> Additi
 }
 
 /// In another project, it is one file in the package of the current folder.
-fn one_file(workspace: &Workspace, args: &Args) -> Result<Addition> {
+fn one_file(workspace: &Workspace, name: &str, helpers: bool) -> Result<Addition> {
     ensure!(
-        !args.helpers,
+        !helpers,
         "--helpers needs gridkit's own workspace; give `stress` its --generator and --against"
     );
     let here = std::env::current_dir()?;
@@ -124,12 +144,11 @@ fn one_file(workspace: &Workspace, args: &Args) -> Result<Addition> {
     let around = folders.iter().filter(|it| here.starts_with(it)).max();
     let folder = around.or(folders.iter().exactly_one().ok()).with_context(|| {
         format!(
-            "run `new` in a package that depends on gridkit, or write src/bin/{}.rs yourself",
-            args.name
+            "run `new` in a package that depends on gridkit, or write src/bin/{name}.rs yourself"
         )
     })?;
-    let path = folder.as_std_path().join("src").join("bin").join(format!("{}.rs", args.name));
-    let text = SOLUTION.to_owned() + &MAIN.replace("use __CRATE__::solve;\n", "");
+    let path = folder.as_std_path().join("src").join("bin").join(format!("{name}.rs"));
+    let text = SOLUTION.replace("pub fn solve", "fn main");
     Ok(Addition { files: vec![(path.clone(), text.into())], path })
 }
 

@@ -86,6 +86,16 @@ fn a_refused_name_leaves_nothing_behind() {
 }
 
 #[test]
+fn several_names_are_made_together_or_not_at_all() {
+    let scratch = libraries();
+    scratch.xtask(&["new", "b", "fn"]).assert().code(1).stderr(contains("cannot be a name"));
+    scratch.xtask(&["new", "b", "b"]).assert().code(1).stderr(contains("named twice"));
+    assert!(!scratch.path("crates/b").exists());
+    scratch.xtask(&["new", "b", "c", "d"]).assert().success().stdout(contains("crates/d"));
+    assert!(["b", "c", "d"].iter().all(|it| scratch.path(&format!("testdata/{it}")).exists()));
+}
+
+#[test]
 fn a_failed_write_is_undone() {
     let scratch = libraries().with("testdata", "a file where the folder belongs");
     scratch.xtask(&["new", "maze"]).assert().code(1).stderr(contains("cannot write"));
@@ -96,9 +106,8 @@ fn a_failed_write_is_undone() {
 fn a_new_problem_may_use_unsafe() {
     let scratch = libraries();
     scratch.xtask(&["new", "maze"]).assert().success().stdout(contains("flatten maze --lean"));
-    let unchecked = "let size = unsafe { *[input.size(..)?].get_unchecked(0) };";
-    let scratch =
-        scratch.changed("crates/maze/src/lib.rs", "let size = input.size(1..=1000)?;", unchecked);
+    let unchecked = "unsafe { *[read()].get_unchecked(0) };";
+    let scratch = scratch.changed("crates/maze/src/lib.rs", "read();", unchecked);
     scratch.xtask(&["check"]).assert().success();
 }
 
