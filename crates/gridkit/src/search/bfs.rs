@@ -1,7 +1,5 @@
 //! Breadth-first search.
 
-use std::collections::VecDeque;
-
 use super::space::index_in;
 use super::table::Table;
 use super::{Distances, Frontier, Search, Space};
@@ -42,22 +40,22 @@ pub fn bfs<S: Space, F: FnMut(S::State, u64, &mut Steps<S>)>(
     sources: impl IntoIterator<Item = S::State>,
     successors: F,
 ) -> Search<Steps<S>, F> {
-    let (reached, queue) = (Table::new(space.count() / 64 + 1, 0), VecDeque::with_capacity(16));
-    let lists = Box::new(Lists { reached, queue });
-    let mut next = Steps { space, distance: 0, remaining: 0, lists };
+    let (now, later) = (Vec::with_capacity(16), Vec::with_capacity(16));
+    let lists = Box::new(Lists { reached: Table::new(space.count() / 64 + 1, 0), now, later });
+    let mut next = Steps { space, distance: u64::MAX, done: 0, lists };
     for source in sources {
         next.push(source);
     }
-    next.remaining = next.lists.queue.len();
     Search { next, successors }
 }
 
 /// Takes the successors of a state in [`bfs`].
 pub struct Steps<S: Space> {
     space: S,
-    /// The first `remaining` states of the queue are at `distance`. The rest are one step further.
+    /// The distance of the states in `now`. It starts one short of the sources' 0.
     distance: u64,
-    remaining: usize,
+    /// How many of those have been visited.
+    done: usize,
     /// With all that grows in one box, the compiler keeps the other fields in registers.
     lists: Box<Lists<S::State>>,
 }
@@ -65,7 +63,9 @@ pub struct Steps<S: Space> {
 struct Lists<T> {
     /// A bit for each state that has been queued.
     reached: Table,
-    queue: VecDeque<T>,
+    /// The queue, as the states at this distance and those one step further.
+    now: Vec<T>,
+    later: Vec<T>,
 }
 
 impl<S: Space> Steps<S> {
@@ -77,7 +77,7 @@ impl<S: Space> Steps<S> {
         let (word, bit) = (self.lists.reached.get_mut(index / 64), 1 << (index % 64));
         if *word & bit == 0 {
             *word |= bit;
-            self.lists.queue.push_back(state);
+            self.lists.later.push(state);
         }
     }
 }
@@ -87,11 +87,14 @@ impl<S: Space> Frontier for Steps<S> {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<(S::State, u64)> {
-        if self.remaining == 0 {
-            (self.remaining, self.distance) = (self.lists.queue.len(), self.distance + 1);
+        let Lists { now, later, .. } = &mut *self.lists;
+        if self.done >= now.len() {
+            std::mem::swap(now, later);
+            later.clear();
+            (self.done, self.distance) = (0, self.distance.wrapping_add(1));
         }
-        let state = self.lists.queue.pop_front()?;
-        self.remaining -= 1;
+        let state = *now.get(self.done)?;
+        self.done += 1;
         // This one test lets the compiler drop half the tests of the state's neighbours.
         index_in(self.space, state);
         Some((state, self.distance))
@@ -99,7 +102,8 @@ impl<S: Space> Frontier for Steps<S> {
 
     fn note_parent(&mut self, visit: u32, parents: &mut Vec<u32>) {
         // States are visited as they were queued, and the visit before queued all that are new.
-        parents.resize(visit as usize + self.lists.queue.len(), visit - 1);
+        let waiting = self.lists.now.len() - self.done + self.lists.later.len();
+        parents.resize(visit as usize + waiting, visit - 1);
     }
 
     fn distance(&self, _: S::State, steps: u64) -> u64 {
