@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+mod editions;
 mod link;
 mod load;
 mod origins;
@@ -13,11 +14,10 @@ mod shrink;
 mod source;
 mod text;
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
 use itertools::Itertools;
 
+pub use editions::EDITIONS;
 pub use rustc::{Built, Rustc};
 use source::Bundle;
 pub use source::Crate;
@@ -28,14 +28,14 @@ pub struct Request<'a> {
     pub crates: &'a [Crate],
     /// The dependencies that are neither inlined nor provided: each name in code, and its package.
     pub unavailable: &'a [(String, String)],
-    /// The arguments that let rustc find the crates that the judge provides.
-    pub rustc_flags: &'a [String],
+    /// The compiler. Messages show paths from its folder, and its edition does not count.
+    pub rustc: &'a Rustc,
+    /// The edition that the user has chosen, if any.
+    pub edition: Option<&'a str>,
     /// The start of the file's first line.
     pub title: &'a str,
     /// Whether the problem's own code loses its comments too.
     pub compact: bool,
-    /// Messages show paths from this folder.
-    pub base: &'a Path,
     /// Is told what is being done.
     pub progress: &'a dyn Fn(&str),
 }
@@ -48,6 +48,8 @@ pub struct Flattened {
     pub edition: String,
     /// The newest edition among its crates, and the first package that is written in it.
     pub newest: (String, String),
+    /// The places that are known to mean something else in the file's edition.
+    pub changes: Vec<String>,
     /// If it does not compile, the `file:line` that the first error comes from.
     pub fault: Option<String>,
 }
@@ -55,37 +57,51 @@ pub struct Flattened {
 /// Makes the file. One that does not compile is returned too, so that it can be read.
 pub fn flatten(request: &Request) -> Result<Flattened> {
     (request.progress)("reading the sources");
-    let (units, origins) = load::load(request.crates, request.base)?;
-    let newest = units.iter().rev().map(|unit| unit.source).max_by_key(|it| &it.edition);
-    let newest = newest.context("there is no binary")?;
-    let (whole, layout) = link::link(units)?;
-    let reachable = shrink::remove_unreachable(&whole, &[])?;
-    refusals::refuse_outside_data(&reachable.text, &origins)?;
-
-    let finish = |bundle: &Bundle, edition: &str, fault| {
+    let (units, origins) = load::load(request.crates, &request.rustc.folder)?;
+    let crates = units.iter().map(|unit| unit.source).collect_vec();
+    let newest = crates.iter().rev().max_by_key(|it| &it.edition).context("there is no binary")?;
+    let (linked, layout) = link::link(units)?;
+    let finish = |bundle: &Bundle, edition: &str, changes, fault| {
         let code = shrink::compact(bundle, request.compact)?;
         let text = format!("// {} (Rust edition {edition})\n\n{code}", request.title);
         let newest = (newest.edition.clone(), newest.package.clone());
-        Ok(Flattened { text, edition: edition.into(), newest, fault })
+        Ok(Flattened { text, edition: edition.into(), newest, changes, fault })
     };
-    let own_edition = &request.crates[0].edition;
-    let rustc_for = |edition| Rustc::new(edition, request.rustc_flags.to_vec());
-    // The search by names can miss an item that only an unusual macro names.
-    for candidate in [&reachable, &whole].into_iter().dedup_by(|a, b| a.text == b.text) {
-        for edition in [&newest.edition, own_edition].into_iter().dedup() {
-            let (mut bundle, rustc) = (candidate.clone(), rustc_for(edition));
-            link::resolve_clashes(&mut bundle, &layout, &rustc)?;
-            // A newer edition also turns some warnings into errors, which pruning does not see.
-            if shrink::remove_dead_code(&mut bundle, &rustc, request.progress)?
-                && (edition == own_edition || rustc.accepts(&bundle.text)?)
-            {
-                refusals::refuse_outside_data(&bundle.text, &origins)?;
-                return finish(&bundle, edition, None);
+
+    let is_in_range =
+        |it: &&str| **it <= *newest.edition && crates.iter().any(|own| *own.edition <= **it);
+    let editions = match request.edition {
+        Some(chosen) => vec![chosen],
+        None => EDITIONS.into_iter().rev().filter(is_in_range).collect(),
+    };
+    let mut refusal = None;
+    for &edition in &editions {
+        let rustc = request.rustc.in_edition(edition);
+        let whole = link::resolve_clashes(&linked, &layout, &rustc)?;
+        let Some(bundle) = shrink::shrink(&whole, &rustc, request.progress)? else { continue };
+        // A newer edition also turns some warnings into errors, which pruning does not see.
+        if Some(&edition) != editions.last() && !rustc.accepts(&bundle.text)? {
+            continue;
+        }
+        refusals::refuse_outside_data(&bundle.text, &origins)?;
+        let changes = editions::changes(&bundle, &crates, &layout, &rustc, &origins)?;
+        // A solution that compiles only in its own edition gets a warning, and not a refusal.
+        let is_forced =
+            request.edition.is_none() && refusal.is_none() && edition == crates[0].edition;
+        match changes.iter().find(|it| !(is_forced && it.is_in_newer_code)) {
+            Some(change) => refusal = refusal.or(Some(change.message.clone())),
+            None => {
+                let changes = changes.into_iter().map(|it| it.message).collect();
+                return finish(&bundle, edition, changes, None);
             }
         }
     }
-    let (mut bundle, rustc) = (reachable, rustc_for(own_edition));
-    link::resolve_clashes(&mut bundle, &layout, &rustc)?;
+    if let Some(message) = refusal {
+        bail!("{message}; `cargo fix --edition` rewrites it to mean the same in both");
+    }
+    let rustc = request.rustc.in_edition(request.edition.unwrap_or(&crates[0].edition));
+    let bundle = shrink::remove_unreachable(&link::resolve_clashes(&linked, &layout, &rustc)?)?;
+    refusals::refuse_outside_data(&bundle.text, &origins)?;
     let fault = refusals::locate_fault(&bundle.text, &rustc, request.unavailable, &origins)?;
-    finish(&bundle, own_edition, fault)
+    finish(&bundle, &rustc.edition, Vec::new(), Some(fault))
 }

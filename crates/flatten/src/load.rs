@@ -27,7 +27,10 @@ pub fn load<'a>(crates: &'a [Crate], base: &Path) -> Result<(Vec<Unit<'a>>, Orig
     while let Some(source) = next {
         let folder = source.root.parent().context("a source file is in a folder")?;
         let mut loader = Loader { source, base, origins: &mut origins };
-        let text = loader.load(&source.root, folder)?.unwrap_or_default();
+        let mut text = loader.load(&source.root, folder)?.unwrap_or_default();
+        if !source.allowed_lints.is_empty() {
+            text.insert_str(0, &format!("#![allow({})]\n", source.allowed_lints.join(", ")));
+        }
         words.extend(Tokens::of(&text)?.words.into_iter().map(String::from));
         units.push(Unit { source, dependencies: source.dependencies.clone(), text });
 

@@ -27,7 +27,7 @@ impl Origins {
     }
 }
 
-pub fn line_at(text: &str, at: usize) -> &str {
+fn line_at(text: &str, at: usize) -> &str {
     let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
     text[start..].lines().next().unwrap_or_default()
 }

@@ -1,13 +1,19 @@
 //! Compiles one file as a judge does, without Cargo.
 
+mod listing;
+
 use std::env;
 use std::fs;
+use std::iter::successors;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, MAIN_SEPARATOR};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use itertools::Itertools;
+
+pub(crate) use listing::{Instance, Listing};
 
 const FILE: &str = "main.rs";
 
@@ -16,6 +22,8 @@ const FILE: &str = "main.rs";
 pub struct Rustc {
     /// The compiler's executable.
     pub path: PathBuf,
+    /// Where it runs. That is where rustup looks for a `rust-toolchain.toml`.
+    pub folder: PathBuf,
     /// Such as `2021`.
     pub edition: String,
     /// Further arguments, such as `--extern` for a crate that the judge provides.
@@ -30,19 +38,29 @@ pub struct Built {
     pub messages: String,
 }
 
-/// An error or a warning, and the bytes of the source that it points at.
+/// An error or a warning.
 pub(crate) struct Finding {
     pub is_error: bool,
     /// Such as `E0432` or `dead_code`.
     pub code: String,
+    /// Its headline, its labels, and the first line of each of its notes.
+    pub message: String,
+    /// The bytes of the source that it points at.
     pub bytes: Range<usize>,
+    /// The same, or if those come from a macro, the outermost call.
+    pub site: Range<usize>,
 }
 
 impl Rustc {
-    /// The compiler that Cargo would use.
-    pub fn new(edition: &str, flags: Vec<String>) -> Self {
+    /// The compiler that Cargo would use in `folder`.
+    pub fn new(folder: &Path, edition: &str, flags: Vec<String>) -> Self {
         let path = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()).into();
-        Self { path, edition: edition.into(), flags }
+        Self { path, folder: folder.into(), edition: edition.into(), flags }
+    }
+
+    /// The same compiler, in another `edition`.
+    pub fn in_edition(&self, edition: &str) -> Self {
+        Self { edition: edition.into(), ..self.clone() }
     }
 
     /// Builds `source` in `folder`, with `-O`.
@@ -52,47 +70,62 @@ impl Rustc {
         Ok(Built { program: succeeded.then_some(program), messages })
     }
 
-    /// Checks `source`. No lint is an error, and unused code is reported only where it asks.
-    pub(crate) fn findings(&self, source: &str) -> Result<Vec<Finding>> {
-        self.check(source, &["--cap-lints=warn", "-Aunused"])
-    }
-
     /// Whether `source` compiles.
     pub fn accepts(&self, source: &str) -> Result<bool> {
-        Ok(!self.check(source, &[])?.iter().any(|finding| finding.is_error))
+        Ok(self.run(source, &["-O", "--emit=metadata"], tempfile::tempdir()?.path())?.0)
     }
 
-    fn check(&self, source: &str, lints: &[&str]) -> Result<Vec<Finding>> {
-        let flags = [&["-O", "--emit=metadata", "--error-format=json"], lints].concat();
-        let (_, messages) = self.run(source, &flags, tempfile::tempdir()?.path())?;
-        let mut findings = Vec::new();
-        for message in messages.lines().filter_map(|line| serde_json::from_str(line).ok()) {
-            let Diagnostic { level, code, spans, .. } = message;
-            let is_error = level == DiagnosticLevel::Error;
-            let code = code.map_or(String::new(), |code| code.code);
-            let primary = spans.iter().filter(|span| span.is_primary && span.file_name == FILE);
-            let mut places: Vec<_> = primary.map(|it| it.byte_start..it.byte_end).collect();
-            if is_error && places.is_empty() {
-                places.push(0..0);
-            }
-            findings.extend(places.into_iter().map(|Range { start, end }| Finding {
-                is_error,
-                code: code.clone(),
-                bytes: start as usize..end as usize,
-            }));
+    /// The errors in `source`, and the warnings of these `lints` whatever the source allows.
+    pub(crate) fn check(&self, source: &str, lints: &[&str]) -> Result<Vec<Finding>> {
+        self.findings(source, lints, &["--emit=metadata"], tempfile::tempdir()?.path())
+    }
+
+    /// The errors in the names of `source`. It does not get as far as the types.
+    pub(crate) fn resolve(&self, source: &str) -> Result<Vec<Finding>> {
+        self.findings(source, &[], &["--emit=dep-info"], tempfile::tempdir()?.path())
+    }
+
+    /// As `check`, and if there is no error, what the program is made of.
+    pub(crate) fn list(
+        &self,
+        source: &str,
+        lints: &[&str],
+    ) -> Result<(Vec<Finding>, Option<Listing>)> {
+        // Only the `v0` scheme of symbols spells out the type arguments.
+        let flags = "--emit=llvm-ir -Cno-prepopulate-passes -Ccodegen-units=1 -Cdebuginfo=1 \
+                     -Csymbol-mangling-version=v0";
+        let folder = tempfile::tempdir()?;
+        let findings =
+            self.findings(source, lints, &flags.split(' ').collect_vec(), folder.path())?;
+        if findings.iter().any(|it| it.is_error) {
+            return Ok((findings, None));
         }
-        Ok(findings)
+        let ir = fs::read_to_string(folder.path().join(FILE).with_extension("ll"));
+        Ok((findings, Some(Listing::parse(&ir.context("rustc wrote no LLVM IR")?))))
+    }
+
+    fn findings(
+        &self,
+        source: &str,
+        lints: &[&str],
+        flags: &[&str],
+        folder: &Path,
+    ) -> Result<Vec<Finding>> {
+        // The conditions are those of `-O`, which itself would inline functions away.
+        let mut all = vec!["-Cdebug-assertions=off", "--error-format=json", "--cap-lints=allow"];
+        all.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]).chain(flags.to_vec()));
+        let (_, messages) = self.run(source, &all, folder)?;
+        let diagnostics = messages.lines().filter_map(|line| serde_json::from_str(line).ok());
+        Ok(diagnostics.flat_map(Finding::all_of).collect())
     }
 
     /// Whether it succeeded, and what it said.
     fn run(&self, source: &str, flags: &[&str], folder: &Path) -> Result<(bool, String)> {
         fs::write(folder.join(FILE), source)?;
         let mut command = Command::new(&self.path);
-        command
-            .current_dir(folder)
-            .args([FILE, "--edition", &self.edition])
-            .args(flags)
-            .args(&self.flags);
+        command.current_dir(&self.folder).arg(folder.join(FILE)).arg("--out-dir").arg(folder);
+        command.arg(format!("--remap-path-prefix={}{MAIN_SEPARATOR}=", folder.display()));
+        command.args(["--edition", &self.edition]).args(flags).args(&self.flags);
         for (name, _) in env::vars_os() {
             if name.to_string_lossy().starts_with("CARGO_") {
                 command.env_remove(name);
@@ -101,5 +134,33 @@ impl Rustc {
         let output =
             command.output().with_context(|| format!("cannot run {}", self.path.display()))?;
         Ok((output.status.success(), String::from_utf8_lossy(&output.stderr).into_owned()))
+    }
+}
+
+impl Finding {
+    /// One for each place that `diagnostic` points at. An error with no place is at the start.
+    fn all_of(diagnostic: Diagnostic) -> Vec<Self> {
+        let Diagnostic { level, code, message, spans, children, .. } = diagnostic;
+        let is_error = level == DiagnosticLevel::Error;
+        let code = code.map_or(String::new(), |code| code.code);
+        let labels = spans.iter().filter_map(|span| span.label.as_deref());
+        let notes = children.iter().filter_map(|note| note.message.lines().next());
+        let message = [&*message].into_iter().chain(labels).chain(notes).join("\n");
+        let place = |span: &DiagnosticSpan| {
+            let calls = successors(Some(span), |it| Some(&it.expansion.as_ref()?.span));
+            let ours = calls.filter(|it| it.file_name == FILE);
+            let ours = ours.map(|it| it.byte_start as usize..it.byte_end as usize).collect_vec();
+            Some((ours.first()?.clone(), ours.last()?.clone()))
+        };
+        let mut places = spans.iter().filter(|it| it.is_primary).filter_map(place).collect_vec();
+        places.extend((is_error && places.is_empty()).then_some((0..0, 0..0)));
+        let finding = |(bytes, site)| Self {
+            is_error,
+            code: code.clone(),
+            message: message.clone(),
+            bytes,
+            site,
+        };
+        places.into_iter().map(finding).collect()
     }
 }

@@ -17,6 +17,8 @@ pub struct Crate {
     pub edition: String,
     /// The Cargo features that are on.
     pub features: BTreeSet<String>,
+    /// The lints that its manifest allows.
+    pub allowed_lints: Vec<String>,
     /// Whether its package has one.
     pub has_build_script: bool,
     /// Whether it is the problem's own code, which is kept whole.

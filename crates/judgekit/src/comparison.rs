@@ -3,13 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Context, Result};
+use anyhow::Result;
 use tempfile::TempDir;
-use toml::de::{DeTable, DeValue};
 
 use crate::diff::diff;
 use crate::excerpt::excerpt;
-use crate::{Ending, Limits, Program, Tolerance, Verdict};
+use crate::{Ending, Limits, Program, Settings, Tolerance, Verdict};
 
 /// What counts as a right answer.
 #[derive(Clone)]
@@ -30,40 +29,16 @@ impl Comparison {
         problem: &str,
         build: impl Fn(&str) -> Result<Program>,
     ) -> Result<Self> {
-        let path = folder.join("Cargo.toml");
-        let in_manifest = || format!("in [package.metadata.judge] of {}", path.display());
-        let text = fs::read_to_string(&path).with_context(in_manifest)?;
-        let manifest =
-            DeValue::Table(DeTable::parse(&text).with_context(in_manifest)?.into_inner());
-        let keys = ["package", "metadata", "judge"];
-        let Some(table) = keys.iter().try_fold(&manifest, |it, key| Some(it.get(key)?.get_ref()))
-        else {
-            return Ok(Self::Text(None));
-        };
-        let table =
-            table.get(problem).map(|it| it.get_ref()).filter(|it| it.is_table()).unwrap_or(table);
-        let entries = table.as_table().with_context(in_manifest)?.iter();
-        let entries = entries.map(|(key, it)| (&**key.get_ref(), it.get_ref()));
-        let entries: Vec<_> = entries.filter(|(_, value)| !value.is_table()).collect();
+        let settings = Settings::of_crate(folder, problem)?;
         let program = |name: &str| {
             let is_example = folder.join(format!("examples/{name}.rs")).is_file();
             if is_example { build(name) } else { Program::shell(name) }
                 .map(|it| it.in_folder(folder))
         };
-        let tolerance = |text: &str| Ok(Self::Text(Some(text.parse().with_context(in_manifest)?)));
-        match entries[..] {
-            [] => Ok(Self::Text(None)),
-            [("float-tolerance", DeValue::Float(number))] => tolerance(number.as_str()),
-            [("float-tolerance", DeValue::Integer(number))] => tolerance(number.as_str()),
-            [("checker", DeValue::String(name))] => program(name).map(Self::Checker),
-            [("output-validator", DeValue::String(name))] => {
-                program(name).map(Self::OutputValidator)
-            }
-            _ => bail!(
-                "{}: expected float-tolerance = EPS or checker = \"COMMAND\" or \
-                 output-validator = \"COMMAND\"",
-                in_manifest()
-            ),
+        match (settings.checker, settings.output_validator) {
+            (Some(name), _) => program(&name).map(Self::Checker),
+            (_, Some(name)) => program(&name).map(Self::OutputValidator),
+            _ => Ok(Self::Text(settings.tolerance)),
         }
     }
 

@@ -15,6 +15,7 @@ mod outcome;
 pub mod pairs;
 pub mod processes;
 mod program;
+mod settings;
 mod tolerance;
 mod verdict;
 
@@ -26,5 +27,6 @@ pub use limits::{Limits, STACK};
 pub use memory::Peak;
 pub use outcome::{Ending, Outcome};
 pub use program::Program;
+pub use settings::Settings;
 pub use tolerance::Tolerance;
 pub use verdict::Verdict;

@@ -3,6 +3,7 @@
 mod build;
 mod dependencies;
 mod helper;
+mod lints;
 mod workspace;
 
 pub use dependencies::Dependencies;

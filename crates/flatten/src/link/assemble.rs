@@ -21,8 +21,9 @@ pub fn assemble(units: &[Unit], root_items: String, layout: &Layout) -> Result<B
     }
     for (alias, name) in units.iter().flat_map(|unit| &unit.dependencies).unique() {
         if alias != name && layout.clashing.contains(alias) {
-            let import = format!("pub(crate) use {} as {alias};", layout.path(Some(name)));
+            let import = format!("pub use {} as {alias};", layout.path(Some(name)));
             modules += &format!("\n#[allow(unused)]\nmod {} {{ {import} }}\n", layout.top(alias));
+            libraries.push(layout.top(alias));
         }
     }
 

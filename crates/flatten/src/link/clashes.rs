@@ -13,11 +13,12 @@ use crate::text::{Edits, Tokens};
 
 const UNRESOLVED: [&str; 2] = ["E0432", "E0433"];
 
-pub fn resolve_clashes(bundle: &mut Bundle, layout: &Layout, rustc: &Rustc) -> Result<()> {
+pub fn resolve_clashes(bundle: &Bundle, layout: &Layout, rustc: &Rustc) -> Result<Bundle> {
+    let mut bundle = bundle.clone();
     // An import that fails hides the errors behind it, so this takes a few rounds.
     while !layout.clashing.is_empty() {
         let (tokens, mut edits) = (Tokens::of(&bundle.text)?, Edits::new(&bundle.text));
-        let findings = rustc.findings(&bundle.text)?;
+        let findings = rustc.resolve(&bundle.text)?;
         let unresolved = findings.iter().filter(|finding| UNRESOLVED.contains(&&*finding.code));
         for head in unresolved.filter_map(|it| head_at(&tokens, it.bytes.start)).unique() {
             if layout.clashing.contains(tokens.words[head]) {
@@ -29,7 +30,7 @@ pub fn resolve_clashes(bundle: &mut Bundle, layout: &Layout, rustc: &Rustc) -> R
         }
         bundle.text = edits.apply();
     }
-    Ok(())
+    Ok(bundle)
 }
 
 /// The token at the byte `at`, if it is the head of a path. For `a::{self}` that is `a`.

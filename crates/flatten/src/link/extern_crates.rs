@@ -11,7 +11,7 @@ pub fn rewrite(units: &mut [Unit]) -> Result<String> {
     let (mut root_items, mut seen) = (String::new(), Vec::new());
     for unit in units.iter_mut().filter(|unit| unit.text.contains("extern crate")) {
         let (tokens, mut edits) = (Tokens::of(&unit.text)?, Edits::new(&unit.text));
-        for (index, behind, ahead) in tokens.splits() {
+        for (index, _, ahead) in tokens.splits() {
             let (["extern", "crate", name, "as", alias, ..]
             | ["extern", "crate", name @ alias, ..]) = *ahead
             else {
@@ -19,9 +19,10 @@ pub fn rewrite(units: &mut [Unit]) -> Result<String> {
             };
             let library = unit.dependencies.iter().find(|it| it.0 == name).map(|it| it.1.clone());
             let is_inlined = library.is_some() || name == "self";
-            let has_macro_use = behind.ends_with(&["#", "[", "macro_use", "]"]);
-            if has_macro_use && (is_inlined || unit.library().is_some()) {
-                edits.remove(tokens.span(index - 4, index - 1));
+            let macro_use =
+                tokens.macro_use_before(index).map(|(first, last, _)| tokens.span(first, last));
+            if is_inlined || unit.library().is_some() {
+                macro_use.clone().into_iter().for_each(|attribute| edits.remove(attribute));
             }
             if is_inlined {
                 let path = if name == "self" { "crate".into() } else { format!("::{name}") };
@@ -31,9 +32,10 @@ pub fn rewrite(units: &mut [Unit]) -> Result<String> {
             } else if tokens.enclosing(index).is_none() && !seen.contains(&alias.to_owned()) {
                 seen.push(alias.to_owned());
                 if unit.library().is_some() && !["std", "core"].contains(&alias) {
-                    let attribute = if has_macro_use { "#[macro_use] " } else { "" };
-                    root_items +=
-                        &format!("\n#[allow(unused)] {attribute}extern crate {name} as {alias};\n");
+                    let attribute = macro_use.map_or("", |bytes| &unit.text[bytes]);
+                    root_items += &format!(
+                        "\n#[allow(unused)] {attribute} extern crate {name} as {alias};\n"
+                    );
                 }
             }
         }

@@ -8,7 +8,8 @@ use crate::source::Unit;
 use crate::text::Tokens;
 
 /// A library is a top-level module of its own name. If the code gives that name to something else
-/// too, the names clash, and the library goes one level down, out of the way.
+/// too, the names clash, and the library goes one level down, out of the way. There it is a public
+/// module, so that is also the place for a library that another one re-exports.
 pub struct Layout {
     pub clashing: BTreeSet<String>,
 }
@@ -20,10 +21,11 @@ impl Layout {
         let mut clashing = BTreeSet::new();
         for unit in units {
             let tokens = Tokens::of(&unit.text)?;
-            for (index, _, ahead) in tokens.splits() {
+            for (index, behind, ahead) in tokens.splits() {
                 let bound = match ahead {
                     ["mod" | "struct" | "enum" | "union" | "trait" | "type", _, ..] => &ahead[1..2],
                     ["use", ..] => match tokens.statement(index) {
+                        whole @ ["use", _, "as", ..] if behind.ends_with(&["pub"]) => whole,
                         // The head of a longer path is not what it binds.
                         ["use", _, "::" | "as", rest @ ..] if !rest.contains(&"self") => rest,
                         whole => whole,
@@ -32,7 +34,11 @@ impl Layout {
                 };
                 clashing.extend(bound.iter().filter_map(|word| names.get(word).copied()));
             }
+            clashing.extend(passed_to_macros(unit, &tokens).into_iter().map(|(name, _)| name));
         }
+        let renamed = units.iter().flat_map(|it| &it.dependencies);
+        let targets: Vec<_> = renamed.filter(|(alias, _)| clashing.contains(&**alias)).collect();
+        clashing.extend(targets.into_iter().map(|(_, name)| &**name));
         Ok(Self { clashing: clashing.into_iter().map(String::from).collect() })
     }
 
@@ -54,4 +60,34 @@ impl Layout {
             None => "crate".to_owned(),
         }
     }
+}
+
+/// Each library whose bare name is an argument of a macro call in the place of an item, as in
+/// `reexport!(dsu);`, and the first byte of that call.
+pub fn passed_to_macros<'a>(unit: &'a Unit, tokens: &Tokens) -> Vec<(&'a str, usize)> {
+    let mut found = Vec::new();
+    for (index, behind, ahead) in tokens.splits() {
+        let Some((name, _)) = unit.dependencies.iter().find(|it| it.0 == ahead[0]) else {
+            continue;
+        };
+        let Some(bang) = tokens.enclosing(index).and_then(|open| open.checked_sub(1)) else {
+            continue;
+        };
+        let is_in_path = |word: &&str| ["::", "."].contains(word);
+        let mut call = bang.saturating_sub(1);
+        while call >= 2 && tokens.words[call - 1] == "::" {
+            call -= 2;
+        }
+        let is_in_module = tokens
+            .enclosing(call)
+            .is_none_or(|open| matches!(tokens.words[..open], [.., "mod", _]));
+        if tokens.words[bang] == "!"
+            && is_in_module
+            && matches!(tokens.words[..call], [] | [.., ";" | "{" | "}" | "]"])
+            && !behind.last().into_iter().chain(ahead.get(1)).any(is_in_path)
+        {
+            found.push((&**name, tokens.range(call).start));
+        }
+    }
+    found
 }

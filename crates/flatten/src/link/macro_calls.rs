@@ -1,7 +1,7 @@
 //! Gives a path to each call of an exported macro that would no longer find it by name alone.
 
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{izip, Itertools};
 
 use crate::source::Unit;
 use crate::text::{is_macro_call, Edits, Tokens};
@@ -17,20 +17,22 @@ pub fn qualify(units: &mut [Unit]) -> Result<()> {
         let position = units.iter().position(|unit| unit.library() == Some(library));
         position.map_or(Vec::new(), |it| all_tokens[it].exported_macros())
     };
-    let mut texts = Vec::new();
-    for (unit, tokens) in units.iter().zip(&all_tokens) {
-        let (own, exported) = (tokens.macros().collect_vec(), tokens.exported_macros());
-        // Each macro that `#[macro_use] extern crate` brings into scope, and the crate's name.
-        let mut imported = Vec::new();
-        for (index, behind, ahead) in tokens.splits() {
-            let ([.., "]"], ["extern", "crate", name, ..]) = (behind, ahead) else { continue };
-            let Some((_, library)) = unit.dependencies.iter().find(|it| it.0 == *name) else {
-                continue;
-            };
-            if tokens.words[index - 2] == "macro_use" {
-                imported.extend(exports_of(library).into_iter().map(|(it, _)| (it, name)));
-            }
+    // For each crate, the macros that `#[macro_use] extern crate` brings in, with that crate's name.
+    let mut all_imported = vec![Vec::new(); units.len()];
+    for (unit, tokens, imported) in izip!(&*units, &all_tokens, &mut all_imported) {
+        for (index, _, ahead) in tokens.splits() {
+            let ["extern", "crate", name, ..] = *ahead else { continue };
+            let Some((.., list)) = tokens.macro_use_before(index) else { continue };
+            let library = unit.dependencies.iter().find(|it| it.0 == name);
+            let macros = library.into_iter().flat_map(|it| exports_of(&it.1)).map(|it| it.0);
+            imported.extend(
+                macros.filter(|it| list.is_empty() || list.contains(it)).map(|it| (it, name)),
+            );
         }
+    }
+    let mut texts = Vec::new();
+    for (unit, tokens, imported) in izip!(&*units, &all_tokens, &all_imported) {
+        let (own, exported) = (tokens.macros().collect_vec(), tokens.exported_macros());
         let has_local_inner_macros = |body: usize| {
             let mark = tokens.words[..body].iter().rposition(|&word| word == "macro_export");
             mark.is_some_and(|mark| tokens.words[mark + 2] == "local_inner_macros")
@@ -45,7 +47,11 @@ pub fn qualify(units: &mut [Unit]) -> Result<()> {
             let around = exported.iter().find(|(_, body)| body.contains(&index));
             let is_renamed =
                 BUILT_IN_ATTRIBUTES.contains(&name) && exported.iter().any(|it| it.0 == name);
-            match (around, imported.iter().find(|it| it.0 == name)) {
+            // An exported macro finds a name where it is called, so also among its caller's imports.
+            let callers = all_imported.iter().flatten().filter(|_| around.is_some());
+            let is_hidden =
+                around.is_none() && own.iter().any(|&(it, open)| it == name && open < index);
+            match (around, imported.iter().chain(callers).find(|it| it.0 == name)) {
                 _ if unit.library().is_some() && is_renamed => {
                     edits.insert(at, if around.is_some() { "$crate::" } else { "crate::" })
                 }
@@ -54,11 +60,7 @@ pub fn qualify(units: &mut [Unit]) -> Result<()> {
                 {
                     edits.insert(at, "$crate::")
                 }
-                (_, Some((_, library)))
-                    if !own.iter().any(|&(it, open)| it == name && open < index) =>
-                {
-                    edits.insert(at, format!("::{library}::"));
-                }
+                (_, Some((_, library))) if !is_hidden => edits.insert(at, format!("::{library}::")),
                 _ => {}
             }
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::{anyhow, Result};
 use itertools::Itertools;
 
-use super::layout::Layout;
+use super::layout::{passed_to_macros, Layout};
 use crate::load::replace_features;
 use crate::source::Unit;
 use crate::text::{is_name, Edits, Tokens};
@@ -38,16 +38,21 @@ fn rewritten(parsed: &Parsed, all: &[Parsed], layout: &Layout) -> Result<String>
     let own_path = layout.path(unit.library());
     let everyones = all.iter().flat_map(|it| &it.unit.dependencies).collect_vec();
     let mut edits = Edits::new(&unit.text);
+    // The macro may need a bare name. A glob brings that in, and yields to any other of the name.
+    for (name, call) in passed_to_macros(unit, tokens).into_iter().unique() {
+        edits.insert(call, format!("use crate::{}::*;\n", layout.top(name)));
+    }
     for (index, behind, ahead) in tokens.splits() {
         let (word, range) = (ahead[0], tokens.range(index));
-        if !["crate", "cfg", "cfg_attr"].contains(&word) && !everyones.iter().any(|it| it.0 == word)
+        if !["crate", "cfg", "cfg_attr", "cfg_select"].contains(&word)
+            && !everyones.iter().any(|it| it.0 == word)
         {
             continue;
         }
         // An exported macro means by `crate`, by a feature and by a library what its caller does.
         let in_macro = parsed.exported_macro_at(index);
         match (behind, ahead, in_macro) {
-            (_, ["cfg" | "cfg_attr", ..], Some(name)) => {
+            (_, ["cfg" | "cfg_attr" | "cfg_select", ..], Some(name)) => {
                 replace_features(tokens, index, &mut edits, |feature| {
                     let is_on = for_callers(name, all, |it| it.source.features.contains(feature));
                     is_on.ok_or_else(|| anyhow!("cannot flatten the macro `{name}`, as its callers differ in the feature `{feature}`; put the `cfg` on the macro itself"))

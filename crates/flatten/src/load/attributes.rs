@@ -19,16 +19,19 @@ pub fn adapt(file: &mut SourceFile, source: &Crate) -> Result<()> {
         let Some(name) = attribute.path().get_ident().map(ToString::to_string) else { continue };
         let range = bytes_of(attribute);
         let is_inner = matches!(attribute.style, AttrStyle::Inner(_));
+        let is_spelt_out = file.edits.text[range.clone()].starts_with('#');
         let refuse = |construct: &str, advice| Err(file.refuse(range.start, construct, advice));
         match (name.as_str(), &attribute.meta) {
             _ if file.edits.covers(range.start) => {}
-            ("doc", Meta::NameValue(doc)) if matches!(doc.value, Expr::Lit(_)) => {}
-            // Settings for rustdoc, or an included README.
+            ("doc", Meta::NameValue(doc))
+                if matches!(doc.value, Expr::Lit(_)) && (source.is_own || !is_spelt_out) => {}
+            // Settings for rustdoc, an included README, or a library's comment in another form.
             ("doc", _) => file.edits.remove(range),
             // These only add warnings, which are of no use in a library that is finished.
             ("warn" | "must_use", _) if !source.is_own => file.edits.remove(range),
-            // At the root it would now bind the libraries too, and they could not opt out.
-            ("forbid", meta) if is_inner => file.edits.replace(bytes_of(meta.path()), "deny"),
+            // The binary's lints would fall on the libraries, and a library's on code that has lost
+            // its comments and its callers. No lint changes what a program does.
+            ("forbid" | "deny" | "warn", _) if is_inner => file.edits.remove(range),
             ("path", _) => return refuse("`#[path]`", "put the file where `mod` looks for it"),
             (name, _) if is_inner && source.library.is_some() && ROOT_ONLY.contains(&name) => {
                 return refuse(&format!("`#![{name}]` in a library"), "remove it");

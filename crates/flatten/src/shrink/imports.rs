@@ -33,10 +33,10 @@ pub fn leaves(tree: &UseTree, prefix: &[String]) -> Vec<Leaf> {
     vec![Leaf { path, binding, place: bytes_of(tree).start }]
 }
 
-/// Removes each part of `item` that has one of `places` in its own name or brackets.
+/// Removes each leaf of `item` that is at one of `places`.
 pub fn cut(item: &ItemUse, places: &[usize], edits: &mut Edits) {
     let holds = |bytes: Range<usize>| places.iter().any(|place| bytes.contains(place));
-    if holds(bytes_of(&item.semi_token)) || goes_whole(&item.tree, &holds, edits) {
+    if goes_whole(&item.tree, &holds, edits) {
         edits.remove(bytes_of(item));
     }
 }
@@ -44,16 +44,17 @@ pub fn cut(item: &ItemUse, places: &[usize], edits: &mut Edits) {
 /// Says whether all of `tree` is to go, and otherwise removes the branches that are.
 fn goes_whole(tree: &UseTree, holds: &impl Fn(Range<usize>) -> bool, edits: &mut Edits) -> bool {
     match tree {
-        UseTree::Path(path) => holds(bytes_of(&path.ident)) || goes_whole(&path.tree, holds, edits),
+        UseTree::Path(path) => goes_whole(&path.tree, holds, edits),
         UseTree::Group(group) => {
             let (going, staying): (Vec<&UseTree>, Vec<_>) =
                 group.items.iter().partition(|branch| goes_whole(branch, holds, edits));
-            if staying.is_empty() || holds(group.brace_token.span.close().byte_range()) {
+            if staying.is_empty() {
                 return true;
             }
             if let ([_, ..], [UseTree::Name(last)]) = (&going[..], &staying[..]) {
                 if last.ident != "self" {
-                    edits.replace(bytes_of(group), last.ident.to_string());
+                    edits.replace(bytes_of(group).start..bytes_of(last).start, "");
+                    edits.replace(bytes_of(last).end..bytes_of(group).end, "");
                 }
             }
             for branch in going.into_iter().map(bytes_of) {

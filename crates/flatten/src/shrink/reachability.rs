@@ -1,45 +1,41 @@
-//! Removes the library items that no chain of names leads to, without the compiler.
+//! Finds the items that a chain of names leads to, without the compiler.
 //!
-//! It goes by names alone, so it keeps too much where two things share a name. But it is quick,
-//! and it sees through macros and `impl` blocks, which the compiler counts as used.
-
-mod condition;
-mod index;
+//! It is a guess. It keeps too much where two things share a name, and it misses what is used
+//! without one. The compiler corrects it, through the `State` of each item.
 
 use std::collections::HashSet;
 
-use anyhow::Result;
+use super::index::{is_std, Condition, Index, Item, Kind, ROOT};
+use crate::text::names_in;
 
-use super::imports::cut;
-use crate::source::Bundle;
-use crate::text::{bytes_of, names_in, Edits, Tokens};
-use condition::Condition;
-use index::{Index, Item, Removal, ROOT};
+#[derive(Clone, Copy, PartialEq)]
+pub enum State {
+    /// It stays if a name leads to it.
+    Open,
+    /// It seems to be unused, so it goes even then.
+    Dropped,
+    /// Dropping it went too far. It is open again, for good.
+    Restored,
+    /// It stays, although no name leads to it.
+    Required,
+}
 
-/// The `removed` names were defined in the libraries, so they are not mistaken for those of `std`.
-pub fn remove_unreachable(bundle: &Bundle, removed: &[String]) -> Result<Bundle> {
-    let (syntax, tokens) = (syn::parse_file(&bundle.text)?, Tokens::of(&bundle.text)?);
-    let libraries = bundle.libraries_in(&syntax);
-    let mut index = Index::of(&libraries, &tokens);
-    for name in removed {
-        index.types.entry(name.clone()).or_default();
-        index.members.entry(name.clone()).or_default();
-    }
+/// For each item, whether it stays.
+pub fn live_items(index: &Index, states: &[State]) -> Vec<bool> {
+    let count = index.items.len();
     let mut search = Search {
-        index: &index,
-        scopes: vec![Mentions::default(); index.modules.len()],
-        is_reached: index.modules.iter().map(|module| module.parent == ROOT).collect(),
-        is_live: vec![false; index.items.len()],
-        imported_macros: HashSet::new(),
+        index,
+        states,
+        scopes: vec![Mentions::default(); count],
+        is_live: vec![false; count],
     };
-    let mut own_start = 0;
-    for bytes in libraries.iter().map(bytes_of) {
-        search.mention(ROOT, tokens.within(&(own_start..bytes.start)));
-        own_start = bytes.end;
+    for (id, item) in index.items.iter().enumerate() {
+        if item.is_own || states[id] == State::Required {
+            search.mark(id);
+        }
     }
-    search.mention(ROOT, tokens.within(&(own_start..bundle.text.len())));
     while search.step() {}
-    Ok(Bundle { text: search.remove_rest(Edits::new(&bundle.text)), ..bundle.clone() })
+    search.is_live
 }
 
 /// The names in the live code of a module, and of the modules within it.
@@ -53,135 +49,120 @@ struct Mentions<'a> {
 
 struct Search<'a> {
     index: &'a Index<'a>,
-    /// For each module.
+    states: &'a [State],
+    /// For each item that is a module.
     scopes: Vec<Mentions<'a>>,
-    /// For each module, whether a path may lead into it.
-    is_reached: Vec<bool>,
-    /// For each item, whether it stays.
     is_live: Vec<bool>,
-    /// The names that a module mentions when it has no macro of that name itself.
-    imported_macros: HashSet<&'a str>,
 }
 
 impl<'a> Search<'a> {
-    /// Notes the names in `code`, and in the macros that it calls, as mentioned in `module`.
-    fn mention(&mut self, module: usize, code: &[&'a str]) {
-        let code = self.index.expand(module, code);
-        // A macro can make a method's name of any of its arguments.
-        let any_may_be_member = code.windows(2).any(|pair| matches!(pair, ["." | "::", "$"]));
-        for (position, word) in code.iter().enumerate() {
-            let (is_item, is_member) = match code[..position] {
-                [.., ".", "."] => (true, any_may_be_member),
-                [.., "."] => (false, true),
-                [.., "::"] => (true, true),
-                _ => (true, any_may_be_member),
-            };
-            for name in names_in(word) {
-                if is_item && !self.index.has_macro(module, name) {
-                    self.imported_macros.insert(name);
-                }
-                for scope in self.index.ancestors(module) {
-                    let Mentions { items, members } = &mut self.scopes[scope];
-                    if !((is_item && items.insert(name)) | (is_member && members.insert(name))) {
-                        break;
-                    }
-                }
-            }
-        }
-    }
-
     /// Marks what the names so far lead to, and says whether there was anything new.
     fn step(&mut self) -> bool {
-        let (index, mut has_changed) = (self.index, false);
-        for (id, module) in index.modules.iter().enumerate() {
-            let is_named = self.scopes[module.visible_in].items.contains(&*module.name);
-            if !self.is_reached[id] && self.is_reached[module.parent] && is_named {
-                (self.is_reached[id], has_changed) = (true, true);
-            }
-        }
-        for (id, item) in index.items.iter().enumerate() {
-            if !self.is_live[id] && item.conditions.iter().any(|it| self.holds(it, item)) {
-                (self.is_live[id], has_changed) = (true, true);
-                index.ancestors(item.module).for_each(|module| self.is_reached[module] = true);
-                self.mention(item.module, &item.code);
+        let mut has_changed = false;
+        for (id, item) in self.index.items.iter().enumerate() {
+            if !self.is_live[id]
+                && self.states[id] != State::Dropped
+                && item.conditions.iter().any(|it| self.holds(it, item))
+                && !self.dangles(item)
+            {
+                self.mark(id);
+                has_changed = true;
             }
         }
         has_changed
     }
 
+    /// Keeps the item `id` and those around it.
+    fn mark(&mut self, id: usize) {
+        let index = self.index;
+        for id in index.ancestors(id) {
+            if std::mem::replace(&mut self.is_live[id], true) {
+                break;
+            }
+            let item = &index.items[id];
+            match item.kind {
+                Kind::Module => {}
+                Kind::Import(_) => {
+                    item.names[1..].iter().for_each(|name| self.note(item.module, name, true, true))
+                }
+                _ => self.mention(item.module, &index.expand(item)),
+            }
+        }
+    }
+
+    /// Notes the names in `code` as mentioned in `module`.
+    fn mention(&mut self, module: usize, code: &[&'a str]) {
+        // A macro can make a method's name of any of its arguments.
+        let any_may_be_member = code.windows(2).any(|pair| matches!(pair, ["." | "::", "$"]));
+        for (position, word) in code.iter().enumerate() {
+            let (is_item, is_member) = match code[..position] {
+                [.., "write" | "writeln"] if *word == "!" => {
+                    self.note(module, "write_fmt", false, true);
+                    continue;
+                }
+                [.., ".", "."] => (true, any_may_be_member),
+                [.., "."] => (false, true),
+                [.., "::"] => (true, true),
+                _ => (true, any_may_be_member),
+            };
+            names_in(word).for_each(|name| self.note(module, name, is_item, is_member));
+        }
+    }
+
+    fn note(&mut self, module: usize, name: &'a str, is_item: bool, is_member: bool) {
+        for scope in self.index.ancestors(module) {
+            let Mentions { items, members } = &mut self.scopes[scope];
+            if !((is_item && items.insert(name)) | (is_member && members.insert(name))) {
+                break;
+            }
+        }
+    }
+
     fn holds(&self, condition: &Condition, item: &Item) -> bool {
-        let (is_reached, visible) = (self.is_reached[item.module], &self.scopes[item.visible_in]);
+        let (is_reached, visible) = (self.is_live[item.module], &self.scopes[item.visible_in]);
         let (is_in_use, everywhere) = (is_reached && !visible.items.is_empty(), &self.scopes[ROOT]);
         match condition {
-            Condition::Always => true,
+            Condition::WithParent => self.is_live[item.parent],
             Condition::ModuleInUse => is_in_use,
             Condition::Named(name) => is_reached && visible.items.contains(&**name),
             Condition::MemberNamed(name) => is_reached && visible.members.contains(&**name),
-            Condition::MacroNamed(name) => {
-                self.imported_macros.contains(&**name)
-                    || self.scopes[item.module].items.contains(&**name)
+            Condition::MacroNamed(name) => everywhere.items.contains(&**name),
+            Condition::MayBeTraitInUse(name) => {
+                let is_called = |method: &&str| visible.members.contains(method);
+                is_in_use
+                    && (!self.index.definitions.contains_key(name)
+                        || self.index.methods.get(name).is_some_and(|it| it.iter().any(is_called)))
             }
-            Condition::MayBeTraitInUse(name) => match self.index.members.get(name) {
-                Some(members) => {
-                    is_reached && members.iter().any(|it| visible.members.contains(it))
-                }
-                None => is_in_use,
-            },
             Condition::Impl { header, arguments, member } => {
                 let states = |names: &[&str]| -> Vec<bool> {
                     names.iter().filter_map(|name| self.is_type_live(name, item.module)).collect()
                 };
                 // Every `impl` has a type or a trait of its own crate, perhaps as a macro's argument.
-                let (header, arguments) = (states(header), states(arguments));
-                let is_for_live_code = match header.is_empty() {
-                    false => !header.contains(&false),
-                    true => arguments.is_empty() || arguments.contains(&true),
-                };
-                is_for_live_code
-                    && member.as_ref().is_none_or(|it| everywhere.members.contains(&**it))
+                member.as_ref().is_none_or(|it| everywhere.members.contains(&**it))
+                    && match &states(header)[..] {
+                        [] => states(arguments).into_iter().max().unwrap_or(true),
+                        header => !header.contains(&false),
+                    }
             }
         }
     }
 
-    /// It is `None` unless `name`, as written in `module`, is surely a library's type or trait.
+    /// It is `None` if no type or trait has that `name`. One in `module` hides the others.
     fn is_type_live(&self, name: &str, module: usize) -> Option<bool> {
-        let Index { types, items, aliases, modules, .. } = self.index;
-        let definitions = types.get(name)?;
-        let is_here = |id: &&usize| items[**id].module == module;
-        let is_live = |id: &usize| self.is_live[*id];
-        if definitions.iter().any(|id| is_here(&id)) {
-            return Some(definitions.iter().filter(is_here).any(is_live));
-        }
-        let may_be_another = aliases.contains(name) || modules[module].from_std.contains(name);
-        (!may_be_another).then(|| definitions.iter().any(is_live))
+        let definitions = self.index.types.get(name)?.iter();
+        let nearest =
+            definitions.map(|&id| (self.index.items[id].module == module, self.is_live[id]));
+        nearest.max().map(|(_, is_live)| is_live)
     }
 
-    fn remove_rest(&self, mut edits: Edits) -> String {
-        let Index { modules, items, imports, inherent_impls, .. } = self.index;
-        for (module, _) in
-            modules.iter().zip(&self.is_reached).filter(|(_, &is_reached)| !is_reached)
-        {
-            edits.remove(module.bytes.clone());
-        }
-        let mut places = Vec::new();
-        for (item, _) in items
-            .iter()
-            .zip(&self.is_live)
-            .filter(|(it, &is_live)| !is_live && self.is_reached[it.module])
-        {
-            match &item.removal {
-                Removal::Bytes(bytes) => edits.remove(bytes.clone()),
-                Removal::Import(place) => places.push(*place),
-            }
-        }
-        for (import, _) in imports.iter().filter(|&&(_, module)| self.is_reached[module]) {
-            cut(import, &places, &mut edits);
-        }
-        for (bytes, members) in inherent_impls {
-            if !self.is_live[members.clone()].contains(&true) {
-                edits.remove(bytes.clone());
-            }
-        }
-        edits.apply()
+    /// Whether `item` is an import of something that was dropped.
+    fn dangles(&self, item: &Item) -> bool {
+        let is_dropped = |ids: &Vec<usize>| ids.iter().all(|&id| self.states[id] == State::Dropped);
+        matches!(item.kind, Kind::Import(_))
+            && !item.names.get(1).is_some_and(|head| is_std(head))
+            && item.names[1..]
+                .iter()
+                .filter_map(|it| self.index.definitions.get(it))
+                .any(is_dropped)
     }
 }

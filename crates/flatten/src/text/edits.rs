@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 pub struct Edits<'a> {
     pub text: &'a str,
     changes: Vec<(Range<usize>, String)>,
@@ -54,6 +56,18 @@ impl<'a> Edits<'a> {
         }
         self.remove(range);
         part.apply()
+    }
+
+    /// The new text with spaces for what is removed, so that all else keeps its byte, its line and
+    /// its column. What is put in must fit where it goes.
+    pub fn blank(&self) -> String {
+        let mut bytes = self.text.as_bytes().to_vec();
+        for (range, new) in self.changes.iter().sorted_by_key(|(range, _)| range.len()) {
+            let erased = bytes[range.clone()].iter_mut().filter(|it| !b"\n\t".contains(it));
+            erased.for_each(|byte| *byte = b' ');
+            bytes[range.start..][..new.len()].copy_from_slice(new.as_bytes());
+        }
+        String::from_utf8(bytes).expect("ranges hold whole characters")
     }
 
     /// The new text. A change within another is dropped.

@@ -108,6 +108,28 @@ impl<'a> Tokens<'a> {
         parts
     }
 
+    /// The `#[macro_use]` among the attributes just before the token `index`: its first and its
+    /// last token, and the macros that it lists.
+    pub fn macro_use_before(&self, mut index: usize) -> Option<(usize, usize, &[&'a str])> {
+        loop {
+            index = match self.words[..index] {
+                [.., word] if word == "pub" || is_doc_comment(word) => index - 1,
+                [.., "]"] => match (
+                    self.parents[..index - 1]
+                        .iter()
+                        .rposition(|&it| it == self.parents[index - 1])?,
+                    index - 1,
+                ) {
+                    (open, close) if self.words[open + 1] == "macro_use" => {
+                        return Some((open - 1, close, &self.words[open + 2..close]))
+                    }
+                    (open, _) => open - 1,
+                },
+                _ => return None,
+            };
+        }
+    }
+
     /// Whether the token at `index` is in a macro's definition or among a macro's arguments.
     pub fn is_in_macro(&self, index: usize) -> bool {
         successors(self.parents[index], |&open| self.parents[open]).any(|open| {

@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long)]
     flat: bool,
     /// The edition for --flat [default: the one that `flatten` picks]
-    #[arg(long, requires = "flat", value_parser = ["2015", "2018", "2021", "2024"])]
+    #[arg(long, requires = "flat", value_parser = flatten::EDITIONS)]
     edition: Option<String>,
     /// The compiler for --flat [default: rustc]
     #[arg(long, requires = "flat", value_name = "PATH")]
@@ -141,7 +141,7 @@ fn build(workspace: &Workspace, problem: &Problem, args: &Args, scratch: &Path) 
         (false, false) => workspace.build_solver(problem),
         (false, true) => workspace.build_checked_solver(problem),
         (true, debug) => {
-            let mut file = FlatFile::new(workspace, problem, &args.form, false)?;
+            let mut file = FlatFile::new(workspace, problem, &args.form, false, None)?;
             file.rustc.flags.extend(debug.then(|| "-Cdebug-assertions".into()));
             file.rustc.edition = args.edition.clone().unwrap_or(file.rustc.edition);
             file.rustc.path = match &args.rustc {

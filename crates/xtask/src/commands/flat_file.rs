@@ -34,9 +34,12 @@ impl<'a> FlatFile<'a> {
         problem: &'a Problem,
         form: &Form,
         compact: bool,
+        edition: Option<&str>,
     ) -> Result<Self> {
-        let Dependencies { crates, unavailable, mut rustc_flags } =
-            Dependencies::of(workspace, problem, form.lean, &form.provided)?;
+        let provided = [form.provided.clone(), problem.settings()?.provided].concat();
+        let Dependencies { crates, unavailable, rustc_flags } =
+            Dependencies::of(workspace, problem, form.lean, &provided)?;
+        let mut rustc = Rustc::new(workspace.root(), problem.target.edition.as_str(), rustc_flags);
         let description =
             problem.package.description.as_deref().filter(|_| problem.is_whole_package());
         let title = match description.and_then(|text| text.lines().next()) {
@@ -49,17 +52,18 @@ impl<'a> FlatFile<'a> {
         let flattened = flatten::flatten(&Request {
             crates: &crates,
             unavailable: &unavailable,
-            rustc_flags: &rustc_flags,
+            rustc: &rustc,
+            edition,
             title: &title,
             compact,
-            base: workspace.root(),
             progress: &|step| spinner.set_message(step.to_owned()),
         })?;
         // On Windows, the stack is set when a program is linked.
         let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
-        rustc_flags
+        rustc
+            .flags
             .extend(cfg!(windows).then(|| format!("-Clink-arg={option}{}", judgekit::STACK)));
-        let rustc = Rustc::new(&flattened.edition, rustc_flags);
+        rustc.edition.clone_from(&flattened.edition);
         Ok(Self { workspace, problem, flattened, rustc })
     }
 

@@ -40,6 +40,9 @@ pub struct Args {
     /// Drop the comments of the problem's own code too, and indent it with tabs
     #[arg(long)]
     compact: bool,
+    /// The edition of the file [default: the newest among its crates in which it works]
+    #[arg(long, value_parser = flatten::EDITIONS)]
+    edition: Option<String>,
     #[command(flatten)]
     form: Form,
 }
@@ -49,10 +52,14 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     if let Some(path) = &args.output {
         overwrite::ensure_allowed(workspace, path)?;
     }
-    let file = FlatFile::new(workspace, problem, &args.form, args.compact)?;
+    let file =
+        FlatFile::new(workspace, problem, &args.form, args.compact, args.edition.as_deref())?;
     let (text, scratch) = (&file.flattened.text, tempfile::tempdir()?);
     let (program, advice) = thread::scope(|scope| {
-        let advice = scope.spawn(|| edition_advice(problem, &file.flattened, &file.rustc));
+        let advice = scope.spawn(|| match args.edition {
+            Some(_) => Ok(None),
+            None => edition_advice(problem, &file.flattened, &file.rustc),
+        });
         (file.build(scratch.path()), advice.join().expect("a check does not panic"))
     });
     match trial::run(workspace, problem, &program?)? {
@@ -79,17 +86,18 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 
 /// Which edition to pick on the judge, if the user might pick a wrong one.
 fn edition_advice(problem: &Problem, file: &Flattened, rustc: &Rustc) -> Result<Option<String>> {
-    let Flattened { text, edition, newest: (newest, package), .. } = file;
+    let Flattened { text, edition, newest: (newest, package), changes, .. } = file;
     // These two are what most judges offer.
     let other = if edition == "2021" { "2024" } else { "2021" };
     let reason = if edition != newest {
+        let places: String = changes.iter().flat_map(|it| ["\n  ", it]).collect();
         return Ok(Some(format!(
-            "warning: pick Rust {edition} on the judge, as the file does not compile in edition \
-             {newest}. But {package} is written in {newest}, and may behave differently here."
+            "warning: pick Rust {edition} on the judge, as the file does not work in edition \
+             {newest}, although {package} is written in {newest}{places}"
         )));
     } else if edition != problem.target.edition.as_str() {
         format!("{package} is written in it, and may behave differently in an older edition")
-    } else if !(Rustc { edition: other.into(), ..rustc.clone() }).accepts(text)? {
+    } else if !rustc.in_edition(other).accepts(text)? {
         format!("the file does not compile in edition {other}")
     } else if **edition > *other {
         "in an older edition the file may compile and still behave differently".into()

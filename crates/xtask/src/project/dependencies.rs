@@ -1,12 +1,14 @@
 //! The crates that a problem is built from, with their features.
 
 use std::collections::{BTreeSet, HashMap};
+use std::env::consts::DLL_EXTENSION;
 
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::{DependencyKind, MetadataCommand, Package, Target};
+use cargo_metadata::{CargoOpt, DependencyKind, MetadataCommand, Package, Target};
 use flatten::Crate;
 use itertools::Itertools;
 
+use super::lints::allowed_lints;
 use super::{Problem, Workspace};
 
 /// The feature that `--lean` turns on in every crate.
@@ -33,14 +35,21 @@ impl Dependencies {
         lean: bool,
         provided: &[String],
     ) -> Result<Self> {
-        let features = features(workspace, problem)?;
-        let key = |package: &Package| (package.name.clone(), package.version.to_string());
-        let mut packages = workspace.packages().to_vec();
-        // This is slower and may download packages, so it is asked only when needed.
-        if !features.keys().all(|wanted| packages.iter().any(|it| key(it) == *wanted)) {
-            packages = MetadataCommand::new().current_dir(workspace.root()).exec()?.packages;
+        let (mut features, mut packages) = resolve(workspace, problem, &[])?;
+        if lean {
+            // Cargo can be asked for a feature of the package itself, or of what it names.
+            let implies_more =
+                |it: &Package| it.features.get(LEAN).is_some_and(|it| !it.is_empty());
+            let direct = direct_dependencies(&problem.package, &packages).into_iter();
+            let asked = (direct.filter(|(_, it)| implies_more(it)))
+                .map(|(rename, it)| format!("{}/{LEAN}", rename.unwrap_or(it.name.clone())))
+                .chain(implies_more(&problem.package).then(|| LEAN.into()))
+                .collect_vec();
+            if !asked.is_empty() {
+                (features, packages) = resolve(workspace, problem, &asked)?;
+            }
+            packages.iter().for_each(|it| turn_on(LEAN, it, &packages, &mut features));
         }
-        packages.retain(|package| features.contains_key(&key(package)));
 
         let (mut result, mut on_the_judge) = (Self::default(), Vec::new());
         let mut queue = vec![(&problem.package, &problem.target)];
@@ -52,7 +61,7 @@ impl Dependencies {
                 own_library.into_iter().chain(direct_dependencies(package, &packages))
             {
                 let Some(library) = library_of(other) else { continue };
-                let alias = rename.unwrap_or(library.name.clone());
+                let alias = rename.unwrap_or(library.name.clone()).replace('-', "_");
                 let is_from_registry =
                     other.source.as_ref().is_some_and(|it| !it.repr.starts_with("git+"));
                 if provided
@@ -73,17 +82,14 @@ impl Dependencies {
                     dependencies.push((alias, library.name.clone()));
                 }
             }
-            let mut features = features.get(&key(package)).cloned().unwrap_or_default();
-            if lean {
-                turn_on(LEAN, package, &mut features);
-            }
             result.crates.push(Crate {
                 library: (!is_binary).then(|| target.name.clone()),
                 package: package.name.clone(),
                 version: package.version.to_string(),
                 root: target.src_path.clone().into(),
                 edition: target.edition.as_str().into(),
-                features,
+                features: features.get(&key(package)).cloned().unwrap_or_default(),
+                allowed_lints: allowed_lints(package.manifest_path.as_ref())?,
                 has_build_script: package.targets.iter().any(Target::is_custom_build),
                 is_own: is_binary
                     || (package.id == problem.package.id && problem.is_whole_package()),
@@ -97,10 +103,20 @@ impl Dependencies {
     }
 }
 
-/// `cargo metadata` would give the features of the whole workspace, its tests included.
-fn features(workspace: &Workspace, problem: &Problem) -> Result<Features> {
+fn key(package: &Package) -> (String, String) {
+    (package.name.clone(), package.version.to_string())
+}
+
+/// The packages that `problem` is built from with the `asked` features, and the features of each.
+fn resolve(
+    workspace: &Workspace,
+    problem: &Problem,
+    asked: &[String],
+) -> Result<(Features, Vec<Package>)> {
+    // `cargo metadata` would give the features of the whole workspace, its tests included.
     let mut cargo = workspace.cargo("tree", problem);
     cargo.args(["--edges=normal", "--prefix=none", "--color=never", "--format={f}|{p}"]);
+    cargo.args(asked.iter().map(|feature| format!("--features={feature}")));
     let output = cargo.output().context("cannot run cargo")?;
     ensure!(output.status.success(), "cargo cannot resolve the dependencies of {}", problem.name);
     let mut all = Features::new();
@@ -109,7 +125,18 @@ fn features(workspace: &Workspace, problem: &Problem) -> Result<Features> {
         let key = (name.into(), version.trim_start_matches('v').into());
         all.entry(key).or_default().extend(features.split_terminator(',').map(String::from));
     }
-    Ok(all)
+    let mut packages = workspace.packages().to_vec();
+    // This is slower and may download packages, so it is asked only when needed.
+    if !all.keys().all(|wanted| packages.iter().any(|it| key(it) == *wanted)) {
+        let mut command = MetadataCommand::new();
+        if !asked.is_empty() {
+            command.manifest_path(&problem.package.manifest_path);
+            command.features(CargoOpt::SomeFeatures(asked.to_vec()));
+        }
+        packages = command.current_dir(workspace.root()).exec()?.packages;
+    }
+    packages.retain(|package| all.contains_key(&key(package)));
+    Ok((all, packages))
 }
 
 /// What `package` needs at run time, each with the name that it was given, if any.
@@ -124,7 +151,7 @@ fn direct_dependencies<'a>(
             Some(folder) => it.manifest_path.parent() == Some(folder),
             None => it.source.is_some() && dependency.req.matches(&it.version),
         })?;
-        Some((dependency.rename.as_ref().map(|name| name.replace('-', "_")), package))
+        Some((dependency.rename.clone(), package))
     });
     found.collect()
 }
@@ -133,10 +160,21 @@ fn library_of(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|it| it.is_lib() || it.is_rlib() || it.is_proc_macro())
 }
 
-fn turn_on(feature: &str, package: &Package, features: &mut BTreeSet<String>) {
-    if features.insert(feature.into()) {
-        let implied = package.features.get(feature).into_iter().flatten();
-        implied.for_each(|feature| turn_on(feature, package, features));
+/// Also turns on the features that `feature` implies, in `package` and in its dependencies.
+fn turn_on(feature: &str, package: &Package, packages: &[Package], features: &mut Features) {
+    if !features.entry(key(package)).or_default().insert(feature.into()) {
+        return;
+    }
+    for implied in package.features.get(feature).into_iter().flatten() {
+        let Some((name, feature)) = implied.split_once('/') else {
+            turn_on(implied, package, packages, features);
+            continue;
+        };
+        for (rename, other) in direct_dependencies(package, packages) {
+            if rename.as_ref().unwrap_or(&other.name) == name.trim_end_matches('?') {
+                turn_on(feature, other, packages, features);
+            }
+        }
     }
 }
 
@@ -145,15 +183,21 @@ fn extern_flags(
     problem: &Problem,
     libraries: &[(&Package, &Target)],
 ) -> Result<Vec<String>> {
-    let mut flags = Vec::new();
-    for artifact in workspace.build_libraries(problem)? {
-        let is_it = |(package, library): &(&Package, &Target)| {
-            package.id == artifact.package_id && library.name == artifact.target.name
-        };
-        if let (true, Some(file)) = (libraries.iter().any(is_it), artifact.filenames.first()) {
-            flags.push(format!("--extern={}={file}", artifact.target.name));
-            flags.push(format!("-Ldependency={}", file.with_file_name("")));
-        }
+    let artifacts = workspace.build_libraries(problem)?;
+    // What these need in turn may be in any folder that Cargo has built in.
+    let files = artifacts.iter().flat_map(|it| &it.filenames);
+    let mut flags = files.map(|it| format!("-Ldependency={}", it.with_file_name(""))).collect_vec();
+    for (package, library) in libraries {
+        let builds = artifacts
+            .iter()
+            .filter(|it| it.package_id == package.id && it.target.name == library.name);
+        // A crate that a procedural macro uses too is built a second time, with no optimisation.
+        let build = builds.max_by_key(|it| it.profile.opt_level != "0");
+        let files = build.into_iter().flat_map(|it| &it.filenames);
+        let linkable = files.filter(|it| {
+            ["rlib", "rmeta", DLL_EXTENSION].contains(&it.extension().unwrap_or_default())
+        });
+        flags.extend(linkable.map(|file| format!("--extern={}={file}", library.name)));
     }
-    Ok(flags)
+    Ok(flags.into_iter().unique().collect())
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
+use judgekit::Settings;
 
 pub struct Workspace {
     metadata: Metadata,
@@ -100,6 +101,15 @@ impl Workspace {
 }
 
 impl Problem {
+    /// The folder of its package.
+    pub fn folder(&self) -> &Path {
+        self.package.manifest_path.parent().expect("a file is in a folder").as_ref()
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::of_crate(self.folder(), &self.target.name)
+    }
+
     /// Whether it has its package's name. Then the package's library is its own code.
     pub fn is_whole_package(&self) -> bool {
         self.target.name == self.package.name

@@ -1,9 +1,12 @@
 //! What makes an item needed, as far as its tokens tell.
 
+use itertools::Itertools;
+
 use crate::text::is_name;
 
 pub enum Condition<'a> {
-    Always,
+    /// Its trait, or its `impl` of a trait, is live.
+    WithParent,
     /// A path leads into its module, and some code that can see the item is live.
     ModuleInUse,
     /// Live code that can see the item has this name.
@@ -15,17 +18,15 @@ pub enum Condition<'a> {
     /// An import of this name may be there only to make a trait's methods callable.
     MayBeTraitInUse(String),
     /// The types and the trait of an `impl` are live, and live code names its `member`, if any.
-    Impl {
-        header: Vec<&'a str>,
-        arguments: Vec<&'a str>,
-        member: Option<String>,
-    },
+    Impl { header: Vec<&'a str>, arguments: Vec<&'a str>, member: Option<String> },
 }
 
 /// What a macro call in the place of an item defines.
 pub struct Expansion<'a> {
     pub conditions: Vec<Condition<'a>>,
     pub types: Vec<&'a str>,
+    /// Its arguments, and the traits, types and other items that it names at its top level.
+    pub names: Vec<&'a str>,
 }
 
 impl<'a> Expansion<'a> {
@@ -40,11 +41,13 @@ impl<'a> Expansion<'a> {
         let makes_a_type = code.windows(2).any(|it| matches!(it, ["struct" | "enum", "$"]));
         let first_type = names.iter().find(|it| makes_a_type && it.starts_with(char::is_uppercase));
         let (mut conditions, mut types) = (Vec::new(), Vec::from_iter(first_type.copied()));
-        let mut rest = code;
+        let (mut rest, mut all) =
+            (code, arguments.iter().copied().filter(|it| is_name(it)).collect_vec());
         while let [keyword, tail @ ..] = rest {
             match (*keyword, tail) {
                 ("impl", _) => {
                     let (header, has_metavariable) = impl_header(rest);
+                    all.extend(&header);
                     // The `impl` blocks of a type that the macro makes are needed with that type.
                     if !(makes_a_type && has_metavariable) {
                         conditions.push(Condition::Impl {
@@ -65,6 +68,7 @@ impl<'a> Expansion<'a> {
                             .iter()
                             .flat_map(named),
                     );
+                    all.extend(is_name(name).then_some(name));
                     types.extend(
                         (is_name(name) && ["struct", "enum"].contains(keyword)).then_some(name),
                     );
@@ -76,7 +80,7 @@ impl<'a> Expansion<'a> {
         if conditions.is_empty() {
             conditions.push(Condition::ModuleInUse);
         }
-        Self { conditions, types }
+        Self { conditions, types, names: all }
     }
 }
 
@@ -119,7 +123,7 @@ pub fn is_std(name: &str) -> bool {
     ["std", "core", "alloc"].contains(&name)
 }
 
-fn is_primitive(name: &str) -> bool {
+pub fn is_primitive(name: &str) -> bool {
     let width = name.strip_prefix(['i', 'u', 'f']).unwrap_or_default();
     ["8", "16", "32", "64", "128", "size"].contains(&width) || ["bool", "char"].contains(&name)
 }

@@ -1,0 +1,96 @@
+//! The most of a bundle that compiles. Pruning must not change what that does.
+//!
+//! Usually it is all of it. But a part of a library that is not used may need a registry crate or
+//! a file. A function with such an error gets a body that does nothing, and any other item goes.
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::index::{Index, Kind};
+use crate::origins::words;
+use crate::rustc::{Finding, Listing, Rustc};
+use crate::text::Tokens;
+
+/// It fits any function, whatever that returns.
+const STUB: &str = "loop{}";
+
+pub struct Baseline {
+    /// The bundle, with spaces for what does not compile.
+    pub text: String,
+    pub listing: Listing,
+    /// The warnings of the lints that were asked for.
+    pub warnings: Vec<Finding>,
+    /// The first byte of each stub.
+    stubs: Vec<usize>,
+}
+
+impl Baseline {
+    /// Only the `libraries` may lose code, if those are given. It is `None` if an error remains.
+    pub fn of(
+        text: &str,
+        libraries: Option<&[String]>,
+        rustc: &Rustc,
+        lints: &[&str],
+    ) -> Result<Option<Self>> {
+        let (mut text, mut stubs) = (text.to_owned(), Vec::new());
+        loop {
+            let (findings, listing) = rustc.list(&text, lints)?;
+            if let Some(listing) = listing {
+                return Ok(Some(Self { text, listing, warnings: findings, stubs }));
+            }
+            let (syntax, tokens) = (syn::parse_file(&text)?, Tokens::of(&text)?);
+            let index = Index::of(&text, &syntax, &tokens, libraries.unwrap_or_default());
+            let (mut removed, mut emptied) = (Vec::new(), Vec::new());
+            let may_go = |&id: &usize| libraries.is_none() || !index.items[id].is_own;
+            for error in findings.iter().filter(|it| it.is_error) {
+                for id in items_with(&index, error).into_iter().filter(may_go) {
+                    let body =
+                        index.items[id].body.clone().filter(|it| it.contains(&error.site.start));
+                    let room = body.and_then(|body| Some((room_in(&text, &body)?, body)));
+                    match room {
+                        Some((at, body)) if !stubs.contains(&at) => emptied.push((at, body)),
+                        _ => removed.push(id),
+                    }
+                }
+            }
+            let mut edits = index.without(removed.into_iter().sorted().dedup());
+            for (at, body) in emptied {
+                edits.replace(body.start..at, "");
+                edits.replace(at..body.end, STUB);
+                stubs.push(at);
+            }
+            if edits.is_empty() {
+                return Ok(None);
+            }
+            text = edits.blank();
+        }
+    }
+
+    /// Whether `blanked`, which is a part of the baseline, has only real code.
+    pub fn is_whole_in(&self, blanked: &str) -> bool {
+        !self.stubs.iter().any(|&at| blanked[at..].starts_with(STUB))
+    }
+}
+
+/// The innermost item that `error` is in, or the paths of an import that it is about.
+fn items_with(index: &Index, error: &Finding) -> Vec<usize> {
+    let last_word = words(&index.text[error.site.clone()]).last();
+    let around = index.items.iter().positions(|item| {
+        let is_meant = match item.kind {
+            Kind::Module => false,
+            Kind::Import(_) => {
+                error.site.contains(&item.name_at)
+                    || item.names.iter().any(|it| Some(&**it) == last_word)
+            }
+            _ => true,
+        };
+        is_meant && item.bytes.contains(&error.site.start)
+    });
+    around.min_set_by_key(|&id| index.items[id].bytes.len())
+}
+
+/// The first byte in `body` at which a stub fits on one line.
+fn room_in(text: &str, body: &std::ops::Range<usize>) -> Option<usize> {
+    let mut places = text.as_bytes()[body.clone()].windows(STUB.len());
+    Some(body.start + places.position(|it| it.is_ascii() && !it.contains(&b'\n'))?)
+}

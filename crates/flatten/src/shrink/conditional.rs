@@ -1,0 +1,102 @@
+//! What code under a `cfg` may need. The compiler sees only the code for this machine.
+
+use std::collections::HashSet;
+
+use super::index::{is_primitive, Index, Item, Kind};
+use crate::text::names_in;
+
+/// The `live` items that such code leads to by names. Those that are `running` here have shown
+/// what their bodies need, so only their signatures lead further.
+pub fn needs<'a>(index: &Index<'a>, live: &[usize], running: &HashSet<usize>) -> HashSet<usize> {
+    let (mut names, mut needed, mut modules) = (HashSet::new(), HashSet::new(), HashSet::new());
+    for &id in live {
+        let item = &index.items[id];
+        let is_in_conditional_block = index
+            .ancestors(item.parent)
+            .any(|it| !conditional_code(index, &index.items[it]).is_empty());
+        let code = match is_in_conditional_block && !running.contains(&id) {
+            true => index.expand(item),
+            false => conditional_code(index, item),
+        };
+        if !code.is_empty() {
+            modules.extend(index.ancestors(id));
+            names.extend(code.into_iter().flat_map(names_in));
+        }
+    }
+    loop {
+        let is_named = |name: &String| names.contains(&**name);
+        let is_type = |name: &&String| index.types.contains_key(*name);
+        let is_needed = |item: &Item| match item.kind {
+            Kind::TraitImpl => item.names.iter().filter(is_type).any(is_named),
+            Kind::MacroCall => item.names.iter().filter(|it| !is_primitive(it)).any(is_named),
+            Kind::Import(_) => {
+                let methods = item.names.last().and_then(|it| index.methods.get(it));
+                is_named(&item.names[0])
+                    || methods.into_iter().flatten().any(|it| names.contains(it))
+            }
+            Kind::Module | Kind::InherentImpl => false,
+            Kind::Definition | Kind::Member => item.names.first().is_some_and(is_named),
+        };
+        let new: Vec<usize> = (live.iter().copied())
+            .filter(|id| !needed.contains(id))
+            .filter(|&id| {
+                let parent = index.items[id].parent;
+                is_needed(&index.items[id])
+                    || (needed.contains(&parent)
+                        && matches!(index.items[parent].kind, Kind::TraitImpl))
+            })
+            .collect();
+        if new.is_empty() {
+            break;
+        }
+        for id in new {
+            let item = &index.items[id];
+            let code = match (&item.body, item.kind) {
+                (_, Kind::Import(_)) => item
+                    .code
+                    .iter()
+                    .copied()
+                    .filter(|it| item.names.last().is_some_and(|name| name == it))
+                    .collect(),
+                (Some(body), _) if running.contains(&id) => {
+                    index.tokens.within(&(item.bytes.start..body.start)).to_vec()
+                }
+                _ => index.expand(item),
+            };
+            names.extend(code.into_iter().flat_map(names_in));
+            needed.insert(id);
+            // A method is of no use without its trait or its `impl`.
+            needed.extend(matches!(item.kind, Kind::Member).then_some(item.parent));
+        }
+    }
+    // Any import beside such code may be of a trait whose methods it calls.
+    let is_beside =
+        |item: &Item| matches!(item.kind, Kind::Import(_)) && modules.contains(&item.module);
+    needed.extend(live.iter().filter(|&&id| is_beside(&index.items[id])));
+    needed
+}
+
+/// The tokens of `item` that depend on a condition, or that give a type to a variable in those.
+fn conditional_code<'a>(index: &Index<'a>, item: &Item<'a>) -> Vec<&'a str> {
+    let (all, first) = (index.expand(item), index.tokens.index_at(item.bytes.start));
+    let is_condition = |word: &&str| ["cfg", "cfg_attr", "cfg_select"].contains(word);
+    let mut found = Vec::new();
+    for (at, _) in all.iter().enumerate().filter(|(_, word)| is_condition(word)) {
+        if at >= item.code.len() || !all[..at].ends_with(&["#", "["]) {
+            return all;
+        }
+        let statement = index.tokens.statement(first + at - 2);
+        // The items within a module or an `impl` answer for themselves.
+        let statement = &statement[..statement.len().min(item.code.len() + 2 - at)];
+        let before: HashSet<&str> = all[..at].iter().copied().flat_map(names_in).collect();
+        if statement[3..].iter().copied().flat_map(names_in).any(|it| before.contains(it)) {
+            return all;
+        }
+        found.extend(index.expand(&Item {
+            code: statement,
+            module: item.module,
+            ..Item::default()
+        }));
+    }
+    found
+}

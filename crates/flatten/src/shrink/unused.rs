@@ -1,0 +1,119 @@
+//! Which items seem to be unused, by the compiler's lints and by what it instantiates.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::index::{Index, Item, Kind};
+use crate::origins::words;
+use crate::rustc::{Finding, Instance, Listing};
+use crate::text::names_in;
+
+pub const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
+
+/// Finds the functions that were instantiated from an item.
+pub struct Instances<'a> {
+    index: &'a Index<'a>,
+    /// The bytes of each one's line.
+    all: Vec<(Range<usize>, &'a Instance)>,
+}
+
+impl<'a> Instances<'a> {
+    pub fn new(index: &'a Index<'a>, instances: impl Iterator<Item = &'a Instance>) -> Self {
+        let ends = index.text.match_indices('\n').map(|(at, _)| at + 1);
+        let starts = [0].into_iter().chain(ends).chain([index.text.len()]).collect_vec();
+        let with_line = |it: &'a Instance| {
+            Some((*starts.get(it.line.checked_sub(1)?)?..*starts.get(it.line)?, it))
+        };
+        Self { index, all: instances.filter_map(with_line).collect() }
+    }
+
+    /// The names of those on the lines of `item`, or of the macros that make it.
+    pub fn of(&self, item: &Item<'a>) -> Vec<&'a str> {
+        let mut places = vec![item.bytes.clone()];
+        if item.body.is_none() {
+            places.extend(self.index.macros_of(item));
+        }
+        let is_there = |line: &Range<usize>| {
+            places.iter().any(|it| line.start < it.end && it.start < line.end)
+        };
+        self.all.iter().filter(|(line, _)| is_there(line)).map(|(_, it)| &*it.name).collect()
+    }
+}
+
+/// The items among the `live` ones that the file may do without.
+pub fn unused_items(
+    index: &Index,
+    live: &[usize],
+    lints: &[Finding],
+    listing: &Listing,
+) -> Vec<usize> {
+    let instances = Instances::new(index, listing.instances.iter());
+    let running: HashSet<usize> = (live.iter().copied())
+        .filter(|&id| !instances.of(&index.items[id]).is_empty())
+        .flat_map(|id| index.ancestors(id))
+        .collect();
+    let is_flagged = |item: &Item| lints.iter().any(|it| it.bytes.contains(&item.name_at));
+    let has_function = |item: &Item| index.tokens.within(&item.bytes).contains(&"fn");
+    let is_unused = |&id: &usize| {
+        let (item, parent) = (&index.items[id], &index.items[index.items[id].parent]);
+        match (item.kind, parent.kind) {
+            // An `impl` with no function only marks a type, and a library's own trait needs that.
+            (Kind::TraitImpl, _) => {
+                let is_own_trait =
+                    item.names.first().is_some_and(|it| index.types.contains_key(it));
+                !running.contains(&id) && (has_function(item) || !is_own_trait)
+            }
+            (Kind::MacroCall, _) => is_idle_call(index, item, live, &instances),
+            // A trait's method goes from the trait and from each `impl` at once.
+            (Kind::Member, Kind::TraitImpl | Kind::Definition) => {
+                let namesakes = live
+                    .iter()
+                    .filter(|&&other| index.items[other].names.get(..2) == item.names.get(..2));
+                namesakes.clone().any(|&it| is_flagged(&index.items[it]))
+                    && !namesakes.clone().any(|it| running.contains(it))
+            }
+            (Kind::Member | Kind::Definition, _) => is_flagged(item),
+            // Code for another machine may call the methods of a trait that is passed on.
+            (Kind::Import(import), _) => {
+                let is_defined_here =
+                    item.names.last().is_some_and(|it| index.definitions.contains_key(it));
+                is_flagged(item)
+                    && (matches!(import.vis, syn::Visibility::Inherited)
+                        || (is_defined_here && !item.names[0].is_empty()))
+            }
+            (Kind::Module | Kind::InherentImpl, _) => false,
+        }
+    };
+    let needed = super::conditional::needs(index, live, &running);
+    live.iter()
+        .copied()
+        .filter(|id| !index.items[*id].is_own && !needed.contains(id))
+        .filter(is_unused)
+        .collect()
+}
+
+/// Whether a macro `call` makes functions, and none of them runs.
+fn is_idle_call<'a>(
+    index: &Index<'a>,
+    call: &Item<'a>,
+    live: &[usize],
+    instances: &Instances<'a>,
+) -> bool {
+    // All calls of a macro share its lines. Their arguments tell them apart, if those are types.
+    let made: HashSet<&str> = instances.of(call).into_iter().flat_map(words).collect();
+    let (name, arguments) = (
+        |it: &Item<'a>| it.code.split(|&word| word == "!").next(),
+        |it: &Item<'a>| it.code.iter().skip_while(|&&word| word != "!"),
+    );
+    let is_named = |it: &Item<'a>| {
+        arguments(it).flat_map(|word| names_in(word)).any(|word| made.contains(word))
+    };
+    let mut siblings = live
+        .iter()
+        .map(|&id| &index.items[id])
+        .filter(|it| matches!(it.kind, Kind::MacroCall) && name(it) == name(call));
+    index.expand(call).contains(&"fn")
+        && (made.is_empty() || (!is_named(call) && siblings.any(is_named)))
+}
