@@ -1,6 +1,6 @@
 //! Finds the code that would mean something else in the file's edition than in its crate's.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use crate::link::Layout;
@@ -51,7 +51,10 @@ pub fn changes(
         // that are newer, the binary too, lose what does not.
         let lints = between.iter().map(|it| it.1).collect_vec();
         let found = Baseline::of(&bundle.text, None, &rustc.in_edition(older), &lints)?;
-        for warning in found.into_iter().flat_map(|it| it.warnings) {
+        let found = found.with_context(|| {
+            format!("cannot tell whether edition {newer} changes what code of {older} means; give the crates one edition")
+        })?;
+        for warning in found.warnings {
             let source = crate_at(&bundle.text, warning.bytes.start, crates, layout)?;
             let change = between.iter().find(|it| it.1 == warning.code);
             let Some((.., what)) = change.filter(|_| source.edition == *written) else { continue };

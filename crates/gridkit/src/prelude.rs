@@ -69,7 +69,13 @@ pub fn read_board(rows: usize, cols: usize) -> Grid<u8> {
 #[inline]
 #[track_caller]
 pub fn read_pos() -> Pos {
-    scan(|input| input.position("a cell", Size { rows: usize::MAX, cols: usize::MAX }))
+    scan(|input| {
+        let mut index = || {
+            let number: usize = input.read()?;
+            number.checked_sub(1).ok_or_else(|| input.error("rows and columns count from 1"))
+        };
+        Ok(Pos::new(index()?, index()?))
+    })
 }
 
 /// Reads the next line as it stands, blank or not, without its line end. If text is left on the

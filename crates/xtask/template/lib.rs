@@ -1,10 +1,9 @@
-//! An example to replace: how many free cells share a side with a wall?
+//! An example to replace: what is the largest sum of a row in a table?
 
 use gridkit::prelude::*;
 
 pub fn solve() {
-    let (rows, cols) = read();
-    let map = read_board(rows, cols);
-    let is_beside_a_wall = |pos: Pos| SIDES.iter().any(|step| map.get(pos + step) == Some(&b'#'));
-    println!("{}", map.find_all(b'.').filter(|&pos| is_beside_a_wall(pos)).count());
+    let (rows, cols): (usize, usize) = read();
+    let sums = (0..rows).map(|_| (0..cols).map(|_| read::<i64>()).sum::<i64>());
+    println!("{}", sums.max().unwrap_or(0));
 }

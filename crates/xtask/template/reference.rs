@@ -1,12 +1,9 @@
 //! The plainest solver that you can write, for `cargo xtask stress` to compare with.
 
-use std::collections::HashSet;
-
 use gridkit::prelude::*;
 
 fn main() {
     let (rows, cols) = read();
-    let map = read_board(rows, cols);
-    let beside_a_wall = map.find_all(b'#').flat_map(|wall| map.size().steps(wall, &SIDES));
-    println!("{}", beside_a_wall.filter(|&pos| map[pos] == b'.').collect::<HashSet<_>>().len());
+    let table: Grid<i64> = read_table(rows, cols);
+    println!("{}", table.rows().map(|row| row.iter().sum::<i64>()).max().unwrap_or(0));
 }

@@ -40,7 +40,7 @@ fn rewritten(parsed: &Parsed, all: &[Parsed], layout: &Layout) -> Result<String>
     let mut edits = Edits::new(&unit.text);
     // The macro may need a bare name. A glob brings that in, and yields to any other of the name.
     for (name, call) in passed_to_macros(unit, tokens).into_iter().unique() {
-        edits.insert(call, format!("use crate::{}::*;\n", layout.top(name)));
+        edits.insert(call, format!("pub use crate::{}::*;\n", layout.top(name)));
     }
     for (index, behind, ahead) in tokens.splits() {
         let (word, range) = (ahead[0], tokens.range(index));

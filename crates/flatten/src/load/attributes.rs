@@ -27,6 +27,13 @@ pub fn adapt(file: &mut SourceFile, source: &Crate) -> Result<()> {
                 if matches!(doc.value, Expr::Lit(_)) && (source.is_own || !is_spelt_out) => {}
             // Settings for rustdoc, an included README, or a library's comment in another form.
             ("doc", _) => file.edits.remove(range),
+            ("allow", Meta::List(list))
+                if !source.is_own
+                    && list.tokens.to_string().split(',').all(|it| it.contains("::")) =>
+            {
+                // A judge runs no tool such as Clippy.
+                file.edits.remove(range)
+            }
             // These only add warnings, which are of no use in a library that is finished.
             ("warn" | "must_use", _) if !source.is_own => file.edits.remove(range),
             // The binary's lints would fall on the libraries, and a library's on code that has lost

@@ -30,34 +30,44 @@ impl PartialEq for Listing {
 impl Listing {
     /// Reads LLVM IR that is not optimised, and that has line numbers.
     pub fn parse(ir: &str) -> Self {
-        let (mut listing, mut names) =
-            (Self { hashes: BTreeSet::new(), instances: Vec::new() }, Names::default());
-        let (mut functions, mut files, mut places) = (HashMap::new(), Vec::new(), Vec::new());
+        let (mut symbols, mut places, mut files) = (HashMap::new(), HashMap::new(), Vec::new());
         let mut lines = ir.lines();
         while let Some(line) = lines.next() {
             if line.starts_with("define ") {
-                let body = lines.by_ref().take_while(|&it| it != "}");
-                let hash = names.hash([line].into_iter().chain(body));
-                functions.extend(field(line, "!dbg ").map(|node| (node, (line, hash))));
-                listing.hashes.insert(hash);
+                let body =
+                    lines.by_ref().take_while(|&it| it != "}").filter(|it| !it.starts_with(';'));
+                symbols.extend(
+                    field(line, "@").map(|it| (it, [line].into_iter().chain(body).collect())),
+                );
             } else if line.starts_with('@') {
-                listing.hashes.insert(names.hash([line]));
+                symbols.extend(field(line, "@").map(|it| (it, vec![line])));
             } else if let Some((node, rest)) = line.split_once(" = ") {
                 if rest.starts_with("distinct !DISubprogram") {
-                    places.push((node, rest));
+                    places.insert(node, rest);
                 } else if rest.starts_with(&format!("!DIFile(filename: \"{FILE}\"")) {
                     files.push(node);
                 }
             }
         }
-        let instance = |(node, place)| {
-            field(place, " file: ").filter(|file| files.contains(file))?;
-            let &(head, hash) = functions.get(node)?;
-            let name = names.readable(field(head, " @")?).to_owned();
-            Some(Instance { name, line: field(place, " line: ")?.parse().ok()?, hash })
-        };
-        listing.instances = places.into_iter().filter_map(instance).collect();
-        listing
+        // The compiler also emits each unused static, so only what the exported symbols lead to counts.
+        let is_local =
+            |head: &str| head.split(' ').take(3).any(|it| ["internal", "private"].contains(&it));
+        let mut pending: Vec<&str> =
+            symbols.iter().filter(|(_, code)| !is_local(code[0])).map(|it| *it.0).collect();
+        let (mut hashes, mut instances, mut names) =
+            (BTreeSet::new(), Vec::new(), Names::default());
+        while let Some(symbol) = pending.pop() {
+            let Some(code) = symbols.remove(symbol) else { continue };
+            let hash = names.hash(&code, &mut pending);
+            hashes.insert(hash);
+            let place = field(code[0], "!dbg ").and_then(|node| places.get(node));
+            let place =
+                place.filter(|it| field(it, " file: ").is_some_and(|it| files.contains(&it)));
+            if let Some(line) = place.and_then(|it| field(it, " line: ")?.parse().ok()) {
+                instances.push(Instance { name: names.readable(symbol).into(), line, hash });
+            }
+        }
+        Self { hashes, instances }
     }
 
     /// The functions that `other` lacks, or has with other instructions.
@@ -66,7 +76,7 @@ impl Listing {
     }
 }
 
-const SEPARATORS: [char; 4] = [' ', ',', '(', ')'];
+const SEPARATORS: [char; 5] = [' ', ',', '(', ')', ']'];
 
 /// The word after `key`.
 fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
@@ -87,16 +97,20 @@ impl<'a> Names<'a> {
         })
     }
 
-    /// Leaves out comments, and the numbers of metadata (`!7`) and of attributes (`#7`).
-    fn hash(&mut self, lines: impl IntoIterator<Item = &'a str>) -> u64 {
+    /// Leaves out the numbers of metadata (`!7`) and of attributes (`#7`). Each symbol in `code` is
+    /// added to `used`.
+    fn hash(&mut self, code: &[&'a str], used: &mut Vec<&'a str>) -> u64 {
         let mut hasher = DefaultHasher::new();
-        for line in lines.into_iter().filter(|line| !line.starts_with(';')) {
+        for line in code {
             for (part, is_quoted) in line.split('"').zip([false, true].into_iter().cycle()) {
                 for word in part.split(SEPARATORS) {
                     match word.as_bytes() {
                         _ if is_quoted => word.hash(&mut hasher),
                         [] | [b'!' | b'#', ..] => {}
-                        [b'@', ..] => self.readable(&word[1..]).hash(&mut hasher),
+                        [b'@', ..] => {
+                            used.push(&word[1..]);
+                            self.readable(&word[1..]).hash(&mut hasher);
+                        }
                         _ => word.hash(&mut hasher),
                     }
                 }

@@ -3,10 +3,13 @@
 //! Usually it is all of it. But a part of a library that is not used may need a registry crate or
 //! a file. A function with such an error gets a body that does nothing, and any other item goes.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use itertools::Itertools;
+use syn::visit::{self, Visit};
 
-use super::index::{Index, Kind};
+use super::index::{inside, Index, Kind};
 use crate::origins::words;
 use crate::rustc::{Finding, Listing, Rustc};
 use crate::text::Tokens;
@@ -40,17 +43,18 @@ impl Baseline {
             }
             let (syntax, tokens) = (syn::parse_file(&text)?, Tokens::of(&text)?);
             let index = Index::of(&text, &syntax, &tokens, libraries.unwrap_or_default());
-            let (mut removed, mut emptied) = (Vec::new(), Vec::new());
-            let may_go = |&id: &usize| libraries.is_none() || !index.items[id].is_own;
-            for error in findings.iter().filter(|it| it.is_error) {
-                for id in items_with(&index, error).into_iter().filter(may_go) {
-                    let body =
-                        index.items[id].body.clone().filter(|it| it.contains(&error.site.start));
-                    let room = body.and_then(|body| Some((room_in(&text, &body)?, body)));
-                    match room {
-                        Some((at, body)) if !stubs.contains(&at) => emptied.push((at, body)),
-                        _ => removed.push(id),
+            let (mut removed, mut emptied, mut bodies) =
+                (Vec::new(), Vec::new(), Bodies(Vec::new()));
+            bodies.visit_file(&syntax);
+            for error in findings.iter().filter(|it| it.is_error && !it.site.is_empty()) {
+                let mut items = items_with(&index, error);
+                items.retain(|&id| libraries.is_none() || !index.items[id].is_own);
+                let body = bodies.0.iter().rfind(|it| it.contains(&error.site.start));
+                match body.and_then(|body| Some((room_in(&text, body)?, body.clone()))) {
+                    Some((at, body)) if !items.is_empty() && !stubs.contains(&at) => {
+                        emptied.push((at, body))
                     }
+                    _ => removed.extend(items),
                 }
             }
             let mut edits = index.without(removed.into_iter().sorted().dedup());
@@ -90,7 +94,27 @@ fn items_with(index: &Index, error: &Finding) -> Vec<usize> {
 }
 
 /// The first byte in `body` at which a stub fits on one line.
-fn room_in(text: &str, body: &std::ops::Range<usize>) -> Option<usize> {
+fn room_in(text: &str, body: &Range<usize>) -> Option<usize> {
     let mut places = text.as_bytes()[body.clone()].windows(STUB.len());
     Some(body.start + places.position(|it| it.is_ascii() && !it.contains(&b'\n'))?)
+}
+
+/// What is between the braces of each function. An inner one comes after the one around it.
+struct Bodies(Vec<Range<usize>>);
+
+impl Visit<'_> for Bodies {
+    fn visit_item_fn(&mut self, function: &syn::ItemFn) {
+        self.0.push(inside(&function.block));
+        visit::visit_item_fn(self, function);
+    }
+
+    fn visit_impl_item_fn(&mut self, method: &syn::ImplItemFn) {
+        self.0.push(inside(&method.block));
+        visit::visit_impl_item_fn(self, method);
+    }
+
+    fn visit_trait_item_fn(&mut self, method: &syn::TraitItemFn) {
+        self.0.extend(method.default.as_ref().map(inside));
+        visit::visit_trait_item_fn(self, method);
+    }
 }

@@ -21,6 +21,10 @@ pub fn needs<'a>(index: &Index<'a>, live: &[usize], running: &HashSet<usize>) ->
         if !code.is_empty() {
             modules.extend(index.ancestors(id));
             names.extend(code.into_iter().flat_map(names_in));
+            // That is the type of `self`.
+            names.extend(
+                index.items[item.parent].code.iter().filter(|_| item.parent != item.module),
+            );
         }
     }
     loop {
@@ -35,6 +39,10 @@ pub fn needs<'a>(index: &Index<'a>, live: &[usize], running: &HashSet<usize>) ->
                     || methods.into_iter().flatten().any(|it| names.contains(it))
             }
             Kind::Module | Kind::InherentImpl => false,
+            // A value's type is named somewhere, if only in a signature or a field.
+            Kind::Member if !matches!(index.items[item.parent].kind, Kind::Definition) => {
+                is_named(&item.names[0]) && item.names[1..].iter().filter(is_type).any(is_named)
+            }
             Kind::Definition | Kind::Member => item.names.first().is_some_and(is_named),
         };
         let new: Vec<usize> = (live.iter().copied())

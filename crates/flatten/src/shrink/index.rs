@@ -301,7 +301,8 @@ impl<'a> Index<'a> {
     }
 }
 
-fn inside(block: &syn::Block) -> Range<usize> {
+/// What is between the braces of `block`.
+pub fn inside(block: &syn::Block) -> Range<usize> {
     let braces = block.brace_token.span.join().byte_range();
     braces.start + 1..braces.end - 1
 }

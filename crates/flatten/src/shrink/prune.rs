@@ -84,7 +84,13 @@ impl<'a> Pruner<'a> {
             };
             let filled: HashSet<usize> =
                 self.select(true, is_content).into_iter().map(|id| items[id].parent).collect();
-            let modules = self.select(true, |it| matches!(it.kind, Kind::Module) && !it.is_own);
+            // A macro that is given a module's name may import it, however empty that is.
+            let calls = self.select(true, |it| matches!(it.kind, Kind::MacroCall));
+            let passed: HashSet<&String> =
+                calls.into_iter().flat_map(|id| &items[id].names).collect();
+            let modules = self.select(true, |it| {
+                matches!(it.kind, Kind::Module) && !it.is_own && !passed.contains(&it.names[0])
+            });
             if !self.drop(modules.into_iter().filter(|id| !filled.contains(id)).collect()) {
                 let outermost = self.select(false, |it| self.is_live[it.parent]);
                 return self.index.without(outermost.into_iter());
@@ -110,6 +116,11 @@ impl<'a> Pruner<'a> {
         for &id in &ids {
             let was_dropped = self.states[id] == State::Dropped;
             self.states[id] = if was_dropped { State::Restored } else { State::Required };
+            for around in self.index.ancestors(id) {
+                if self.states[around] == State::Dropped {
+                    self.states[around] = State::Restored;
+                }
+            }
         }
         !ids.is_empty()
     }

@@ -61,18 +61,29 @@ pub fn unused_items(
         match (item.kind, parent.kind) {
             // An `impl` with no function only marks a type, and a library's own trait needs that.
             (Kind::TraitImpl, _) => {
-                let is_own_trait =
-                    item.names.first().is_some_and(|it| index.types.contains_key(it));
+                let header = item.code.split(|&word| word == "for").next().unwrap_or_default();
+                let is_own_trait = item
+                    .names
+                    .first()
+                    .is_some_and(|it| index.types.contains_key(it) && header.contains(&&**it));
                 !running.contains(&id) && (has_function(item) || !is_own_trait)
             }
             (Kind::MacroCall, _) => is_idle_call(index, item, live, &instances),
-            // A trait's method goes from the trait and from each `impl` at once.
+            // A trait's method goes from the trait and from each `impl` at once. One `impl` can also
+            // do without its own version, if the trait has a default.
             (Kind::Member, Kind::TraitImpl | Kind::Definition) => {
-                let namesakes = live
-                    .iter()
-                    .filter(|&&other| index.items[other].names.get(..2) == item.names.get(..2));
-                namesakes.clone().any(|&it| is_flagged(&index.items[it]))
-                    && !namesakes.clone().any(|it| running.contains(it))
+                let all = live.iter().map(|&id| (&index.items[id], running.contains(&id)));
+                let namesakes =
+                    all.filter(|(it, _)| it.names.get(..2) == item.names.get(..2)).collect_vec();
+                let is_default = |it: &Item| {
+                    it.body.is_some() && matches!(index.items[it.parent].kind, Kind::Definition)
+                };
+                let is_override = item.body.is_some()
+                    && !is_default(item)
+                    && namesakes.iter().any(|it| is_default(it.0));
+                (is_override && !running.contains(&id))
+                    || (namesakes.iter().any(|it| is_flagged(it.0))
+                        && !namesakes.iter().any(|it| it.1))
             }
             (Kind::Member | Kind::Definition, _) => is_flagged(item),
             // Code for another machine may call the methods of a trait that is passed on.

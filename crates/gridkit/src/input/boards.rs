@@ -1,6 +1,5 @@
 //! Reads boards of symbols, row by row.
 
-use super::readable::make_room;
 use super::{Legend, Result, Scanner};
 use crate::{Grid, Pos, Size};
 
@@ -21,11 +20,8 @@ impl Grid<u8> {
         size: Size,
         legend: &Legend<MARKERS>,
     ) -> Result<(Self, [Pos; MARKERS])> {
-        let mut cells = Vec::new();
-        let markers = input.rows(size, legend, |_, row| {
-            make_room(&mut cells, row.len(), size.rows.saturating_mul(size.cols));
-            cells.extend_from_slice(row);
-        })?;
+        let mut cells = cells_for(size);
+        let markers = input.rows(size, legend, |_, row| cells.extend_from_slice(row))?;
         Ok((Self { size, cells }, markers))
     }
 }
@@ -48,4 +44,9 @@ impl Scanner<'_> {
     pub fn any_board(&mut self, size: Size) -> Result<Grid<u8>> {
         self.board_of(size, None)
     }
+}
+
+/// Room for the cells of a board, but for no more than 16 MiB of them, as the size may be wrong.
+pub fn cells_for(size: Size) -> Vec<u8> {
+    Vec::with_capacity(size.rows.saturating_mul(size.cols).min(1 << 24))
 }

@@ -71,20 +71,6 @@ impl<'a> Buffer<'a> {
         (0..prefix.len()).all(|index| self.peek(index) == Some(prefix[index]))
     }
 
-    /// How many bytes the white space character that far ahead takes. It is 0 if there is none.
-    #[inline]
-    pub fn space(&mut self, distance: usize) -> usize {
-        match self.peek(distance) {
-            Some(b' ' | b'\t'..=b'\r') => 1,
-            // DOS ends a file with Ctrl-Z, and may pad it with more.
-            Some(0x1A) => {
-                matches!(self.peek(distance + 1), None | Some(0x1A | b'\n' | b'\r')).into()
-            }
-            Some(0x80..) => self.unicode_space(distance),
-            _ => 0,
-        }
-    }
-
     /// Skips white space, and says whether any text follows.
     #[inline]
     pub fn skip_space(&mut self) -> bool {

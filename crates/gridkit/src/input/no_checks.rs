@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeBounds;
 
+use super::boards::cells_for;
 use super::buffer::Buffer;
-use super::readable::make_room;
 use super::{InputError, Legend, Number, Result, Scanner};
 use crate::{Grid, Pos, Size};
 
@@ -37,8 +37,10 @@ impl Buffer<'_> {
         }
     }
 
-    pub fn unicode_space(&self, _: usize) -> usize {
-        0
+    /// It is 1 if the byte that far ahead is a blank or a control character, and otherwise 0.
+    #[inline]
+    pub fn space(&mut self, distance: usize) -> usize {
+        matches!(self.peek(distance), Some(0..=b' ')).into()
     }
 
     pub fn check_source(&self) -> Result<()> {
@@ -93,9 +95,8 @@ impl Scanner<'_> {
     }
 
     pub(super) fn board_of(&mut self, size: Size, _: Option<&[u8]>) -> Result<Grid<u8>> {
-        let (mut cells, area) = (Vec::new(), size.rows.saturating_mul(size.cols));
-        while cells.len() < area {
-            make_room(&mut cells, size.cols, area);
+        let mut cells = cells_for(size);
+        for _ in (0..size.rows).take_while(|_| size.cols > 0) {
             cells.extend_from_slice(self.row(size.cols)?);
         }
         Ok(Grid { size, cells })

@@ -6,6 +6,8 @@ mod editions;
 mod features;
 mod handover;
 mod macros;
+mod reexports;
+mod same_program;
 mod size;
 
 use std::fs;

@@ -107,7 +107,7 @@ fn a_new_problem_may_use_unsafe() {
     let scratch = libraries();
     scratch.xtask(&["new", "maze"]).assert().success().stdout(contains("flatten maze --lean"));
     let unchecked = "unsafe { *[read()].get_unchecked(0) };";
-    let scratch = scratch.changed("crates/maze/src/lib.rs", "read();", unchecked);
+    let scratch = scratch.changed("crates/maze/src/lib.rs", "= read();", &format!("= {unchecked}"));
     scratch.xtask(&["check"]).assert().success();
 }
 

@@ -63,9 +63,23 @@ impl Buffer<'_> {
         None
     }
 
+    /// How many bytes the white space character that far ahead takes. It is 0 if there is none.
+    #[inline]
+    pub fn space(&mut self, distance: usize) -> usize {
+        match self.peek(distance) {
+            Some(b' ' | b'\t'..=b'\r') => 1,
+            // DOS ends a file with Ctrl-Z, and may pad it with more.
+            Some(0x1A) => {
+                matches!(self.peek(distance + 1), None | Some(0x1A | b'\n' | b'\r')).into()
+            }
+            Some(0x80..) => self.unicode_space(distance),
+            _ => 0,
+        }
+    }
+
     /// Like `space`, for a character such as the no-break space of a web page.
     #[cold]
-    pub fn unicode_space(&mut self, distance: usize) -> usize {
+    fn unicode_space(&mut self, distance: usize) -> usize {
         self.character(distance).filter(|it| it.is_whitespace()).map_or(0, char::len_utf8)
     }
 }

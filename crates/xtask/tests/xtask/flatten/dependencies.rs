@@ -80,3 +80,43 @@ fn extern_crate_works_in_a_binary_and_in_a_library() {
         #[macro_export] macro_rules! two { () => { $crate::TWO } }";
     assert_prints(&Scratch::new(main, gridkit), "5 1");
 }
+
+#[test]
+fn all_crates_to_provide_are_named_at_once_and_can_be_stored() {
+    let main = r#"use itertools::Itertools;
+        #[derive(tagged::Tagged)] struct Stop;
+        fn main() { print!("{}{}", [1, 2].iter().join("-"), TAG); let _ = Stop; }"#;
+    let derive = r#"#[proc_macro_derive(Tagged)]
+        pub fn tagged(_: proc_macro::TokenStream) -> proc_macro::TokenStream { "const TAG: char = '!';".parse().unwrap() }"#;
+    let scratch = Scratch::new(main, "")
+        .with_package("toy", "itertools = '0.14'\ntagged.path = '../tagged'")
+        .with_package("tagged", "[lib]\nproc-macro = true")
+        .with("crates/tagged/src/lib.rs", derive)
+        .with("testdata/toy/a.in", "")
+        .with("testdata/toy/a.out", "1-2!");
+    assert_refused(&scratch, "pass --provided itertools,tagged,");
+    let stored = "[package.metadata.judge]\nfloat-tolerance = 0\nprovided = ['itertools']\n\
+        toy.provided = ['tagged']\n[dependencies]";
+    let scratch = scratch.changed("crates/toy/Cargo.toml", "[dependencies]", stored);
+    // With a named target, Cargo builds a procedural macro in a folder of its own.
+    let host = assert_cmd::Command::new("rustc").arg("-vV").output().unwrap().stdout;
+    let host = String::from_utf8(host).unwrap();
+    let host = host.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
+    scratch.xtask(&["check", "--flat"]).env("CARGO_BUILD_TARGET", host).assert().success();
+}
+
+#[cfg(unix)]
+#[test]
+fn the_compiler_runs_where_cargo_does_and_so_finds_its_toolchain_file() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let script = "#!/bin/sh\ncase $1 in *main.rs) test -e rust-toolchain.toml || exit 1; esac\nexec rustc \"$@\"";
+    let scratch = Scratch::new("fn main() {}", "").with("picky", script);
+    std::fs::set_permissions(scratch.path("picky"), PermissionsExt::from_mode(0o755)).unwrap();
+    let flatten = |scratch: &Scratch| {
+        let mut command = scratch.xtask(&["flatten", "toy"]);
+        command.env("RUSTC", scratch.path("picky")).current_dir(scratch.path("crates")).assert()
+    };
+    flatten(&scratch).failure();
+    flatten(&scratch.with("rust-toolchain.toml", "[toolchain]\nprofile = 'minimal'")).success();
+}

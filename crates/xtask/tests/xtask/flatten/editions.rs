@@ -53,3 +53,43 @@ fn a_real_problem_passes_in_the_oldest_edition() {
     let args = ["check", "bakterije", "--flat", "--lean", "--edition", "2015"];
     xtask_in(&real_workspace(), &args).assert().success().stderr("");
 }
+
+#[test]
+fn an_older_library_gets_an_edition_in_which_it_compiles() {
+    for gridkit in [
+        "static mut LOG: Vec<u8> = Vec::new(); pub fn get() -> usize { unsafe { LOG.len() } }",
+        "pub fn get() -> u8 { let gen = 1; gen }",
+        "pub fn get() -> usize { [1].iter().enumerate().filter(|(_, &it)| it > 0).count() }",
+    ] {
+        let scratch = Scratch::new("fn main() { gridkit::get(); }", gridkit);
+        let scratch = scratch.changed("crates/toy/Cargo.toml", "2021", "2024");
+        let run = scratch.xtask(&["flatten", "toy"]).assert().success();
+        run.stdout(starts_with("// toy (Rust edition 2021)\n")).stderr(contains("pick Rust 2021"));
+    }
+}
+
+#[test]
+fn code_that_would_mean_something_else_is_refused_by_file_and_line() {
+    let gridkit =
+        "pub fn get() -> usize {\n[0_u8].into_iter().map(|it| std::mem::size_of_val(&it)).sum() }";
+    let scratch = Scratch::new("fn main() { gridkit::get(); }", gridkit);
+    let scratch = scratch.changed("crates/gridkit/Cargo.toml", "2021", "2018");
+    let refusal = "gridkit/src/lib.rs:2: `into_iter` of an array differs";
+    scratch.xtask(&["flatten", "toy"]).assert().success().stdout(contains("edition 2018"));
+    scratch
+        .xtask(&["flatten", "toy", "--edition", "2021"])
+        .assert()
+        .code(1)
+        .stderr(contains(refusal));
+    // This compiles only from 2021 on.
+    let scratch = scratch.changed(
+        "crates/toy/src/main.rs",
+        "gridkit::get()",
+        "u8::try_from(gridkit::get()).unwrap()",
+    );
+    scratch.xtask(&["flatten", "toy"]).assert().code(1).stderr(contains(refusal));
+
+    let scratch = with_a_2024_library("fn main() { gridkit::get(); }");
+    let run = scratch.xtask(&["flatten", "toy", "--edition", "2021"]).assert();
+    run.code(1).stderr(contains("gridkit/src/lib.rs:4: how long a temporary"));
+}

@@ -61,3 +61,22 @@ fn any_library_may_use_the_lean_switch_and_the_lean_file_is_tried() {
     scratch.xtask(&["check", "--flat", "--lean"]).assert().code(1);
     scratch.xtask(&["check", "--lean"]).assert().code(2);
 }
+
+#[test]
+fn lean_turns_on_what_it_implies_in_other_crates_and_cfg_select_sees_it() {
+    let gridkit = r#"cfg_select! {
+        any(feature = "quick") => { pub fn get() -> &'static str { extra::WORD } }
+        _ => { pub fn get() -> &'static str { "careful" } }
+    }"#;
+    let scratch = Scratch::new(r#"fn main() { print!("{}", gridkit::get()); }"#, gridkit)
+        .with_package("toy", "gridkit.path = '../gridkit'\n[features]\nlean = ['gridkit/quick']")
+        .with_package(
+            "gridkit",
+            "extra = { path = '../extra', optional = true }\n[features]\nquick = ['dep:extra']",
+        )
+        .with_package("extra", "")
+        .with("crates/extra/src/lib.rs", r#"pub const WORD: &str = "quick";"#);
+    assert_prints(&scratch, "careful");
+    let scratch = scratch.with("testdata/toy/a.in", "").with("testdata/toy/a.out", "quick");
+    scratch.xtask(&["check", "--flat", "--lean"]).assert().success();
+}

@@ -88,3 +88,20 @@ fn a_macro_goes_when_only_its_namesake_or_dead_code_needs_it() {
     let source = assert_prints(&Scratch::new(main, gridkit), "2");
     assert!(!source.to_lowercase().contains("gone"), "{source}");
 }
+
+#[test]
+fn macro_use_may_have_a_list_and_other_attributes_and_reaches_into_macros() {
+    let gridkit = r#"
+        #[macro_export] macro_rules! line { () => { 70 } }
+        #[macro_export] macro_rules! column { () => { 80 } }
+        #[macro_export] macro_rules! half { () => { 4 } }
+        #[macro_export] macro_rules! whole { () => { 2 * half!() } }"#;
+    for (attributes, expected) in [
+        ("#[macro_use]\n#[allow(unused_imports)]", "70 true 8"),
+        ("#[allow(unused_imports)]\n#[macro_use(line, whole, half)]", "70 false 8"),
+    ] {
+        let body = r#"print!("{} {} {}", line!(), column!() == 80, whole!());"#;
+        let main = format!("{attributes}\nextern crate gridkit;\nfn main() {{ {body} }}");
+        assert_prints(&Scratch::new(&main, gridkit), expected);
+    }
+}
