@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use assert_cmd::Command;
 use gridkit::{InputError, Scanner};
-use judgekit::{pairs, Comparison, Judgement, Limits, Program, Verdict};
+use judgekit::{pairs, Limits, Program, Rules, Settings, Verdict};
 
 /// Long enough for any machine. It only turns a hang into a failure.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -53,7 +53,7 @@ impl Solver {
     }
 
     /// There is at least one pair, and `cargo xtask check` would pass each: it finds the same
-    /// pairs, and uses the checker or the tolerance of the crate under test.
+    /// pairs, and uses the checker, the interactor or the tolerance of the crate under test.
     pub fn assert_passes_fixtures(&self) {
         let found = pairs::find(&self.fixtures).unwrap();
         for (path, reason) in found.skipped {
@@ -62,11 +62,10 @@ impl Solver {
         }
         assert!(!found.pairs.is_empty(), "found no pair in {}", self.fixtures.display());
         let problem = self.binary.file_stem().unwrap_or_default().to_string_lossy();
-        let (solver, comparison) =
-            (Program::from(self.binary.clone()), comparison(&problem).unwrap());
+        let (solver, rules) = (Program::from(self.binary.clone()), rules(&problem).unwrap());
         for pair in found.pairs {
-            let Judgement { verdict, details, .. } =
-                pair.judge(&solver, &comparison, Limits::new(TIME_LIMIT)).unwrap();
+            let judgement = pair.judge(&solver, &rules, Limits::new(TIME_LIMIT)).unwrap();
+            let (verdict, details) = (judgement.verdict, judgement.details(false));
             let (word, input) = (verdict.word(), pair.input.display());
             assert!(verdict == Verdict::Accepted, "{word} on {input}\n{details}");
         }
@@ -87,15 +86,23 @@ impl Solver {
     }
 }
 
-/// What counts as a right answer to `problem`, in the crate whose tests Cargo is running.
-fn comparison(problem: &str) -> anyhow::Result<Comparison> {
-    let Some(folder) = env::var_os("CARGO_MANIFEST_DIR") else { return Ok(Comparison::Text(None)) };
-    Comparison::of_crate(folder.as_ref(), problem, |example| {
+/// How `problem` is judged, in the crate whose tests Cargo is running.
+fn rules(problem: &str) -> anyhow::Result<Rules> {
+    let Some(folder) = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from) else {
+        return Ok(Rules::default());
+    };
+    Rules::new(&Settings::of_crate(&folder, problem)?, |line| {
+        let words = judgekit::plain_words(line).unwrap_or_default();
+        let name = words.first().copied().unwrap_or_default();
+        let mut kinds = [("--example", "examples"), ("--bin", "src/bin")].into_iter();
+        let Some((kind, _)) = kinds.find(|it| folder.join(format!("{}/{name}.rs", it.1)).is_file())
+        else {
+            return Ok(Program::shell(line)?.in_folder(&folder));
+        };
         let cargo = Program::from(PathBuf::from(env::var_os("CARGO").unwrap_or("cargo".into())));
-        let task =
-            |task| cargo.with_args([task, "--quiet", "--profile=test", "--example", example]);
+        let task = |task| cargo.with_args([task, "--quiet", "--profile=test", kind, name]);
         // Built first, so that compiling does not count against the checker's time.
         task("build").run(None, Limits::new(100 * TIME_LIMIT))?.finished("building the checker")?;
-        Ok(task("run").with_args(["--"]))
+        Ok(task("run").with_args(["--"]).with_args(&words[1..]).in_folder(&folder))
     })
 }

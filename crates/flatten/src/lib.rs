@@ -19,6 +19,7 @@ use itertools::Itertools;
 
 pub use editions::EDITIONS;
 pub use rustc::{Built, Rustc};
+use shrink::Shrunk;
 use source::Bundle;
 pub use source::Crate;
 
@@ -74,13 +75,15 @@ pub fn flatten(request: &Request) -> Result<Flattened> {
         Some(chosen) => vec![chosen],
         None => EDITIONS.into_iter().rev().filter(is_in_range).collect(),
     };
-    let mut refusal = None;
+    let own_edition = request.edition.unwrap_or(&crates[0].edition);
+    let (mut refusal, mut broken) = (None, None);
     for &edition in &editions {
         let rustc = request.rustc.in_edition(edition);
         let whole = link::resolve_clashes(&linked, &layout, &rustc)?;
-        let Some(bundle) = shrink::shrink(&whole, &rustc, request.progress)? else { continue };
+        let Shrunk { bundle, compiles } = shrink::shrink(&whole, &rustc, request.progress)?;
         // A newer edition also turns some warnings into errors, which pruning does not see.
-        if Some(&edition) != editions.last() && !rustc.accepts(&bundle.text)? {
+        if !compiles || (Some(&edition) != editions.last() && !rustc.accepts(&bundle.text)?) {
+            broken = (edition == own_edition).then_some(bundle).or(broken);
             continue;
         }
         refusals::refuse_outside_data(&bundle.text, &origins)?;
@@ -99,8 +102,8 @@ pub fn flatten(request: &Request) -> Result<Flattened> {
     if let Some(message) = refusal {
         bail!("{message}; `cargo fix --edition` rewrites it to mean the same in both");
     }
-    let rustc = request.rustc.in_edition(request.edition.unwrap_or(&crates[0].edition));
-    let bundle = shrink::remove_unreachable(&link::resolve_clashes(&linked, &layout, &rustc)?)?;
+    let rustc = request.rustc.in_edition(own_edition);
+    let bundle = broken.with_context(|| format!("edition {own_edition} is not known"))?;
     refusals::refuse_outside_data(&bundle.text, &origins)?;
     let fault = refusals::locate_fault(&bundle.text, &rustc, request.unavailable, &origins)?;
     finish(&bundle, &rustc.edition, Vec::new(), Some(fault))

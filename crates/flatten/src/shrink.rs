@@ -21,10 +21,16 @@ pub use compact::compact;
 use index::Index;
 use prune::{first_guess, prune};
 
-/// The bundle without its unused code. The compiler makes the same program of it as of the whole.
-/// It is `None` if the code that is used does not compile.
-pub fn shrink(bundle: &Bundle, rustc: &Rustc, progress: &dyn Fn(&str)) -> Result<Option<Bundle>> {
+/// A bundle without its unused code.
+pub struct Shrunk {
+    pub bundle: Bundle,
+    /// If so, the compiler makes the same program of it as of the whole. If not, it holds the cause.
+    pub compiles: bool,
+}
+
+pub fn shrink(bundle: &Bundle, rustc: &Rustc, progress: &dyn Fn(&str)) -> Result<Shrunk> {
     let with_text = |text| Bundle { text, libraries: bundle.libraries.clone() };
+    let shrunk = |text, compiles| Ok(Shrunk { bundle: with_text(text), compiles });
     // A large library takes seconds to compile, and the first guess is nearly always right. So
     // pruning starts from that guess at once, and starts again if the baseline proves it wrong.
     let (baseline, pruned) = thread::scope(|scope| {
@@ -34,22 +40,21 @@ pub fn shrink(bundle: &Bundle, rustc: &Rustc, progress: &dyn Fn(&str)) -> Result
         progress("comparing with the whole library");
         (baseline.join().expect("it does not panic"), pruned)
     });
-    let Some(baseline) = baseline? else { return Ok(None) };
+    let Some(baseline) = baseline? else {
+        return shrunk(with_index(bundle, |index| Ok(first_guess(index)))?, false);
+    };
     if let Some(pruned) = pruned?.filter(|it| it.listing == baseline.listing) {
-        return Ok(Some(with_text(pruned.text)));
+        return shrunk(pruned.text, true);
     }
     let whole = with_text(baseline.text.clone());
     let pruned =
         with_index(&whole, |index| prune(index, Some(&baseline.listing), rustc, progress))?;
     let (text, blanked) =
         pruned.map_or((whole.text.clone(), whole.text), |it| (it.text, it.blanked));
-    Ok(baseline.is_whole_in(&blanked).then(|| with_text(text)))
-}
-
-/// The bundle with only what a chain of names leads to, for when it does not compile.
-pub fn remove_unreachable(bundle: &Bundle) -> Result<Bundle> {
-    let text = with_index(bundle, |index| Ok(first_guess(index)))?;
-    Ok(Bundle { text, libraries: bundle.libraries.clone() })
+    match baseline.restore(blanked, &bundle.text) {
+        Some(broken) => shrunk(broken, false),
+        None => shrunk(text, true),
+    }
 }
 
 fn with_index<T>(bundle: &Bundle, work: impl FnOnce(&Index) -> Result<T>) -> Result<T> {

@@ -9,16 +9,14 @@ use crate::tolerance::Tolerance;
 /// The lines that differ, or with a `tolerance` the words, in order and with every blank made
 /// visible. It is empty if a judge would accept `found`.
 pub fn diff(expected: &[u8], found: &[u8], tolerance: Option<Tolerance>) -> String {
-    if trim_end(expected) == trim_end(found) {
+    let compares_blanks = tolerance.is_some_and(|it| it.compares_blanks);
+    if expected == found || (trim_end(expected) == trim_end(found) && !compares_blanks) {
         return String::new();
     }
-    let both =
-        pieces(expected, tolerance.is_some()).zip_longest(pieces(found, tolerance.is_some()));
-    let differing = both.map(|both| both.left_and_right()).filter(|both| match both {
-        (Some(expected), Some(found)) if expected.text == found.text => false,
-        (Some(expected), Some(found)) => {
-            !tolerance.is_some_and(|tolerance| tolerance.allows(expected.text, found.text))
-        }
+    let both = pieces(expected, tolerance).zip_longest(pieces(found, tolerance));
+    let differing = both.map(|both| both.left_and_right()).filter(|both| match (both, tolerance) {
+        ((Some(expected), Some(found)), None) => expected.text != found.text,
+        ((Some(expected), Some(found)), Some(it)) => !it.allows(expected.text, found.text),
         _ => true,
     });
     let shown = differing.flat_map(|(expected, found)| {
@@ -33,20 +31,31 @@ pub fn diff(expected: &[u8], found: &[u8], tolerance: Option<Tolerance>) -> Stri
     indented(shown, MOST_LINES)
 }
 
-/// A line or a word, and where it stands, counting from 1.
+/// A line, a word or the blanks between words, and where it stands, counting from 1.
 struct Piece<'a> {
     line: usize,
     word: Option<usize>,
     text: &'a [u8],
 }
 
-fn pieces(output: &[u8], by_words: bool) -> Box<dyn Iterator<Item = Piece<'_>> + '_> {
-    let lines = (1..).zip(lines(output));
-    if !by_words {
-        return Box::new(lines.map(|(line, text)| Piece { line, word: None, text }));
-    }
-    Box::new(lines.flat_map(|(line, text)| {
-        let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-        (1..).zip(words).map(move |(word, text)| Piece { line, word: Some(word), text })
+fn pieces(output: &[u8], tolerance: Option<Tolerance>) -> Box<dyn Iterator<Item = Piece<'_>> + '_> {
+    let Some(Tolerance { compares_blanks, .. }) = tolerance else {
+        return Box::new((1..).zip(lines(output)).map(|(line, text)| Piece {
+            line,
+            word: None,
+            text,
+        }));
+    };
+    let lines = (1..).zip(output.split(|&byte| byte == b'\n'));
+    Box::new(lines.flat_map(move |(line, text)| {
+        let text = text.strip_suffix(b"\r").unwrap_or(text);
+        let runs = text.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace());
+        let mut words = 1..;
+        let pieces = runs.map(move |text| {
+            let word = if text[0].is_ascii_whitespace() { None } else { words.next() };
+            Piece { line, word, text }
+        });
+        let line_end = Piece { line, word: None, text: b"\n" };
+        pieces.chain([line_end]).filter(move |it| compares_blanks || it.word.is_some())
     }))
 }

@@ -10,22 +10,30 @@ pub fn excerpt(output: &[u8]) -> String {
     indented(lines(output).map(|line| window(line, 0)), MOST_LINES)
 }
 
-/// The end of `stderr` under a heading, or nothing if it is empty.
-pub fn end_of_stderr(stderr: &[u8]) -> String {
+/// The first `most` lines of `stdout` under a heading, or nothing if it is empty.
+pub fn start_of_stdout(stdout: &[u8], most: usize) -> String {
+    match indented(lines(stdout).map(|line| format!("  {}", window(line, 0))), most) {
+        shown if shown.is_empty() => shown,
+        shown => format!("    output:\n{shown}"),
+    }
+}
+
+/// The last `most` lines of `stderr` under a heading, or nothing if it is empty.
+pub fn end_of_stderr(stderr: &[u8], most: usize) -> String {
     let all: Vec<&[u8]> = lines(stderr).collect();
     if all.is_empty() {
         return String::new();
     }
     // A backtrace must not push out the message before it.
     let end = all.iter().rposition(|line| line == b"stack backtrace:").unwrap_or(all.len());
-    let start = end.saturating_sub(MOST_LINES);
+    let start = end.saturating_sub(most);
     let heading = if start > 0 { "standard error ends" } else { "standard error" };
     let shown = all[start..].iter().map(|line| {
         // The last line of all is the likeliest to matter, and at its end.
         let focus = if std::ptr::eq(line, &all[all.len() - 1]) { line.len() } else { 0 };
         format!("  {}", window(line, focus))
     });
-    format!("    {heading}:\n{}", indented(shown, 2 * MOST_LINES))
+    format!("    {heading}:\n{}", indented(shown, most + MOST_LINES))
 }
 
 /// The part of `line` around the byte at `focus`, with invisible characters escaped.

@@ -4,10 +4,12 @@
 
 #![warn(missing_docs)]
 
+mod checker;
 mod comparison;
 mod diff;
 mod excerpt;
 mod files;
+mod interaction;
 mod judge;
 mod limits;
 mod memory;
@@ -15,10 +17,12 @@ mod outcome;
 pub mod pairs;
 pub mod processes;
 mod program;
+mod rules;
 mod settings;
 mod tolerance;
 mod verdict;
 
+pub use checker::Checker;
 pub use comparison::Comparison;
 pub use diff::diff;
 pub use files::{lines, read_answer};
@@ -26,7 +30,8 @@ pub use judge::Judgement;
 pub use limits::{Limits, STACK};
 pub use memory::Peak;
 pub use outcome::{Ending, Outcome};
-pub use program::Program;
+pub use program::{plain_words, Program};
+pub use rules::Rules;
 pub use settings::Settings;
 pub use tolerance::Tolerance;
 pub use verdict::Verdict;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{ensure, Result};
 
-use crate::excerpt::{end_of_stderr, excerpt};
-use crate::memory::Peak;
+use crate::excerpt::{end_of_stderr, excerpt, MOST_LINES};
+use crate::{Peak, Verdict};
 
 /// How a run went.
 pub struct Outcome {
@@ -14,6 +14,8 @@ pub struct Outcome {
     pub ending: Ending,
     /// Wall time.
     pub time: Duration,
+    /// Whether it used the processor for under a quarter of that time.
+    pub was_idle: bool,
     /// Its peak of resident memory.
     pub memory: Peak,
     /// All of standard output, up to the limit.
@@ -37,10 +39,37 @@ pub enum Ending {
     OutputLimit(&'static str, usize),
 }
 
+impl Ending {
+    /// The exit code, if the program ended with one.
+    pub(crate) fn code(self) -> Option<i32> {
+        match self {
+            Self::Finished => Some(0),
+            Self::Crash(status) => status.code(),
+            _ => None,
+        }
+    }
+
+    /// The verdict on a run that ended so, unless its output has to decide.
+    pub(crate) fn verdict(self) -> Option<Verdict> {
+        match self {
+            Self::Finished => None,
+            Self::Crash(_) => Some(Verdict::Crash),
+            Self::TimeOut => Some(Verdict::TimeOut),
+            Self::MemoryLimit(_) => Some(Verdict::MemoryLimit),
+            Self::OutputLimit(..) => Some(Verdict::OutputLimit),
+        }
+    }
+}
+
 impl Outcome {
     /// The answer or why there is none, and then the end of standard error, as indented lines.
     pub fn describe(&self) -> String {
-        let what = match self.ending {
+        self.result() + &end_of_stderr(&self.stderr, MOST_LINES)
+    }
+
+    /// The answer or why there is none, as indented lines.
+    pub(crate) fn result(&self) -> String {
+        match self.ending {
             Ending::Finished if self.stdout.trim_ascii().is_empty() => "    (no output)\n".into(),
             Ending::Finished => excerpt(&self.stdout),
             Ending::Crash(status) => format!("    crashed with {status}\n"),
@@ -49,8 +78,7 @@ impl Outcome {
             Ending::OutputLimit(stream, limit) => {
                 format!("    stopped for printing over {} MiB on {stream}\n", limit >> 20)
             }
-        };
-        what + &end_of_stderr(&self.stderr)
+        }
     }
 
     /// Itself if it finished, and otherwise an error that says how `who` failed.

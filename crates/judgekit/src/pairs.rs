@@ -1,5 +1,6 @@
 //! Finds inputs and their answers, in the layouts that contests publish.
 
+mod kattis;
 mod names;
 mod packages;
 
@@ -10,9 +11,10 @@ use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
+pub(crate) use kattis::KattisSettings;
 pub use names::ACCEPTED_NAMES;
 use names::{DataFile, Role};
-use packages::Package;
+pub(crate) use packages::Package;
 
 const ARCHIVE_ENDINGS: [&str; 9] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz", "zst"];
 
@@ -22,7 +24,7 @@ pub struct Pair {
     pub name: String,
     /// Where the input is.
     pub input: PathBuf,
-    /// Where the answer is. For a `.in` file that has none, it is where `.out` should be.
+    /// Where the answer is. For an input that has none, it is where `.out` should be.
     pub answer: PathBuf,
 }
 
@@ -31,6 +33,9 @@ pub struct Pair {
 pub struct Found {
     /// In natural order: 1, 2, 10.
     pub pairs: Vec<Pair>,
+    /// The inputs with no answer, other than `.in` files. Their names may have misled, so they are
+    /// in `skipped` too.
+    pub unanswered: Vec<Pair>,
     /// What looks like test data but will not run, and why.
     pub skipped: Vec<(PathBuf, String)>,
     /// The files that are in no known package, and whose names mark no input and no answer.
@@ -40,7 +45,7 @@ pub struct Found {
 impl Pair {
     /// What to tell a user whose solution fails here, if its package has a judge of its own.
     pub fn advice(&self) -> Option<String> {
-        Package::around(&absolute(&self.input))?.advice()
+        Package::around(&absolute(&self.input))?.advice(&self.input)
     }
 }
 
@@ -57,7 +62,7 @@ pub fn find(path: &Path) -> Result<Found> {
     let file = absolute(&path.with_file_name(".")).join(path.file_name().unwrap_or_default());
     let pairs = (1..=2).filter_map(|depth| {
         let found = search(file.ancestors().nth(depth)?, depth);
-        found.pairs.into_iter().find(|pair| pair.input == file)
+        found.pairs.into_iter().chain(found.unanswered).find(|pair| pair.input == file)
     });
     let pair = pairs.find_or_first(|pair| pair.answer.exists());
     Ok(Found { pairs: pair.into_iter().collect(), ..Found::default() })
@@ -99,7 +104,12 @@ fn search(folder: &Path, depth: usize) -> Found {
             }
             None if stem.is_some() => input.with_extension("out"),
             None => {
-                found.skipped.push((input, "looks like an input, but has no answer".into()));
+                found
+                    .skipped
+                    .push((input.clone(), "looks like an input, but has no answer".into()));
+                let answer = input
+                    .with_file_name(format!("{}.out", name.rsplit('/').next().unwrap_or(&name)));
+                found.unanswered.push(Pair { name, input, answer });
                 continue;
             }
         };

@@ -1,21 +1,26 @@
-//! Starts a program with a judge's stack, and stops it with all that it has started.
+//! Starts a program with a judge's stack, and pauses or stops it with all that it has started.
 
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
 /// The environment variable that marks the processes of one run.
 const MARK: &str = "JUDGEKIT_RUN";
 
 struct Runs {
-    running: Vec<ProcessTree>,
+    running: Vec<Members>,
     started: u64,
     in_own_groups: bool,
+    paused_for: Duration,
 }
 
-static RUNS: Mutex<Runs> =
-    Mutex::new(Runs { running: Vec::new(), started: 0, in_own_groups: false });
+static RUNS: Mutex<Runs> = Mutex::new(Runs {
+    running: Vec::new(),
+    started: 0,
+    in_own_groups: false,
+    paused_for: Duration::ZERO,
+});
 
 fn runs() -> MutexGuard<'static, Runs> {
     RUNS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -30,13 +35,42 @@ pub fn use_process_groups() {
 /// Stops every run, and blocks any thread that would start or end one. For use before exiting.
 pub fn stop_all() {
     let runs = runs();
-    runs.running.iter().for_each(|tree| tree.stop(false));
+    runs.running.iter().for_each(|members| members.send(Signal::Kill, true));
     std::mem::forget(runs);
 }
 
-/// A child and its descendants.
-#[derive(Clone, PartialEq)]
+/// Pauses every run until `wait` returns. That time counts against no limit.
+pub fn pause_all(wait: impl FnOnce()) {
+    let (mut runs, began) = (runs(), Instant::now());
+    runs.running.iter().for_each(|members| members.send(Signal::Pause, true));
+    wait();
+    runs.running.iter().for_each(|members| members.send(Signal::Resume, true));
+    runs.paused_for += began.elapsed();
+}
+
+/// The time on a clock that stands still during a pause.
+pub(crate) fn now() -> Instant {
+    let runs = runs();
+    Instant::now() - runs.paused_for
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Signal {
+    Kill,
+    Pause,
+    Resume,
+}
+
+/// A child and its descendants. They are stopped when this is dropped.
 pub(crate) struct ProcessTree {
+    members: Members,
+    /// The id of a process that has exited may be another's by now.
+    pub root_has_exited: bool,
+}
+
+/// How to find the processes of a run.
+#[derive(Clone, PartialEq)]
+struct Members {
     root: u32,
     mark: String,
 }
@@ -47,33 +81,43 @@ impl ProcessTree {
         runs.started += 1;
         let mark = format!("{}-{}", std::process::id(), runs.started);
         let child = system::spawn(command.env(MARK, &mark), runs.in_own_groups)?;
-        let tree = Self { root: child.id(), mark };
-        runs.running.push(tree.clone());
-        Ok((tree, child))
+        let members = Members { root: child.id(), mark };
+        runs.running.push(members.clone());
+        Ok((Self { members, root_has_exited: false }, child))
     }
 
-    /// Stops what is left of the run, and forgets it.
-    pub fn finish(self, root_has_exited: bool) {
-        self.stop(root_has_exited);
-        runs().running.retain(|tree| *tree != self);
+    /// The ids of its processes. Outside Linux, there is just the first.
+    pub fn members(&self) -> impl Iterator<Item = u32> + '_ {
+        self.members.descendants().chain([self.members.root])
     }
+}
 
-    fn stop(&self, root_has_exited: bool) {
-        // The id of a process that has exited may be another's by now.
-        if !root_has_exited {
-            system::kill(self.root);
+impl Drop for ProcessTree {
+    fn drop(&mut self) {
+        self.members.send(Signal::Kill, !self.root_has_exited);
+        runs().running.retain(|members| *members != self.members);
+    }
+}
+
+impl Members {
+    fn send(&self, signal: Signal, to_root: bool) {
+        if to_root {
+            system::send(signal, self.root);
         }
-        system::kill_group(self.root);
+        system::send_to_group(signal, self.root);
+        // A process may have left the group, as with `timeout` or `setsid`.
+        self.descendants().for_each(|id| system::send(signal, id));
+    }
 
-        // A process may have left the group, as with `timeout` or `setsid`. Only Linux can list
-        // those. To save time, it looks just at the ids that were given out since the run began.
+    /// Only Linux can list them.
+    fn descendants(&self) -> impl Iterator<Item = u32> + '_ {
+        // To save time, it looks just at the ids that were given out since the run began.
         let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
         let newest = load.split_whitespace().last().and_then(|id| id.parse::<u32>().ok());
         let span = newest.map_or(u32::MAX, |newest| newest.wrapping_sub(self.root));
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
         let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse::<u32>().ok());
-        let recent = ids.filter(|id| (1..=span).contains(&id.wrapping_sub(self.root)));
-        recent.filter(|&id| self.includes(id)).for_each(system::kill);
+        ids.filter(move |&id| (1..=span).contains(&id.wrapping_sub(self.root)) && self.includes(id))
     }
 
     fn includes(&self, id: u32) -> bool {
@@ -90,12 +134,12 @@ impl ProcessTree {
     }
 }
 
-// A kill fails if the process has already gone, which is just as good.
+// A signal fails if the process has already gone, which is just as good.
 #[cfg(unix)]
 mod system {
     use std::os::unix::process::CommandExt;
 
-    use rustix::process::{self, getrlimit, setrlimit, Pid, Resource, Rlimit, Signal};
+    use rustix::process::{self, getrlimit, setrlimit, Pid, Resource, Rlimit};
 
     use super::*;
     use crate::limits::STACK;
@@ -113,12 +157,20 @@ mod system {
         child
     }
 
-    pub fn kill(id: u32) {
-        let _ = Pid::from_raw(id as i32).map(|id| process::kill_process(id, Signal::KILL));
+    pub fn send(signal: Signal, id: u32) {
+        let _ = Pid::from_raw(id as i32).map(|id| process::kill_process(id, number(signal)));
     }
 
-    pub fn kill_group(id: u32) {
-        let _ = Pid::from_raw(id as i32).map(|id| process::kill_process_group(id, Signal::KILL));
+    pub fn send_to_group(signal: Signal, id: u32) {
+        let _ = Pid::from_raw(id as i32).map(|id| process::kill_process_group(id, number(signal)));
+    }
+
+    fn number(signal: Signal) -> process::Signal {
+        match signal {
+            Signal::Kill => process::Signal::KILL,
+            Signal::Pause => process::Signal::STOP,
+            Signal::Resume => process::Signal::CONT,
+        }
     }
 }
 
@@ -131,9 +183,11 @@ mod system {
         command.spawn()
     }
 
-    pub fn kill(id: u32) {
-        let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+    pub fn send(signal: Signal, id: u32) {
+        if signal == Signal::Kill {
+            let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+        }
     }
 
-    pub fn kill_group(_id: u32) {}
+    pub fn send_to_group(_signal: Signal, _id: u32) {}
 }

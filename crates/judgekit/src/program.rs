@@ -5,14 +5,13 @@ mod watch;
 use std::ffi::OsString;
 use std::path::{is_separator, Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicBool;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 
 use crate::files::open;
-use crate::{Ending, Limits, Outcome};
-
-/// The exit codes by which the shell says that it cannot find or run a command.
-const NOT_FOUND: &[i32] = if cfg!(windows) { &[9009] } else { &[126, 127] };
+use crate::{Limits, Outcome};
+use watch::Run;
 
 /// An executable or a shell command, with arguments.
 #[derive(Clone)]
@@ -55,10 +54,23 @@ impl Program {
     /// Runs it with `input`, or with nothing, on standard input. It is an error only if the
     /// program cannot be started.
     pub fn run(&self, input: Option<&Path>, limits: Limits) -> Result<Outcome> {
+        let stdin = || input.map_or(Ok(Stdio::null()), |path| Ok(open(path)?.into()));
+        self.start(stdin)?.watch(limits, None, &AtomicBool::new(false))
+    }
+
+    pub(crate) fn start(&self, stdin: impl Fn() -> Result<Stdio>) -> Result<Run> {
+        // The outer error is the input's, and the inner one the program's.
+        let start = |mut command: Command| {
+            command.stdin(stdin()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+            if let Some(folder) = &self.folder {
+                command.current_dir(folder);
+            }
+            anyhow::Ok(Run::start(command))
+        };
         let directly = |path: &Path, words: &[&str]| {
             let mut command = Command::new(path);
             command.args(words).args(&self.args);
-            self.run_as(command, input, limits)
+            start(command)
         };
         let line = match &self.source {
             Source::Line(line) => line,
@@ -68,42 +80,25 @@ impl Program {
             }
         };
         // Plain words are tried directly, so that no shell's start-up is timed with them.
-        let is_plain =
-            line.chars().all(|c| c.is_alphanumeric() || is_separator(c) || " ._-+:,".contains(c));
-        if is_plain {
-            let words: Vec<&str> = line.split_whitespace().collect();
-            if let Ok(outcome) = directly(words[0].as_ref(), &words[1..])? {
-                return Ok(outcome);
+        let words = plain_words(line);
+        if let Some([name, rest @ ..]) = words.as_deref() {
+            // Windows would look for a relative path from this process's folder.
+            let folder = self.folder.as_ref().filter(|_| name.contains(is_separator));
+            if let Ok(run) = directly(&folder.map_or(name.into(), |it| it.join(name)), rest)? {
+                return Ok(run);
             }
         }
-        let outcome = self.run_as(shell(line, &self.args), input, limits)?;
-        match outcome.with_context(|| format!("cannot run a shell for {line}"))? {
-            Outcome { ending: Ending::Crash(status), stderr, .. }
-                if is_plain && status.code().is_some_and(|code| NOT_FOUND.contains(&code)) =>
-            {
-                bail!("cannot run {line}: {}", String::from_utf8_lossy(&stderr).trim())
-            }
-            outcome => Ok(outcome),
-        }
+        let run = start(shell(line, &self.args))?;
+        let mut run = run.with_context(|| format!("cannot run a shell for {line}"))?;
+        run.doubtful_command = words.map(|_| line.clone());
+        Ok(run)
     }
+}
 
-    /// The outer error is the input's, and the inner one the program's.
-    fn run_as(
-        &self,
-        mut command: Command,
-        input: Option<&Path>,
-        limits: Limits,
-    ) -> Result<std::io::Result<Outcome>> {
-        let stdin = match input {
-            Some(path) => open(path)?.into(),
-            None => Stdio::null(),
-        };
-        command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
-        }
-        Ok(watch::run(command, limits))
-    }
+/// The words of a command, if a shell would do no more than to split it into them.
+pub fn plain_words(line: &str) -> Option<Vec<&str>> {
+    let is_plain = |c: char| c.is_alphanumeric() || is_separator(c) || " ._-+:,".contains(c);
+    line.chars().all(is_plain).then(|| line.split_whitespace().collect())
 }
 
 #[cfg(unix)]

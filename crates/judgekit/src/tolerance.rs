@@ -1,23 +1,66 @@
-//! Comparing numbers that need not be exact.
+//! Comparing words that need not be the same.
 
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Context, Result};
 
-/// How far a number may be from the expected one, absolutely or relatively.
-#[derive(Clone, Copy)]
-pub struct Tolerance(f64);
+/// How a word may differ from the expected one. Its text is the error that a number may have,
+/// absolutely or relatively.
+#[derive(Clone, Copy, Default)]
+pub struct Tolerance {
+    /// With neither of these two, numbers are compared as text.
+    absolute: Option<f64>,
+    relative: Option<f64>,
+    ignores_case: bool,
+    /// Whether the blanks between words must be the same too.
+    pub(crate) compares_blanks: bool,
+}
 
 impl Tolerance {
-    pub(crate) fn allows(self, expected: &[u8], found: &[u8]) -> bool {
-        let number = |word: &[u8]| {
-            std::str::from_utf8(word).ok()?.parse().ok().filter(|it: &f64| it.is_finite())
-        };
-        let (Some(expected), Some(found)) = (number(expected), number(found)) else { return false };
-        // The slack is for rounding: in binary, 1.1 - 1.0 is over 0.1.
-        (found - expected).abs() <= (self.0 + 1e-15) * expected.abs().max(1.0)
+    /// The rule of Kattis's default validator, with these flags.
+    pub(crate) fn of_kattis(flags: &[String]) -> Result<Self> {
+        let (mut it, mut flags) = (Self { ignores_case: true, ..Self::default() }, flags.iter());
+        while let Some(flag) = flags.next() {
+            let mut size = || {
+                let size = flags.next().and_then(|word| word.parse::<Self>().ok()?.absolute);
+                size.map(Some).with_context(|| format!("expected a number after `{flag}`"))
+            };
+            match &**flag {
+                "case_sensitive" => it.ignores_case = false,
+                "space_change_sensitive" => it.compares_blanks = true,
+                "float_absolute_tolerance" => it.absolute = size()?,
+                "float_relative_tolerance" => it.relative = size()?,
+                "float_tolerance" => [it.absolute, it.relative] = [size()?; 2],
+                _ => bail!("unknown flag `{flag}`"),
+            }
+        }
+        Ok(it)
     }
+
+    pub(crate) fn allows(self, expected: &[u8], found: &[u8]) -> bool {
+        expected == found
+            || (self.ignores_case && expected.eq_ignore_ascii_case(found))
+            || self.is_near(expected, found) == Some(true)
+    }
+
+    fn is_near(self, expected: &[u8], found: &[u8]) -> Option<bool> {
+        let float = |word| parse(word).filter(|it: &f64| it.is_finite());
+        let (wanted, given) = (float(expected)?, float(found)?);
+        let relative = self.relative.map(|size| size * wanted.abs());
+        let allowed = self.absolute.into_iter().chain(relative).reduce(f64::max)?;
+        // A float cannot tell large integers apart.
+        if let (Some(wanted), Some(given)) = (parse::<i128>(expected), parse(found)) {
+            return Some(wanted.abs_diff(given) as f64 <= allowed);
+        }
+        // In binary, 1.1 - 1.0 is over 0.1. The slack for that stays far below the tolerance.
+        let slack = (4.0 * f64::EPSILON * wanted.abs().max(given.abs())).min(allowed / 1000.0);
+        Some((given - wanted).abs() <= allowed + slack)
+    }
+}
+
+fn parse<T: FromStr>(word: &[u8]) -> Option<T> {
+    std::str::from_utf8(word).ok()?.parse().ok()
 }
 
 impl FromStr for Tolerance {
@@ -26,12 +69,12 @@ impl FromStr for Tolerance {
     fn from_str(text: &str) -> Result<Self> {
         let size: f64 = text.parse()?;
         ensure!(size.is_finite() && size >= 0.0, "expected a tolerance of 0 or more, such as 1e-6");
-        Ok(Self(size))
+        Ok(Self { absolute: Some(size), relative: Some(size), ..Self::default() })
     }
 }
 
 impl fmt::Display for Tolerance {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{:e}", self.0)
+        write!(out, "{:e}", self.absolute.unwrap_or_default())
     }
 }

@@ -67,3 +67,15 @@ fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
         assert!(wrong.parse::<judgekit::Tolerance>().is_err(), "{wrong}");
     }
 }
+
+#[test]
+fn a_tolerance_does_not_grow_with_the_rounding_of_large_numbers() {
+    let large = "1000000000000000000";
+    for found in ["1000000000000000900", "1000000000000000001", "1000000000000000900.0"] {
+        assert_ne!(within("0", large, found), "", "{found}");
+        assert_ne!(within("1e-19", large, found), "", "{found}");
+    }
+    assert_ne!(within("0", "0", "1e-16"), "");
+    assert_eq!(within("0", large, "1e18"), "");
+    assert_eq!(within("1e-9", "1", "1.000000001"), "");
+}

@@ -58,6 +58,7 @@ fn every_published_layout_is_found_in_any_case() {
         "input1.diff=output1.diff",
         "ts1_input.txt=ts1_output.txt",
         "1.in=1.ok",
+        "a.in1=a.ans1",
         "D.1.dat=D.1.diff",
     ] {
         for pair in [pair.to_owned(), pair.to_uppercase()] {

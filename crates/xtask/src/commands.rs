@@ -41,7 +41,10 @@ pub enum Task {
 
 impl Task {
     pub fn run(self) -> Result<ExitCode> {
-        let workspace = &Workspace::find()?;
+        let workspace = &match (Workspace::find(self.first_problem()), &self) {
+            (Err(_), Self::Check(args)) if args.needs_no_project() => Workspace::default(),
+            (found, _) => found?,
+        };
         match &self {
             Self::Check(args) => check::run(workspace, args),
             Self::Flatten(args) => flatten::run(workspace, args),
@@ -49,6 +52,17 @@ impl Task {
             Self::Bench(args) => bench::run(workspace, args),
             Self::Explain(args) => explain::run(workspace, args),
             Self::New(args) => new::run(workspace, args),
+        }
+    }
+
+    fn first_problem(&self) -> Option<&String> {
+        match self {
+            Self::Check(check::Args { problems, .. })
+            | Self::Bench(bench::Args { problems, .. }) => problems.first(),
+            Self::Flatten(flatten::Args { problem, .. })
+            | Self::Stress(stress::Args { problem, .. })
+            | Self::Explain(explain::Args { problem, .. }) => Some(problem),
+            Self::New(_) => None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Leaves no process and no temporary file behind, even after Ctrl-C.
+//! Leaves no process and no temporary file behind, even after Ctrl-C, and passes Ctrl-Z on.
 
 use std::fs;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -13,14 +13,14 @@ fn folder() -> MutexGuard<'static, Option<TempDir>> {
     FOLDER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Does `work`. If that is interrupted, the process exits with 130.
+/// Does `work`. If that is interrupted, the process exits with 130, or after Ctrl-\ with 131.
 pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    on_interrupt(|| {
+    on_interrupt(|code| {
         let folder = folder();
         judgekit::processes::stop_all();
         // The main thread may be adding a file just now.
         let _ = folder.iter().cycle().take(10).any(|it| fs::remove_dir_all(it).is_ok());
-        std::process::exit(130);
+        std::process::exit(code);
     })?;
     judgekit::processes::use_process_groups();
     let made = tempfile::tempdir().context("cannot make a temporary folder");
@@ -31,20 +31,27 @@ pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 #[cfg(unix)]
-fn on_interrupt(handler: fn()) -> Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+fn on_interrupt(handler: fn(i32)) -> Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     // `nohup` has us ignore a hang-up. A child inherits that, and shows it by surviving one.
     let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
     if !probe.is_ok_and(|probe| probe.status.success()) {
         signals.add_signal(SIGHUP)?;
     }
-    std::thread::spawn(move || signals.forever().next().map(|_| handler()));
+    let suspend = || drop(signal_hook::low_level::emulate_default_handler(SIGTSTP));
+    std::thread::spawn(move || {
+        signals.forever().for_each(|signal| match signal {
+            SIGTSTP => judgekit::processes::pause_all(suspend),
+            SIGQUIT => handler(131),
+            _ => handler(130),
+        })
+    });
     Ok(())
 }
 
 #[cfg(windows)]
-fn on_interrupt(handler: fn()) -> Result<()> {
-    Ok(ctrlc::set_handler(handler)?)
+fn on_interrupt(handler: fn(i32)) -> Result<()> {
+    Ok(ctrlc::set_handler(move || handler(130))?)
 }

@@ -4,6 +4,7 @@ mod build;
 mod dependencies;
 mod helper;
 mod lints;
+mod names;
 mod workspace;
 
 pub use dependencies::Dependencies;

@@ -23,8 +23,8 @@ pub struct Baseline {
     pub listing: Listing,
     /// The warnings of the lints that were asked for.
     pub warnings: Vec<Finding>,
-    /// The first byte of each stub.
-    stubs: Vec<usize>,
+    /// The first byte of each stub, and the body that it stands for.
+    stubs: Vec<(usize, Range<usize>)>,
 }
 
 impl Baseline {
@@ -51,8 +51,10 @@ impl Baseline {
                 items.retain(|&id| libraries.is_none() || !index.items[id].is_own);
                 let body = bodies.0.iter().rfind(|it| it.contains(&error.site.start));
                 match body.and_then(|body| Some((room_in(&text, body)?, body.clone()))) {
-                    Some((at, body)) if !items.is_empty() && !stubs.contains(&at) => {
-                        emptied.push((at, body))
+                    Some(stub)
+                        if !items.is_empty() && stubs.iter().all(|(_, body)| *body != stub.1) =>
+                    {
+                        emptied.push(stub)
                     }
                     _ => removed.extend(items),
                 }
@@ -61,7 +63,7 @@ impl Baseline {
             for (at, body) in emptied {
                 edits.replace(body.start..at, "");
                 edits.replace(at..body.end, STUB);
-                stubs.push(at);
+                stubs.push((at, body));
             }
             if edits.is_empty() {
                 return Ok(None);
@@ -70,9 +72,14 @@ impl Baseline {
         }
     }
 
-    /// Whether `blanked`, which is a part of the baseline, has only real code.
-    pub fn is_whole_in(&self, blanked: &str) -> bool {
-        !self.stubs.iter().any(|&at| blanked[at..].starts_with(STUB))
+    /// If `blanked`, a part of the baseline, still has stubs, it gets their `original` bodies back.
+    pub fn restore(&self, mut blanked: String, original: &str) -> Option<String> {
+        let left =
+            self.stubs.iter().filter(|(at, _)| blanked[*at..].starts_with(STUB)).collect_vec();
+        for (_, body) in &left {
+            blanked.replace_range(body.clone(), &original[body.clone()]);
+        }
+        (!left.is_empty()).then_some(blanked)
     }
 }
 

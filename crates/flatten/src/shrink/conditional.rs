@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::index::{is_primitive, Index, Item, Kind};
 use crate::text::names_in;
 
@@ -30,13 +32,18 @@ pub fn needs<'a>(index: &Index<'a>, live: &[usize], running: &HashSet<usize>) ->
     loop {
         let is_named = |name: &String| names.contains(&**name);
         let is_type = |name: &&String| index.types.contains_key(*name);
+        let has_named_method = |name: &String| {
+            index.methods.get(name).into_iter().flatten().any(|it| names.contains(it))
+        };
         let is_needed = |item: &Item| match item.kind {
-            Kind::TraitImpl => item.names.iter().filter(is_type).any(is_named),
+            // The type of a value such as a number need not be named anywhere.
+            Kind::TraitImpl => match item.names.iter().filter(is_type).collect_vec()[..] {
+                [own] if has_named_method(own) => true,
+                ref types => types.iter().copied().any(is_named),
+            },
             Kind::MacroCall => item.names.iter().filter(|it| !is_primitive(it)).any(is_named),
             Kind::Import(_) => {
-                let methods = item.names.last().and_then(|it| index.methods.get(it));
-                is_named(&item.names[0])
-                    || methods.into_iter().flatten().any(|it| names.contains(it))
+                is_named(&item.names[0]) || item.names.last().is_some_and(has_named_method)
             }
             Kind::Module | Kind::InherentImpl => false,
             // A value's type is named somewhere, if only in a signature or a field.

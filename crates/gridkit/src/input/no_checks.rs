@@ -37,10 +37,10 @@ impl Buffer<'_> {
         }
     }
 
-    /// It is 1 if the byte that far ahead is a blank or a control character, and otherwise 0.
+    /// It is 1 if the byte that far ahead is ASCII white space or Ctrl-Z, and otherwise 0.
     #[inline]
     pub fn space(&mut self, distance: usize) -> usize {
-        matches!(self.peek(distance), Some(0..=b' ')).into()
+        matches!(self.peek(distance), Some(b' ' | 9..=13 | 0x1A)).into()
     }
 
     pub fn check_source(&self) -> Result<()> {

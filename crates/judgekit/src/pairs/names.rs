@@ -8,6 +8,8 @@ use itertools::Itertools;
 enum Place {
     /// After a dot: `1.in`, `NAME.in.1`.
     Extension,
+    /// The same, with a number after it: `a.in1`.
+    NumberedExtension,
     /// As the name of a folder: `in/1`.
     Folder,
     /// At the start of the file's name: `input1.txt`.
@@ -20,18 +22,20 @@ enum Place {
 
 /// The marks of an input and of an answer. The first row that fits a path decides which it is.
 /// Where an input has several answers, an earlier mark is preferred.
-const MARKS: [(Place, &[&str], &[&str]); 6] = [
+const MARKS: [(Place, &[&str], &[&str]); 7] = [
     (Place::Extension, &["in"], &["out", "ans", "sol", "a"]),
     (Place::Folder, &["in", "input"], &["out", "output"]),
     (Place::Prefix, &["input"], &["output"]),
     (Place::Extension, &["inp", "dat"], &["ok", "diff"]),
     (Place::FirstWord, &["in", "i"], &["ans", "out", "o"]),
     (Place::Anywhere, &["_input"], &["_output"]),
+    (Place::NumberedExtension, &["in"], &["ans", "out"]),
 ];
 
 /// The marks, as a message shows them.
 pub const ACCEPTED_NAMES: &str = "NAME.in with NAME.out, .ans, .sol or .ok; 01 with 01.a; \
-    NAME.in.1 with NAME.out.1; NAME.inp with NAME.out; NAME.dat with NAME.diff; \
+    NAME.in.1 with NAME.out.1; NAME.in1 with NAME.ans1; \
+    NAME.inp with NAME.out; NAME.dat with NAME.diff; \
     in/NAME with out/NAME; input1.txt with output1.txt; in1.txt with ans1.txt or out1.txt; \
     I.1 with O.1; NAME_input.txt with NAME_output.txt";
 
@@ -86,6 +90,11 @@ impl Place {
                 let mut parts = file.split('.').collect_vec();
                 let at = (1..parts.len()).rev().find(|&at| index_of(parts[at]).is_some())?;
                 Some((index_of(parts.remove(at))?, format!("{folders}/{}", parts.join("."))))
+            }
+            Self::NumberedExtension => {
+                let (stem, ending) = file.rsplit_once('.')?;
+                let (mark, number) = ending.split_at(ending.find(|it: char| it.is_ascii_digit())?);
+                Some((index_of(mark)?, format!("{folders}/{stem}.{number}")))
             }
             Self::Folder => {
                 let others = folders.split('/').filter(|name| index_of(name).is_none()).join("/");

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::KattisSettings;
+
 struct Format {
     /// The file by which the package is known.
     manifest: &'static str,
@@ -42,7 +44,7 @@ const FORMATS: [Format; 3] = [
 ];
 
 pub struct Package {
-    root: PathBuf,
+    pub root: PathBuf,
     format: &'static Format,
 }
 
@@ -62,27 +64,38 @@ impl Package {
     pub fn excludes(&self, file: &Path, folder: &Path) -> bool {
         let mut tests = self.format.tests.iter().map(|it| self.root.join(it));
         if tests.clone().any(|tests| file.starts_with(tests)) {
-            // These are only shown in the statement.
+            // These are shown in the statement, or hold the settings and the files of a test.
             let has = |ending: &str| file.extension().is_some_and(|it| it == ending);
             let is_shown = has("out") && file.with_extension("ans").exists();
-            return is_shown || has("statement") || has("download");
+            let is_in_files = |it: &Path| it.extension().is_some_and(|it| it == "files");
+            let mut folders = file.ancestors().skip(1).take_while(|&it| it != self.root);
+            let is_beside = ["statement", "download", "interaction", "yaml"].into_iter().any(has);
+            return is_shown || is_beside || folders.any(is_in_files);
         }
         // A pair at the top is the user's own. So is a folder that the user has asked for by name.
         file.parent() != Some(&self.root) && tests.any(|tests| tests.starts_with(folder))
     }
 
-    /// What to tell a user whose solution fails here, if the package has a judge of its own.
-    pub fn advice(&self) -> Option<String> {
-        let Format { manifest, checkers, flag, .. } = self.format;
-        let settings = fs::read_to_string(self.root.join(manifest)).unwrap_or_default();
-        let mut lines = settings.lines().filter(|line| !line.trim_start().starts_with('#'));
-        if lines.any(|line| line.contains("<interactor") || line.contains(" interactive")) {
-            return Some("this package has an interactor, which these tools cannot run".into());
+    pub fn is_kattis(&self) -> bool {
+        self.format.manifest == "problem.yaml"
+    }
+
+    /// Where its own checker is, if it has one.
+    pub fn checker(&self) -> Option<PathBuf> {
+        self.format.checkers.iter().map(|it| self.root.join(it)).find(|it| it.exists())
+    }
+
+    /// What to tell a user whose solution fails on `input`, if the package has a judge of its own.
+    pub fn advice(&self, input: &Path) -> Option<String> {
+        let Format { manifest, flag, .. } = self.format;
+        if fs::read_to_string(self.root.join(manifest)).is_ok_and(|it| it.contains("<interactor")) {
+            return Some(
+                "this package has an interactor; build it, and pass it with --interactor".into(),
+            );
         }
-        let path = checkers.iter().map(|it| self.root.join(it)).find(|it| it.exists())?;
-        Some(format!(
-            "this package judges answers with {}; build that, and pass it with {flag}",
-            path.display()
-        ))
+        let is_interactive = KattisSettings::of(self, input).is_ok_and(|it| it.is_interactive);
+        let job = if is_interactive { "has an interactor in" } else { "judges answers with" };
+        let path = self.checker()?;
+        Some(format!("this package {job} {}; build that, and pass it with {flag}", path.display()))
     }
 }

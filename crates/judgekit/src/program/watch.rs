@@ -1,14 +1,16 @@
 //! Collects what a running program prints, and stops it at a limit.
 
 use std::io::{self, Read};
-use std::process::Command;
+use std::process::{Child, ChildStdin, Command};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::{bail, Result};
 use wait4::{ResUse, Wait4};
 
-use crate::processes::ProcessTree;
+use crate::processes::{now, ProcessTree};
 use crate::{memory, Ending, Limits, Outcome, Peak};
 
 /// Tracing may be long, but only its end is kept.
@@ -18,8 +20,22 @@ const KEPT_STDERR: usize = 64 << 10;
 /// How long the pipes get to close after a run.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// How often the memory is looked at, if it has a limit.
+/// How often it looks at the memory, and at whether to stop.
 const POLL: Duration = Duration::from_millis(20);
+
+/// It is given each piece of standard output as that arrives.
+pub type Listener = Box<dyn Fn(&[u8]) + Send>;
+
+/// A program that has been started. It is stopped when this is dropped.
+pub struct Run {
+    child: Child,
+    tree: ProcessTree,
+    began: Instant,
+    /// The peak of memory that it starts with.
+    inherited: u64,
+    /// A command that could not be started directly, and that the shell may not find either.
+    pub doubtful_command: Option<String>,
+}
 
 enum Event {
     Stdout(Vec<u8>),
@@ -37,50 +53,85 @@ struct Watch {
     exit: Option<(io::Result<ResUse>, Instant)>,
 }
 
-pub fn run(command: Command, limits: Limits) -> io::Result<Outcome> {
-    memory::reset_own_peak();
-    let inherited = memory::peak_so_far(std::process::id());
-    let began = Instant::now();
-    let (tree, mut child) = ProcessTree::start(command)?;
-    let id = child.id();
-    // No thread is joined, so a process that holds a pipe open cannot hold us.
-    let (sender, events) = mpsc::sync_channel(16);
-    forward(child.stdout.take().expect("piped"), Event::Stdout, sender.clone());
-    forward(child.stderr.take().expect("piped"), Event::Stderr, sender.clone());
-    thread::spawn(move || sender.send(Event::Exit(child.wait4(), Instant::now())).ok());
-    let (stdout, stderr, most_stdout) = (Vec::new(), Vec::new(), limits.output);
-    let mut watch =
-        Watch { events, most_stdout, stdout, stderr, stderr_total: 0, excess: None, exit: None };
-
-    let deadline = began + limits.time;
-    while watch.exit.is_none() && watch.excess.is_none() && Instant::now() < deadline {
-        let _ = watch.next(limits.memory.map_or(deadline, |_| deadline.min(Instant::now() + POLL)));
-        let exceeded = limits.memory.filter(|&limit| memory::peak_so_far(id) > limit);
-        watch.excess = watch.excess.or(exceeded.map(Ending::MemoryLimit));
+impl Run {
+    pub fn start(command: Command) -> io::Result<Self> {
+        memory::reset_own_peak();
+        let (inherited, began) = (memory::peak_so_far(std::process::id()), now());
+        let (tree, child) = ProcessTree::start(command)?;
+        Ok(Self { child, tree, began, inherited, doubtful_command: None })
     }
-    let (has_exited, stopped) = (watch.exit.is_some(), Instant::now());
-    tree.finish(has_exited);
-    let deadline = Instant::now() + GRACE;
-    while watch.next(deadline).is_ok() {}
 
-    let Watch { excess, exit, stdout, stderr, .. } = watch;
-    let (usage, ended) =
-        exit.map(|(usage, ended)| usage.map(|it| (it, ended))).transpose()?.unzip();
-    let reported = usage.as_ref().map_or(0, |usage| usage.rusage.maxrss);
-    let memory = Peak::new(reported, inherited);
-    let ending = match (usage.filter(|_| has_exited), memory, limits.memory) {
-        (_, Peak::Exactly(peak), Some(limit)) if peak > limit => Ending::MemoryLimit(limit),
-        (Some(usage), ..) if usage.status.success() => Ending::Finished,
-        (Some(usage), ..) => Ending::Crash(usage.status),
-        (None, ..) => Ending::TimeOut,
-    };
-    let time = ended.unwrap_or(stopped).min(stopped) - began;
-    Ok(Outcome { ending: excess.unwrap_or(ending), time, memory, stdout, stderr })
+    pub fn stdin(&mut self) -> ChildStdin {
+        self.child.stdin.take().expect("piped")
+    }
+
+    /// Waits for its end. If `stop` becomes true first, that counts as a time-out.
+    pub fn watch(
+        self,
+        limits: Limits,
+        listener: Option<Listener>,
+        stop: &AtomicBool,
+    ) -> Result<Outcome> {
+        let Self { child, mut tree, began, inherited, doubtful_command } = self;
+        let mut watch = Watch::new(child, listener, limits.output);
+        let (deadline, mut next_look, mut largest) = (began + limits.time, began + POLL, 0);
+        let largest_now = || tree.members().map(memory::peak_so_far).max().unwrap_or(0);
+        while watch.exit.is_none()
+            && watch.excess.is_none()
+            && now() < deadline
+            && !stop.load(Ordering::Relaxed)
+        {
+            let _ = watch.next(deadline.min(next_look));
+            if now() >= next_look {
+                next_look = now() + POLL;
+                let exceeded = limits.memory.filter(|&limit| largest_now() > limit);
+                watch.excess = watch.excess.or(exceeded.map(Ending::MemoryLimit));
+            }
+        }
+        let (has_exited, stopped) = (watch.exit.is_some(), now());
+        if !has_exited {
+            // The system reports nothing of a descendant that is killed.
+            largest = largest_now();
+        }
+        tree.root_has_exited = has_exited;
+        drop(tree);
+        let deadline = now() + GRACE;
+        while watch.next(deadline).is_ok() {}
+
+        let Watch { excess, exit, stdout, stderr, .. } = watch;
+        let (usage, ended) =
+            exit.map(|(usage, ended)| usage.map(|it| (it, ended))).transpose()?.unzip();
+        let time = ended.unwrap_or(stopped).min(stopped) - began;
+        let used = usage.as_ref().map(|usage| &usage.rusage);
+        let was_idle = used.is_some_and(|it| 4 * (it.utime + it.stime) < time);
+        let memory = Peak::new(used.map_or(0, |it| it.maxrss).max(largest), inherited);
+        let ending = match (usage.filter(|_| has_exited), memory, limits.memory) {
+            (_, Peak::Exactly(peak), Some(limit)) if peak > limit => Ending::MemoryLimit(limit),
+            (Some(usage), ..) if usage.status.success() => Ending::Finished,
+            (Some(usage), ..) => Ending::Crash(usage.status),
+            (None, ..) => Ending::TimeOut,
+        };
+        // With these codes, `sh` says that it cannot run or find a command.
+        if let (Some(line), Some(126 | 127)) = (doubtful_command, ending.code()) {
+            bail!("cannot run {line}: {}", String::from_utf8_lossy(&stderr).trim());
+        }
+        Ok(Outcome { ending: excess.unwrap_or(ending), time, was_idle, memory, stdout, stderr })
+    }
 }
 
 impl Watch {
+    fn new(mut child: Child, listener: Option<Listener>, most_stdout: usize) -> Self {
+        // No thread is joined, so a process that holds a pipe open cannot hold us.
+        let (sender, events) = mpsc::sync_channel(16);
+        forward(child.stdout.take().expect("piped"), Event::Stdout, sender.clone(), listener);
+        forward(child.stderr.take().expect("piped"), Event::Stderr, sender.clone(), None);
+        thread::spawn(move || sender.send(Event::Exit(child.wait4(), now())).ok());
+        let (stdout, stderr) = (Vec::new(), Vec::new());
+        Self { events, most_stdout, stdout, stderr, stderr_total: 0, excess: None, exit: None }
+    }
+
     fn next(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {
-        let wait = deadline.checked_duration_since(Instant::now());
+        let wait = deadline.checked_duration_since(now());
         match self.events.recv_timeout(wait.ok_or(RecvTimeoutError::Timeout)?)? {
             Event::Stdout(bytes) if self.stdout.len() + bytes.len() > self.most_stdout => {
                 self.excess = Some(Ending::OutputLimit("standard output", self.most_stdout));
@@ -104,14 +155,20 @@ fn forward(
     mut pipe: impl Read + Send + 'static,
     event: fn(Vec<u8>) -> Event,
     to: SyncSender<Event>,
+    listener: Option<Listener>,
 ) {
     thread::spawn(move || {
         let mut buffer = vec![0; 1 << 16];
         loop {
-            match pipe.read(&mut buffer) {
-                Ok(count @ 1..) if to.send(event(buffer[..count].to_vec())).is_ok() => {}
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            let bytes = match pipe.read(&mut buffer) {
+                Ok(count @ 1..) => &buffer[..count],
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 _ => return,
+            };
+            listener.iter().for_each(|hear| hear(bytes));
+            // A slow listener still gets the rest when the watch has ended.
+            if to.send(event(bytes.to_vec())).is_err() && listener.is_none() {
+                return;
             }
         }
     });

@@ -23,7 +23,7 @@ const TIME_A_SHAPE: Duration = Duration::from_secs(3);
 pub struct Args {
     /// The problems to time [default: all]
     #[arg(value_name = "PROBLEM")]
-    problems: Vec<String>,
+    pub problems: Vec<String>,
     #[command(flatten)]
     rival: Rival,
 }

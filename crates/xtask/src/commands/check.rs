@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
-use judgekit::pairs::{Pair, ACCEPTED_NAMES};
+use judgekit::pairs::{Found, Pair, ACCEPTED_NAMES};
 use judgekit::{Comparison, Judgement, Peak, Program, Verdict};
 
 use super::flat_file::{FlatFile, Form};
@@ -22,13 +22,16 @@ use crate::project::{Problem, Workspace};
 pub struct Args {
     /// The problems to check [default: all]
     #[arg(value_name = "PROBLEM")]
-    problems: Vec<String>,
+    pub problems: Vec<String>,
     /// One input file, one problem's folder, or a folder of those [default: testdata]
     #[arg(long)]
     dir: Option<PathBuf>,
-    /// Judge this shell command, which reads standard input, in place of the solver
+    /// Judge this command, which reads standard input, in place of the solver
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["flat", "debug"])]
     against: Option<String>,
+    /// Have the solver talk to this command, called as `COMMAND INPUT OUTPUT [ANSWER]`
+    #[arg(long, value_name = "COMMAND")]
+    interactor: Option<String>,
     /// Build with overflow checks and debug assertions
     #[arg(long)]
     debug: bool,
@@ -47,6 +50,12 @@ pub struct Args {
     judging: Judging,
 }
 
+impl Args {
+    pub fn needs_no_project(&self) -> bool {
+        self.problems.is_empty() && self.dir.is_some() && self.against.is_some()
+    }
+}
+
 #[derive(Default)]
 struct Totals {
     passed: usize,
@@ -62,8 +71,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let jobs = jobs::plan(workspace, args, &top)?;
     let mut totals = Totals::default();
     for job in &jobs {
-        let result =
-            job.pairs().and_then(|pairs| check(workspace, args, job.problem, &pairs, &mut totals));
+        let result = job.find(args).and_then(|found| {
+            let is_only_input = jobs.len() == 1 && found.pairs.len() + found.unanswered.len() == 1;
+            check(workspace, args, job.problem, &found, is_only_input, &mut totals)?;
+            job.ensure_enough(&found)
+        });
         match (result, job.problem) {
             // One half-written problem must not hide the others' results.
             (Err(error), Some(problem)) if jobs.len() > 1 && !is_broken_pipe(&error) => {
@@ -93,38 +105,36 @@ fn check(
     workspace: &Workspace,
     args: &Args,
     problem: Option<&Problem>,
-    pairs: &[Pair],
+    Found { pairs, unanswered, .. }: &Found,
+    is_only_input: bool,
     totals: &mut Totals,
 ) -> Result<()> {
-    if pairs.is_empty() {
+    if pairs.is_empty() && unanswered.is_empty() {
         return Ok(());
     }
     let scratch = tempfile::tempdir()?;
-    let program = match (&args.against, problem) {
+    let program = match (args.against.as_deref(), problem) {
         (None, Some(problem)) => build(workspace, problem, args, scratch.path())?,
-        (line, _) => Program::shell(line.as_deref().unwrap_or_default())?,
+        (line, _) => workspace.program(line.unwrap_or_default(), Path::new("."), problem)?,
     };
-    let (comparison, limits) =
-        (args.judging.comparison(workspace, problem)?, args.judging.limits());
-    for pair in pairs {
-        let Judgement { verdict, usage, details } = pair.judge(&program, &comparison, limits)?;
-        let (count, colour) = match verdict {
-            Verdict::Accepted => (&mut totals.passed, AnsiColor::Green),
-            _ => (&mut totals.failed, AnsiColor::Red),
-        };
-        *count += 1;
-        let (style, word) = (colour.on_default(), verdict.word());
-        let usage_text = usage.map_or(String::new(), |(time, memory)| {
-            format!("{:.1} ms {memory:>10}", time.as_secs_f64() * 1e3)
-        });
-        let name = problem.map(|it| &it.name).into_iter().chain([&pair.name]).join("/");
-        write!(
-            anstream::stdout(),
-            "{style}{word:12}{style:#} {usage_text:>21}  {name}\n{details}"
-        )?;
+    let rules = args.judging.rules(workspace, problem, args.interactor.as_ref())?;
+    let has_own_judge =
+        rules.interactor.is_some() || matches!(rules.comparison, Some(Comparison::Checker(_)));
+    let (limits, mut last_rule) = (args.judging.limits(), None);
+    for (index, pair) in pairs.iter().chain(unanswered).enumerate() {
+        let judgement = pair.judge(&program, &rules, limits)?;
+        let Judgement { verdict, usage, ref rule, .. } = judgement;
+        if let Some(line) = rule.as_ref().filter(|_| *rule != last_rule) {
+            writeln!(anstream::stdout(), "rule: {line}")?;
+        }
+        last_rule.clone_from(rule);
+        print(problem, pair, &judgement, is_only_input)?;
 
-        if verdict != Verdict::Accepted && matches!(comparison, Comparison::Text(_)) {
-            totals.notes.extend(pair.advice());
+        if verdict == Verdict::Accepted {
+            totals.passed += 1;
+        } else if index < pairs.len() {
+            totals.failed += 1;
+            totals.notes.extend(pair.advice().filter(|_| !has_own_judge));
         }
         if let (Some((_, Peak::AtMost(floor))), Some(limit)) = (usage, limits.memory) {
             let is_unresolved = floor > limit || floor == 0;
@@ -134,6 +144,23 @@ fn check(
         }
     }
     Ok(())
+}
+
+fn print(
+    problem: Option<&Problem>,
+    pair: &Pair,
+    judgement: &Judgement,
+    is_only_input: bool,
+) -> Result<()> {
+    let colour =
+        if judgement.verdict == Verdict::Accepted { AnsiColor::Green } else { AnsiColor::Red };
+    let (style, word) = (colour.on_default(), judgement.verdict.word());
+    let usage = judgement.usage.map_or(String::new(), |(time, memory)| {
+        format!("{:.1} ms {memory:>10}", time.as_secs_f64() * 1e3)
+    });
+    let name = problem.map(|it| &it.name).into_iter().chain([&pair.name]).join("/");
+    let details = judgement.details(is_only_input);
+    Ok(write!(anstream::stdout(), "{style}{word:12}{style:#} {usage:>21}  {name}\n{details}")?)
 }
 
 fn build(workspace: &Workspace, problem: &Problem, args: &Args, scratch: &Path) -> Result<Program> {

@@ -20,7 +20,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(1_000_000);
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem that the input is for
-    problem: String,
+    pub problem: String,
     /// The input [default: standard input]
     file: Option<PathBuf>,
 }

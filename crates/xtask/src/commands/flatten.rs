@@ -33,7 +33,7 @@ const SOURCE_LIMITS: [(&str, usize); 8] = [
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem to flatten
-    problem: String,
+    pub problem: String,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,

@@ -105,7 +105,7 @@ fn write_all_or_nothing(additions: &[Addition], names: &[String]) -> Result<()> 
     let mut files = additions.iter().flat_map(|addition| &addition.files);
     let written = files.try_for_each(|(path, contents)| write_with_folders(path, contents));
     let are_known = || {
-        let workspace = Workspace::find()?;
+        let workspace = Workspace::find(None)?;
         let found = names.iter().try_for_each(|name| workspace.problem(name).map(drop));
         found.context("Cargo does not see the new problem")
     };
@@ -160,7 +160,7 @@ fn fixtures(path: PathBuf, from: Option<&Path>) -> Result<Addition> {
         });
     };
     let mut files = Vec::new();
-    for pair in find_and_warn(from)? {
+    for pair in find_and_warn(from, true)?.pairs {
         if !pair.answer.exists() {
             eprintln!("warning: {} has no answer, and is left out", pair.input.display());
             continue;

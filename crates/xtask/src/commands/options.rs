@@ -1,9 +1,10 @@
 //! The flags that several commands share.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{ensure, Result};
-use judgekit::{Comparison, Limits, Program, Tolerance};
+use judgekit::{Limits, Rules, Settings, Tolerance};
 
 use crate::project::{Problem, Workspace};
 
@@ -19,7 +20,7 @@ pub struct Judging {
     /// Compare word by word, and allow numbers this absolute or relative error
     #[arg(long, value_name = "EPS", group = "comparison")]
     float_tolerance: Option<Tolerance>,
-    /// Judge answers with this shell command, called as `COMMAND INPUT OUTPUT ANSWER`
+    /// Judge answers with this command, called as `COMMAND INPUT OUTPUT ANSWER`
     #[arg(long, value_name = "COMMAND", group = "comparison")]
     checker: Option<String>,
     /// The same for a Kattis validator, called as `COMMAND INPUT ANSWER FEEDBACK_DIR < OUTPUT`
@@ -32,18 +33,33 @@ impl Judging {
         Limits { memory: self.memory_limit.map(|size| size << 20), ..Limits::new(self.time_limit) }
     }
 
-    /// What the flags say, or else what the problem's manifest does.
-    pub fn comparison(
+    /// What the flags say, and for the rest, what the problem's manifest does.
+    pub fn rules(
         &self,
         workspace: &Workspace,
         problem: Option<&Problem>,
-    ) -> Result<Comparison> {
-        match (&self.checker, &self.output_validator, self.float_tolerance, problem) {
-            (Some(line), ..) => Ok(Comparison::Checker(Program::shell(line)?)),
-            (_, Some(line), ..) => Ok(Comparison::OutputValidator(Program::shell(line)?)),
-            (.., None, Some(problem)) => workspace.comparison(problem),
-            (.., tolerance, _) => Ok(Comparison::Text(tolerance)),
+        interactor: Option<&String>,
+    ) -> Result<Rules> {
+        let flags = Settings {
+            tolerance: self.float_tolerance,
+            checker: self.checker.clone(),
+            output_validator: self.output_validator.clone(),
+            interactor: interactor.cloned(),
+            ..Settings::default()
+        };
+        let given = Rules::new(&flags, |line| workspace.program(line, Path::new("."), problem))?;
+        let Some(problem) = problem else { return Ok(given) };
+        // What a flag replaces is not built.
+        let mut settings = problem.settings()?;
+        settings.interactor.take_if(|_| given.interactor.is_some());
+        if given.comparison.is_some() {
+            settings = Settings { interactor: settings.interactor, ..Settings::default() };
         }
+        let stored = workspace.rules(problem, &settings)?;
+        Ok(Rules {
+            comparison: given.comparison.or(stored.comparison),
+            interactor: given.interactor.or(stored.interactor),
+        })
     }
 
     /// Each flag and its value, for a command that repeats the run.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
 use judgekit::{Comparison, Ending, Limits, Outcome, Program, Verdict};
 
 use super::generator::Generator;
@@ -12,7 +12,7 @@ use crate::project::{Helper, Problem, Workspace};
 /// The other program, and how the two are compared.
 #[derive(clap::Args)]
 pub struct Rival {
-    /// Compare with this shell command, which reads standard input [default: the reference]
+    /// Compare with this command, which reads standard input [default: the reference]
     #[arg(long, value_name = "COMMAND")]
     pub against: Option<String>,
     #[command(flatten)]
@@ -39,7 +39,7 @@ pub struct SideBySide<'a> {
     pub generator: Generator,
     pub limits: Limits,
     comparison: Comparison,
-    validator: Option<Program>,
+    pub validator: Option<Program>,
 }
 
 /// Two runs on one input that do not agree.
@@ -59,8 +59,15 @@ impl<'a> SideBySide<'a> {
     ) -> Result<Self> {
         options.require(workspace, problem, generator.is_none())?;
         let either = |line: Option<&str>, helper| {
-            line.map_or_else(|| workspace.build_helper(problem, helper), Program::shell)
+            let given = line.map(|line| workspace.program(line, Path::new("."), Some(problem)));
+            given.unwrap_or_else(|| workspace.build_helper(problem, helper))
         };
+        let rules = options.judging.rules(workspace, Some(problem), None)?;
+        ensure!(
+            rules.interactor.is_none(),
+            "{} is interactive, so only `check` can run it",
+            problem.name
+        );
         let (against, limits) = (options.against.as_deref(), options.judging.limits());
         let has_validator = Helper::Validate.is_in(problem);
         Ok(Self {
@@ -76,7 +83,7 @@ impl<'a> SideBySide<'a> {
                 limits,
             },
             limits,
-            comparison: options.judging.comparison(workspace, Some(problem))?,
+            comparison: rules.comparison.unwrap_or_default(),
             validator: has_validator
                 .then(|| workspace.build_helper(problem, Helper::Validate))
                 .transpose()?,
@@ -115,7 +122,7 @@ impl<'a> SideBySide<'a> {
                 (Verdict::CheckerFailed, why) => failure = Some(why),
                 (_, why) => {
                     let detail = match self.comparison {
-                        Comparison::Checker(_) | Comparison::OutputValidator(_) => {
+                        Comparison::Checker(_) => {
                             format!("the checker refuses {who}:\n{why}")
                         }
                         Comparison::Text(_)

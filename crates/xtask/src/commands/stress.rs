@@ -1,5 +1,6 @@
 //! `stress`: random inputs until two programs differ, and then a small input on which they do.
 
+mod consistent;
 mod cut;
 mod edits;
 mod layout;
@@ -24,7 +25,7 @@ const LARGEST_SHOWN: usize = 4000;
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem whose solver is tested
-    problem: String,
+    pub problem: String,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value = "1000")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -32,7 +33,7 @@ pub struct Args {
     /// Repeats an earlier run [default: a new one each time]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Get inputs from this shell command, called as `COMMAND SEED` [default: the problem's own]
+    /// Get inputs from this command, called as `COMMAND SEED` [default: the problem's own]
     #[arg(long, value_name = "COMMAND")]
     generator: Option<String>,
     #[command(flatten)]
@@ -88,7 +89,13 @@ fn present(
     file: &Path,
 ) -> Result<()> {
     let mut out = stdout();
-    let (small, difference) = match shrink::shrink(programs, &input, &first, file)? {
+    let smaller = shrink::shrink(programs, &input, &first, file)?;
+    if smaller.is_some() && programs.validator.is_none() {
+        let warning =
+            "Nothing has checked the next input against the statement, as there is no validator.";
+        write!(out, "\n{warning}")?;
+    }
+    let (small, difference) = match smaller {
         Some(smaller) => {
             writeln!(out, "\nShrunk from {} to {} bytes:", input.len(), smaller.0.len())?;
             smaller

@@ -3,15 +3,21 @@
 use std::path::Path;
 
 use anyhow::Result;
-use judgekit::pairs::{self, Found, Pair};
+use judgekit::pairs::{self, Found};
 
 use super::list::first_few;
 
 const MOST_NAMES_SHOWN: usize = 8;
 
-pub fn find_and_warn(path: &Path) -> Result<Vec<Pair>> {
-    let Found { pairs, skipped, unrecognised } = pairs::find(path)?;
-    for (file, reason) in &skipped {
+/// If `needs_answers` is false, an input alone is a pair.
+pub fn find_and_warn(path: &Path, needs_answers: bool) -> Result<Found> {
+    let mut found = pairs::find(path)?;
+    if !needs_answers {
+        found.skipped.retain(|(file, _)| found.unanswered.iter().all(|it| it.input != *file));
+        found.pairs.append(&mut found.unanswered);
+    }
+    let Found { skipped, unrecognised, .. } = &found;
+    for (file, reason) in skipped {
         eprintln!("warning: {} {reason}", file.display());
     }
     if !unrecognised.is_empty() {
@@ -22,5 +28,5 @@ pub fn find_and_warn(path: &Path) -> Result<Vec<Pair>> {
             path.display()
         );
     }
-    Ok(pairs)
+    Ok(found)
 }

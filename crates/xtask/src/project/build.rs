@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Artifact, Message};
-use judgekit::{Comparison, Program};
+use judgekit::{Program, Rules, Settings};
 
 use super::{Helper, Problem, Workspace};
 
@@ -15,11 +15,12 @@ const PROGRESS_BAR: [(&str, &str); 2] =
     [("CARGO_TERM_PROGRESS_WHEN", "always"), ("CARGO_TERM_PROGRESS_WIDTH", "79")];
 
 impl Workspace {
-    /// What the problem's manifest says a right answer is.
-    pub fn comparison(&self, problem: &Problem) -> Result<Comparison> {
-        let folder = problem.package.manifest_path.with_file_name("");
-        let build = |name: &str| self.build(problem, &["--release", "--example", name]);
-        Comparison::of_crate(folder.as_ref(), &problem.target.name, build)
+    /// The rules of `settings`, which are from the manifest of `problem`.
+    pub fn rules(&self, problem: &Problem, settings: &Settings) -> Result<Rules> {
+        let folder = problem.folder();
+        Rules::new(settings, |line| {
+            Ok(self.program(line, folder, Some(problem))?.in_folder(folder))
+        })
     }
 
     pub fn build_solver(&self, problem: &Problem) -> Result<Program> {

@@ -4,13 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
 use judgekit::Settings;
 
+/// The default is that of a folder with no Cargo project.
+#[derive(Default)]
 pub struct Workspace {
-    metadata: Metadata,
-    problems: Vec<Problem>,
+    root: PathBuf,
+    pub(super) target_folder: PathBuf,
+    packages: Vec<Package>,
+    pub(super) problems: Vec<Problem>,
 }
 
 /// A binary target, or an example that the user names.
@@ -22,9 +26,13 @@ pub struct Problem {
 }
 
 impl Workspace {
-    /// The workspace that `cargo run` started this from, or else that of the current folder.
-    pub fn find() -> Result<Self> {
-        let folder = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| ".".into());
+    /// The workspace that `cargo run` started this from. Otherwise it is that of `problem`, if that
+    /// is the path of a source file, or else that of the current folder.
+    pub fn find(problem: Option<&String>) -> Result<Self> {
+        let source =
+            problem.filter(|it| it.ends_with(".rs")).and_then(|it| fs::canonicalize(it).ok());
+        let here = source.map_or(".".into(), |it| it.with_file_name(""));
+        let folder = std::env::var_os("CARGO_MANIFEST_DIR").map_or(here, PathBuf::from);
         let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
         let packages = metadata.packages.iter().filter(|it| it.name != env!("CARGO_PKG_NAME"));
         let targets =
@@ -43,20 +51,22 @@ impl Workspace {
         });
         let problems =
             problems.sorted_by_key(|it| (!it.target.is_bin(), it.name.clone())).collect();
-        Ok(Self { metadata, problems })
+        let (root, target_folder) =
+            (metadata.workspace_root.into(), metadata.target_directory.into());
+        Ok(Self { root, target_folder, packages: metadata.packages, problems })
     }
 
     pub fn root(&self) -> &Path {
-        self.metadata.workspace_root.as_ref()
+        &self.root
     }
 
     pub fn packages(&self) -> &[Package] {
-        &self.metadata.packages
+        &self.packages
     }
 
     /// Writes the file `name` below the target folder, and returns its path.
     pub fn save(&self, name: &Path, contents: &[u8]) -> Result<PathBuf> {
-        let path = self.metadata.target_directory.as_std_path().join(name);
+        let path = self.target_folder.join(name);
         write_with_folders(&path, contents)?;
         Ok(path)
     }
@@ -71,19 +81,13 @@ impl Workspace {
         self.problems.iter().filter(|problem| problem.target.is_bin()).collect()
     }
 
-    pub fn problem(&self, name: &str) -> Result<&Problem> {
-        self.problems.iter().find(|problem| problem.name == name).with_context(|| {
-            let known = self.problems().iter().map(|problem| &problem.name).join(", ");
-            format!("unknown problem `{name}`; the problems are: {known}")
-        })
-    }
-
     /// The named problems, or all of them if there is no name.
     pub fn select(&self, names: &[String], has_rival: bool) -> Result<Vec<&Problem>> {
         let mut problems = match names {
             [] => self.problems(),
-            _ => names.iter().unique().map(|name| self.problem(name)).try_collect()?,
+            _ => names.iter().map(|name| self.problem(name)).try_collect()?,
         };
+        problems = problems.into_iter().unique_by(|it| &it.name).collect();
         // Beside one package that is a problem, other binaries need not be.
         if has_rival && names.is_empty() && problems.len() > 1 {
             problems.retain(|problem| problem.is_whole_package());

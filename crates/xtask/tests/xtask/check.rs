@@ -227,3 +227,17 @@ fn memory_is_shown_and_can_be_limited() {
     let run = scratch.xtask(&["check", "--memory-limit", "64"]).assert().code(1);
     run.stdout(is_match(r"^MEMORY LIMIT .*\n +took over 64 MiB of memory\nok ").unwrap());
 }
+
+#[cfg(unix)]
+#[test]
+fn an_input_with_no_answer_is_run_and_a_lone_input_shows_standard_error() {
+    let scratch = Scratch::empty().with("a.in", "1").with("in2.txt", "2");
+    let scratch = scratch.with("b.in1", "3").with("b.ans1", "3");
+    let check =
+        |dir| scratch.xtask(&["check", "--against", "cat; echo hm >&2", "--dir", dir]).assert();
+    let shown =
+        |number| contains(format!("    output:\n      {number}\n    standard error:\n      hm\n"));
+    check(".").code(1).stdout(shown(1).and(shown(2)).and(contains("1 passed, 1 failed")));
+    check("in2.txt").code(1).stdout(shown(2));
+    check("b.in1").success().stdout(contains("      hm\n"));
+}

@@ -3,9 +3,11 @@
 mod check;
 mod flatten;
 mod helpers;
+mod interactive;
 #[cfg(unix)]
 mod launch;
 mod misbehaving;
+mod names;
 mod new;
 mod own_project;
 mod packages;

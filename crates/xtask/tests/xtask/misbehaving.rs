@@ -142,3 +142,39 @@ fn a_run_under_nohup_survives_a_hang_up() {
     fs::write(scratch.path("go"), "").unwrap();
     assert!(xtask.wait().unwrap().success());
 }
+
+#[test]
+fn the_memory_limit_holds_for_each_process() {
+    let hog = "sh -c 'x=$(yes | head -c 100000000); sleep 600'; true";
+    let scratch = with_a_pair();
+    let mut check =
+        scratch.xtask(&["check", "--time-limit", "600", "--memory-limit", "64", "--against", hog]);
+    check.timeout(PATIENCE).assert().code(1).stdout(starts_with("MEMORY LIMIT"));
+}
+
+#[test]
+fn ctrl_z_pauses_the_run_and_ctrl_backslash_stops_it() {
+    let scratch = with_a_pair();
+    let mut xtask = start(&scratch, "env", SLEEPER);
+    let pid = fs::read_to_string(scratch.path("pid")).unwrap();
+    let is_paused =
+        |id: &str| fs::read_to_string(format!("/proc/{id}/stat")).unwrap().contains(") T ");
+    send("TSTP", &xtask);
+    eventually(|| is_paused(pid.trim()) && is_paused(&xtask.id().to_string()));
+    send("CONT", &xtask);
+    eventually(|| !is_paused(pid.trim()));
+    send("QUIT", &xtask);
+    assert_eq!(xtask.wait().unwrap().code(), Some(131));
+    assert_sleeper_is_gone(&scratch);
+}
+
+#[test]
+fn an_interaction_leaves_nothing_running() {
+    let scratch = with_a_pair().with("sleeper", SLEEPER);
+    let refuses = "until test -e pid; do :; done; exit 1 #";
+    for (solution, interactor) in [("sh sleeper", refuses), (refuses, "sh sleeper")] {
+        let mut check = scratch.xtask(&["check", "--time-limit", "600", "--against", solution]);
+        check.args(["--interactor", interactor]).timeout(PATIENCE).assert().code(1);
+        assert_sleeper_is_gone(&scratch);
+    }
+}

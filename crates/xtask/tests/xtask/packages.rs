@@ -2,10 +2,12 @@
 
 #![cfg(unix)]
 
+use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match};
 
 use crate::check::{with_metadata, with_pairs};
+use crate::scratch::Scratch;
 
 #[test]
 fn a_file_that_is_passed_over_is_named_and_so_are_the_accepted_names() {
@@ -58,4 +60,61 @@ fn a_partial_score_is_a_wrong_answer() {
     let scratch = with_pairs(&[("testdata/toy/a", "1", b"1")]);
     let run = scratch.xtask(&["check", "--checker", "exit 7 #"]).assert();
     run.code(1).stdout(contains("WRONG ANSWER"));
+}
+
+/// Checks `cat` on a package with one pair, and with no Cargo project.
+fn kattis(files: &[(&str, &str)], output: &str, answer: &str, flags: &[&str]) -> Assert {
+    let scratch = Scratch::empty().with("problem.yaml", "").with("data/secret/g/1.in", output);
+    let scratch =
+        scratch.with("data/secret/g/1.ans", answer).with("data/secret/g/1.files/2.in", "");
+    let scratch = files.iter().fold(scratch, |scratch, (path, text)| scratch.with(path, text));
+    scratch.xtask(&["check", "--dir", ".", "--against", "cat"]).args(flags).assert()
+}
+
+#[test]
+fn a_kattis_package_is_judged_word_by_word_with_its_flags() {
+    for (flags, output, answer, code) in [
+        ("", "yes\n\n 2", "YES 2", 0),
+        ("", "2.0", "2", 1),
+        ("case_sensitive", "yes", "YES", 1),
+        ("space_change_sensitive", "a b\n", "A b\r\n", 0),
+        ("space_change_sensitive", "a  b\n", "a b\n", 1),
+        ("space_change_sensitive", "a b \n", "a b\n", 1),
+        ("float_absolute_tolerance 0.1", "0.09", "0", 0),
+        ("float_absolute_tolerance 0.1", "1001", "1000", 1),
+        ("float_relative_tolerance 0.1", "0.09", "0", 1),
+        ("float_relative_tolerance 0.1", "1001", "1000", 0),
+        ("float_tolerance 1e-1", "0.09 1001", "0 1000", 0),
+    ] {
+        let yaml = format!("\u{FEFF}validator_flags: {flags} # A remark.\r\n");
+        let run = kattis(&[("problem.yaml", &yaml)], output, answer, &[]).code(code).stderr("");
+        run.stdout(is_match(format!("^rule: word by word .*problem.yaml.*{flags}.*\n")).unwrap());
+    }
+}
+
+#[test]
+fn the_nearest_flags_hold_and_a_flag_of_the_user_wins() {
+    let loose = ("data/testdata.yaml", "output_validator_flags: float_tolerance 1");
+    let tight = "output_validator_args: [float_tolerance, 1e-9]";
+    kattis(&[loose], "1.1", "1", &[]).success().stdout(contains("data/testdata.yaml"));
+    kattis(&[loose], "1.1", "1", &["--float-tolerance", "0"]).code(1);
+    for nearer in ["data/secret/test_group.yaml", "data/secret/g/1.yaml"] {
+        kattis(&[loose, (nearer, tight)], "1.1", "1", &[]).code(1).stdout(contains(nearer));
+    }
+    let validator = r#"sh -c 'test "$3 $4" = "float_tolerance 1" && exit 42'"#;
+    kattis(&[loose], "", "", &["--output-validator", validator]).success();
+}
+
+#[test]
+fn settings_that_cannot_be_understood_are_an_error() {
+    for (yaml, message) in [
+        ("validator_flags: [", "problem.yaml"),
+        ("validator_flags: tolerant", "unknown flag `tolerant`"),
+        ("validator_flags: float_tolerance", "expected a number"),
+    ] {
+        kattis(&[("problem.yaml", yaml)], "1", "1", &[])
+            .code(1)
+            .stdout("")
+            .stderr(contains(message));
+    }
 }

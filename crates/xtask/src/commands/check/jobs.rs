@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
 use itertools::Itertools;
-use judgekit::pairs::{self, Found, Pair, ACCEPTED_NAMES};
+use judgekit::pairs::{self, Found, ACCEPTED_NAMES};
 
 use super::Args;
 use crate::commands::test_data::find_and_warn;
@@ -21,15 +21,21 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn pairs(&self) -> Result<Vec<Pair>> {
-        let exists = self.is_given || self.path.is_dir();
-        let pairs = if exists { find_and_warn(&self.path)? } else { Vec::new() };
+    pub fn find(&self, args: &Args) -> Result<Found> {
+        if !self.is_given && !self.path.is_dir() {
+            return Ok(Found::default());
+        }
+        let stored = self.problem.map(Problem::settings).transpose()?.and_then(|it| it.interactor);
+        find_and_warn(&self.path, args.interactor.is_none() && stored.is_none())
+    }
+
+    pub fn ensure_enough(&self, found: &Found) -> Result<()> {
         let path = self.path.display();
         ensure!(
-            self.is_optional || !pairs.is_empty(),
+            self.is_optional || !found.pairs.is_empty(),
             "found no pair in {path}.\n{ACCEPTED_NAMES}"
         );
-        Ok(pairs)
+        Ok(())
     }
 }
 
@@ -69,7 +75,7 @@ fn warn_of_strays(workspace: &Workspace, top: &Path) -> Result<()> {
         let parts =
             path.strip_prefix(top).ok()?.iter().map(|it| it.to_string_lossy()).collect_vec();
         let entry = top.join(&**parts.first()?);
-        if (1..=2).any(|count| workspace.problem(&parts.iter().take(count).join("/")).is_ok()) {
+        if (1..=2).any(|count| workspace.has_fixtures_in(&parts.iter().take(count).join("/"))) {
             None
         } else if entry == path {
             Some(format!("{} {reason}", path.display()))

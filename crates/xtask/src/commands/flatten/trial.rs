@@ -29,7 +29,7 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
     let size = |pair: &Pair| pair.input.metadata().map_or(u64::MAX, |it| it.len());
     let pairs = pairs::find(&workspace.fixtures(problem)).unwrap_or_default().pairs;
     let small = pairs.into_iter().filter(|pair| size(pair) <= LARGEST_INPUT).sorted_by_key(size);
-    let comparison = workspace.comparison(problem)?;
+    let rules = workspace.rules(problem, &problem.settings()?)?;
     let (mut original, mut deadline) = (None, Instant::now() + TIME_FOR_ALL);
     let mut failed_by_both = Vec::new();
     for pair in small {
@@ -39,8 +39,8 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
         let mut limit = TIME_LIMIT;
         for round in 1..=ROUNDS {
             // A checker that cannot run here is no reason to hold the file back.
-            let Ok(ours) = pair.judge(flattened, &comparison, Limits::new(limit)) else { break };
-            if ours.verdict == Verdict::Accepted || ours.usage.is_none() {
+            let Ok(ours) = pair.judge(flattened, &rules, Limits::new(limit)) else { break };
+            if matches!(ours.verdict, Verdict::Accepted | Verdict::NoInput | Verdict::NoAnswer) {
                 break;
             }
             let began = Instant::now();
@@ -49,7 +49,7 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
                 unbuilt => unbuilt.insert(workspace.build_solver(problem)?),
             };
             deadline += began.elapsed();
-            let cargos = pair.judge(original, &comparison, Limits::new(TIME_LIMIT))?;
+            let cargos = pair.judge(original, &rules, Limits::new(TIME_LIMIT))?;
             let (Verdict::Accepted, Some((time, _))) = (cargos.verdict, cargos.usage) else {
                 let after = if cargos.verdict == Verdict::TimeOut { " after 1 s" } else { "" };
                 failed_by_both.push(format!("{} ({}{after})", pair.name, cargos.verdict.word()));
@@ -60,7 +60,7 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
                 let name = workspace.shorten(&pair.input).display();
                 return Ok(Trial::Differs(format!(
                     "{name}, which Cargo's build passes:\n{}",
-                    ours.details
+                    ours.details(false)
                 )));
             }
         }

@@ -12,9 +12,9 @@ type Count = Option<Place>;
 /// Boards of one size, and the sides that lose a part.
 #[derive(Clone)]
 pub struct Cut {
-    boards: Vec<Board>,
-    rows: Option<Count>,
-    cols: Option<Count>,
+    pub boards: Vec<Board>,
+    pub rows: Option<Count>,
+    pub cols: Option<Count>,
 }
 
 impl Cut {

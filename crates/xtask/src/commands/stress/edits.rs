@@ -6,25 +6,29 @@ use std::ops::Range;
 use itertools::{iproduct, Itertools};
 
 use super::cut::Cut;
-use super::layout::{lines_of, Text};
+use super::layout::{lines_of, Board, Place, Text};
 
 /// An edit is made only when its turn comes, as the input may be large.
 pub type Edits<'a> = Box<dyn Iterator<Item = Box<dyn FnOnce() -> Text + 'a>> + 'a>;
 
 /// Each kind lists its boldest edits first.
-pub const KINDS: [fn(&Text) -> Edits; 6] = [
+pub type Kind = fn(&Text) -> Edits;
+
+pub const KINDS: [Kind; 6] = [
     drop_cases,
-    |text| cut_boards(text, &SHIFTS[..1]),
-    lower_numbers,
-    |text| cut_boards(text, &SHIFTS[1..]),
-    merge_lines,
-    clear_cells,
+    |text| cut_boards(text, Cut::all(text), &SHIFTS[..1]),
+    |text| lower_numbers(text, |_| 0),
+    |text| cut_boards(text, Cut::all(text), &SHIFTS[1..]),
+    |text| merge_lines(text, Cut::all(text), &SHIFTS),
+    |text| clear_cells(text, text.boards()),
 ];
 
 /// The words of a line that may go down with a cut: none, the first, the second, or both.
-static SHIFTS: [&[usize]; 4] = [&[], &[0], &[1], &[0, 1]];
+pub static SHIFTS: [&[usize]; 4] = [&[], &[0], &[1], &[0, 1]];
 
-fn lazily<'a, Step: 'a>(
+type Shifts = &'static [&'static [usize]];
+
+pub fn lazily<'a, Step: 'a>(
     text: &'a Text,
     steps: impl Iterator<Item = Step> + 'a,
     edit: fn(&mut Text, Step),
@@ -39,7 +43,7 @@ fn lazily<'a, Step: 'a>(
 }
 
 /// Parts of `0..length`: halves, quarters and so on, down to every two and every one.
-fn parts(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+pub fn parts(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     let sizes = successors(Some(length.next_power_of_two() / 2), |size| Some(size / 2));
     sizes.take_while(|&size| size > 0).flat_map(move |size| {
         let starts = (0..length).step_by(if size == 2 { 1 } else { size });
@@ -66,45 +70,46 @@ fn drop_cases(text: &Text) -> Edits<'_> {
     })
 }
 
-/// Drops rows, columns or both, with each of `shifts`.
-fn cut_boards<'a>(text: &'a Text, shifts: &'static [&'static [usize]]) -> Edits<'a> {
-    let steps = Cut::all(text)
-        .into_iter()
-        .map(|cut| parts(cut.length()).map(move |part| (cut.clone(), part)));
+/// Makes each of `cuts`, with each of `shifts`.
+pub fn cut_boards<'a>(text: &'a Text, cuts: Vec<Cut>, shifts: Shifts) -> Edits<'a> {
+    let steps =
+        cuts.into_iter().map(|cut| parts(cut.length()).map(move |part| (cut.clone(), part)));
     let largest_first = steps.kmerge_by(|a, b| a.1.len() > b.1.len());
     lazily(text, iproduct!(largest_first, shifts), |text, ((cut, part), shift)| {
         cut.apply(text, part, shift)
     })
 }
 
-/// Makes two rows or columns one, with the walls of both. That works where each is needed.
-fn merge_lines(text: &Text) -> Edits<'_> {
-    let cuts = Cut::all(text).into_iter().filter(Cut::can_merge);
+/// Merges two neighbouring rows or columns into one that has the symbols of both. Dropping either
+/// would not do if each holds a symbol that the failure needs, such as a start and a goal.
+pub fn merge_lines<'a>(text: &'a Text, cuts: Vec<Cut>, shifts: Shifts) -> Edits<'a> {
+    let cuts = cuts.into_iter().filter(Cut::can_merge);
     let steps = cuts.flat_map(|cut| (1..cut.length()).map(move |end| (cut.clone(), end - 1..end)));
-    lazily(text, iproduct!(&SHIFTS, steps), |text, (shift, (cut, part))| {
+    lazily(text, iproduct!(shifts, steps), |text, (shift, (cut, part))| {
         cut.merge(text, part.start);
         cut.apply(text, part, shift);
     })
 }
 
-/// Brings each number nearer to 0.
-fn lower_numbers(text: &Text) -> Edits<'_> {
+/// Brings each number nearer to 0, but not nearer than the `floor` of its place.
+pub fn lower_numbers<'a>(text: &'a Text, floor: impl Fn(Place) -> i128 + 'a) -> Edits<'a> {
     let mut pictures = text.boards();
     pictures.retain(|board| board.is_of_symbols && board.lines.len() > 1 && board.width > 1);
     let pictured = lines_of(&pictures);
     let lines = (0..text.0.len()).filter(move |line| !pictured.contains(line));
     let places = lines.flat_map(|line| (0..text.0[line].len()).map(move |word| (line, word)));
-    let steps = places.flat_map(|place| {
+    let steps = places.flat_map(move |place| {
         let number = text.number(place).unwrap_or(0);
-        let drops = successors(Some(number), |drop| Some(drop / 2)).take_while(|&drop| drop != 0);
+        let most = number - number.clamp(-floor(place), floor(place));
+        let drops = successors(Some(most), |drop| Some(drop / 2)).take_while(|&drop| drop != 0);
         drops.map(move |drop| (place, drop))
     });
     lazily(text, steps, |text, (place, drop)| text.change(place, |number| number - drop))
 }
 
 /// Gives cells the board's plainest symbol.
-fn clear_cells(text: &Text) -> Edits<'_> {
-    let pictures = text.boards().into_iter().filter(|board| board.is_of_symbols);
+pub fn clear_cells(text: &Text, boards: Vec<Board>) -> Edits<'_> {
+    let pictures = boards.into_iter().filter(|board| board.is_of_symbols);
     let steps = pictures.flat_map(|board| {
         let plain = text.plain_symbol(&board);
         let cells = parts(board.lines.len() * board.width).filter(|part| part.len() != 2);

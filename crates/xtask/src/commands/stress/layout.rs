@@ -1,5 +1,4 @@
-//! Guesses where an input's cases and boards are, and which numbers give their sizes. A wrong guess only
-//! leads to an edit that is not valid, and so is not kept.
+//! Guesses where an input's cases and boards are, and which numbers give their sizes.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -85,7 +84,15 @@ impl Text {
             let even = starts.clone().find(|&at| self.board(at..end).is_of_symbols);
             let guesses = counted.chain(even).chain([start]).unique();
             boards.extend(guesses.map(|at| self.board(at..end)));
-            start = end;
+            // Rows of symbols may be followed by a lone number, such as a count of queries.
+            for rows in run.chunk_by(|a, b| a[0].len() == b[0].len()) {
+                let board = self.board(start..start + rows.len());
+                let is_counted = self.counts(rows.len(), start).next().is_some();
+                if board.is_of_symbols && is_counted && rows.len() > 1 && !boards.contains(&board) {
+                    boards.push(board);
+                }
+                start += rows.len();
+            }
         }
         boards
     }

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use judgekit::{Ending, Limits, Outcome};
 
-use super::edits::KINDS;
+use super::consistent;
+use super::edits::{Kind, KINDS};
 use super::layout::Text;
 use crate::commands::side_by_side::{Difference, SideBySide};
 
@@ -40,7 +41,8 @@ pub fn shrink(
     let short_limits = Limits { time: time.min(programs.limits.time), ..programs.limits };
 
     let deadline = Instant::now() + TIME_FOR_ALL;
-    let simpler = simplify(Text::from(input), deadline, |text| {
+    let kinds = if programs.validator.is_some() { &KINDS } else { &consistent::KINDS };
+    let simpler = simplify(Text::from(input), kinds, deadline, |text| {
         fs::write(file, text)?;
         Ok(trial(programs, first, file, short_limits)?.is_some())
     })?;
@@ -52,15 +54,16 @@ pub fn shrink(
 /// Makes each edit that `still_fails`, until none does or the time is up.
 fn simplify(
     mut text: Text,
+    kinds: &[Kind],
     deadline: Instant,
     mut still_fails: impl FnMut(&str) -> Result<bool>,
 ) -> Result<Option<String>> {
     let mut tried = HashSet::from([text.to_string(), String::new()]);
     // Each kind of edit goes on from where it was, since those that just failed would again.
-    let (mut best, mut kind, mut places) = (None, 0, [0; KINDS.len()]);
+    let (mut best, mut kind, mut places) = (None, 0, vec![0; kinds.len()]);
     'simpler: loop {
         let (before, length) = (text.clone(), text.to_string().len());
-        let mut queues = Vec::from_iter(KINDS.iter().zip(places).map(|(edits, place)| {
+        let mut queues = Vec::from_iter(kinds.iter().zip(places.clone()).map(|(edits, place)| {
             let all = || once_with(|| edits(&before)).flatten().enumerate();
             all().skip(place).chain(all().take(place)).peekable()
         }));
@@ -78,13 +81,13 @@ fn simplify(
                     if 8 * candidate.len() < 7 * length {
                         places[kind] = 0;
                     } else if length > super::LARGEST_SHOWN {
-                        kind = (kind + 1) % KINDS.len();
+                        kind = (kind + 1) % kinds.len();
                     }
                     (text, best) = (edited, Some(candidate));
                     continue 'simpler;
                 }
             }
-            kind = (kind + 1) % KINDS.len();
+            kind = (kind + 1) % kinds.len();
         }
         return Ok(best);
     }
@@ -125,8 +128,16 @@ mod tests {
     use super::*;
 
     fn simplified(text: &str, still_fails: impl Fn(&[Vec<&str>]) -> Option<bool>) -> String {
+        simplified_by(&KINDS, text, still_fails)
+    }
+
+    fn simplified_by(
+        kinds: &[Kind],
+        text: &str,
+        still_fails: impl Fn(&[Vec<&str>]) -> Option<bool>,
+    ) -> String {
         let never = Instant::now() + Duration::from_secs(3600);
-        let simpler = simplify(Text::from(text), never, |text| {
+        let simpler = simplify(Text::from(text), kinds, never, |text| {
             let lines = Vec::from_iter(text.lines().map(|line| line.split(' ').collect()));
             Ok(still_fails(&lines) == Some(true))
         });
@@ -189,13 +200,29 @@ mod tests {
     }
 
     #[test]
+    fn counts_stay_in_step_even_if_any_text_with_a_wall_or_a_nine_would_do() {
+        let has_one = |lines: &[Vec<&str>]| Some(lines.concat().concat().contains(['#', '9']));
+        for (text, smallest) in [
+            ("3 4\n.#..\n....\n..#.\n", "1 1\n#\n"),
+            ("4 2\n#...\n....\n", "1 1\n#\n"),
+            ("3\n.#.\n...\n..#\n", "1\n#\n"),
+            ("2\n2 3\n...\n...\n3 4\n....\n.#..\n....\n", "1\n1 1\n#\n"),
+            ("5\n4 9 3 7 8\n", "1\n9\n"),
+            ("7 3\n4 5\n6 9\n7 5\n", "3 1\n1 9\n"),
+            ("2 3\n.#.\n...\n3\n5 6\n7 8\n8 7\n", "1 1\n#\n1\n1 1\n"),
+        ] {
+            assert_eq!(simplified_by(&consistent::KINDS, text, has_one), smallest, "{text}");
+        }
+    }
+
+    #[test]
     fn no_text_makes_an_edit_panic() {
         let mut rng = fastrand::Rng::with_seed(1);
         let pieces = ["\n", "\n", " ", "1", "2", "3", "0", "-", "#", "é", "9223372036854775807"];
         for _ in 0..3000 {
             let text: String = (0..rng.usize(..20)).map(|_| pieces[rng.usize(..11)]).collect();
             let before = Text::from(&*text);
-            for edit in KINDS.iter().flat_map(|edits| edits(&before)) {
+            for edit in KINDS.iter().chain(&consistent::KINDS).flat_map(|edits| edits(&before)) {
                 assert!(edit().to_string().len() <= text.len() + 3, "{text:?}");
             }
         }

@@ -1,0 +1,85 @@
+//! Finds the problem or the program that the user means by a name.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{bail, Context, Result};
+use itertools::Itertools;
+use judgekit::{plain_words, Program};
+
+use super::{Problem, Workspace};
+
+impl Workspace {
+    pub fn problem(&self, name: &str) -> Result<&Problem> {
+        self.lookup(name, Path::new("."), None)?.with_context(|| {
+            let known = self.problems().iter().map(|problem| &problem.name).join(", ");
+            format!("unknown problem `{name}`; the problems are: {known}")
+        })
+    }
+
+    /// Whether `testdata/NAME` is the folder of a problem.
+    pub fn has_fixtures_in(&self, name: &str) -> bool {
+        self.problems.iter().any(|problem| problem.name == name)
+    }
+
+    /// A COMMAND that was written in `folder`, to be run beside `problem`. If it starts with one of
+    /// the project's binaries or examples, that is built first.
+    pub fn program(&self, line: &str, folder: &Path, problem: Option<&Problem>) -> Result<Program> {
+        let words = plain_words(line).unwrap_or_default();
+        let Some((name, args)) = words.split_first() else { return Program::shell(line) };
+        let built = match self.built_at(&folder.join(name)) {
+            Some((target, true)) => self.build_checked_solver(target),
+            Some((target, false)) => self.build_solver(target),
+            None => match self.lookup(name, folder, problem)? {
+                Some(target) => self.build_solver(target),
+                None => return Program::shell(line),
+            },
+        };
+        Ok(built?.with_args(args))
+    }
+
+    /// What Cargo builds to `path`, and whether that is its debug build.
+    fn built_at(&self, path: &Path) -> Option<(&Problem, bool)> {
+        let folder = fs::canonicalize(path.parent()?).ok()?;
+        let place = folder.strip_prefix(fs::canonicalize(&self.target_folder).ok()?).ok()?;
+        let is_debug = place.starts_with("debug");
+        let profile = Path::new(if is_debug { "debug" } else { "release" });
+        let name = path.file_name()?.to_str()?.trim_end_matches(".exe");
+        let targets = self.problems.iter().filter(|Problem { target, .. }| {
+            target.name == name
+                && place == profile.join(if target.is_bin() { "" } else { "examples" })
+        });
+        Some((targets.exactly_one().ok()?, is_debug))
+    }
+
+    /// The package of `near` wins, or else that of `folder`.
+    fn lookup(
+        &self,
+        name: &str,
+        folder: &Path,
+        near: Option<&Problem>,
+    ) -> Result<Option<&Problem>> {
+        let real = |path: &Path| fs::canonicalize(path).ok();
+        let (here, file) = (real(near.map_or(folder, Problem::folder)), real(&folder.join(name)));
+        let folders = self.problems.iter().map(Problem::folder).dedup();
+        let home = folders
+            .filter(|it| real(it).zip(here.as_ref()).is_some_and(|(it, here)| here.starts_with(it)))
+            .max();
+
+        let named = self.problems.iter().filter(|Problem { package, target, .. }| {
+            let own = name.strip_prefix(&format!("{}/", package.name)).unwrap_or(name);
+            own == target.name
+                || Some(own) == target.src_path.file_stem()
+                || (file.is_some() && file == real(target.src_path.as_ref()))
+        });
+        let best = named.max_set_by_key(|it| {
+            let (is_here, is_binary) = (Some(it.folder()) == home, it.target.is_bin());
+            (is_here && is_binary, it.name == name, is_binary, is_here)
+        });
+        if best.len() > 1 {
+            let names = best.iter().map(|it| &it.name).join(", ");
+            bail!("`{name}` could be any of these: {names}");
+        }
+        Ok(best.first().copied())
+    }
+}

@@ -1,0 +1,105 @@
+//! `check`, on solutions that talk to an interactor.
+
+#![cfg(unix)]
+
+use assert_cmd::assert::Assert;
+use predicates::prelude::*;
+use predicates::str::{contains, is_match, starts_with};
+
+use crate::check::{with_metadata, with_pairs};
+use crate::scratch::{real_workspace, xtask_in, Scratch};
+
+/// It says the number in INPUT, and wants its double. It says -1 to any other reply.
+const INTERACTOR: &str = r#"n=$(cat "$1"); echo $n
+    read reply || { echo "no reply" >&2; exit 2; }
+    echo "$reply" > "$2"; test "$reply" = $((2 * n)) && exit 0
+    echo -1; echo "wanted $((2 * n))" >&2; exit 1"#;
+
+const RIGHT: &str = "read n; echo $((2 * n))";
+
+fn talk(solution: &str, flags: &[&str]) -> Assert {
+    let scratch = Scratch::empty().with("data/1.in", "21").with("judge.sh", INTERACTOR);
+    let mut check = scratch.xtask(&["check", "--dir", "data", "--interactor", "sh judge.sh"]);
+    check.args(["--against", solution]).args(flags).assert()
+}
+
+#[test]
+fn an_input_needs_no_answer_and_a_checker_judges_what_the_interactor_wrote() {
+    talk(RIGHT, &[]).success().stdout(starts_with("ok").and(contains("1 passed"))).stderr("");
+    talk(RIGHT, &["--checker", r#"sh -c 'grep -q 42 "$1"'"#]).success();
+    talk(RIGHT, &["--checker", "false"]).code(1).stdout(starts_with("WRONG ANSWER"));
+}
+
+#[test]
+fn a_wrong_answer_is_not_hidden_by_what_follows_from_it() {
+    let report = r"^WRONG ANSWER .*\n    wanted 42\n.*\n +interactor: 21\n +solution: +7\n";
+    for afterwards in ["", "read bad; exit 9", "sleep 600", "cat; exit 9"] {
+        let run = talk(&format!("read n; echo 7; {afterwards}"), &["--time-limit", "600"]);
+        run.code(1).stdout(is_match(report).unwrap());
+    }
+    let flood = talk("read n; yes", &["--time-limit", "600"]).code(1);
+    flood.stdout(starts_with("WRONG ANSWER").and(contains("interactor: 21\n      ...\n")));
+}
+
+#[test]
+fn a_crash_is_not_shown_as_the_wrong_answer_that_follows_from_it() {
+    for solution in ["exit 9", "read n; printf 4; exit 9", &format!("{RIGHT}; exit 9")] {
+        talk(solution, &[]).code(1).stdout(starts_with("CRASH").and(contains("exit status: 9")));
+    }
+    talk("true", &[]).code(1).stdout(starts_with("WRONG ANSWER").and(contains("no reply")));
+}
+
+#[test]
+fn if_both_sides_wait_a_missing_flush_is_suggested() {
+    let run = talk("read n; read more", &["--time-limit", "1"]);
+    run.code(1).stdout(starts_with("TIME-OUT").and(contains("flush")));
+}
+
+#[test]
+fn an_interactor_that_fails_or_is_missing_is_no_wrong_answer() {
+    let scratch = Scratch::empty().with("data/01", "");
+    let with = |it| {
+        scratch.xtask(&["check", "--dir", "data", "--against", "cat", "--interactor", it]).assert()
+    };
+    with("exit 3 #").code(1).stdout(starts_with("CHECKER FAIL")).stderr("");
+    with("./absent").code(1).stderr(contains("cannot run ./absent"));
+}
+
+#[test]
+fn the_manifest_can_name_the_interactor() {
+    let scratch =
+        with_pairs(&[]).with("testdata/toy/1.in", "21").with("crates/toy/judge.sh", INTERACTOR);
+    let scratch = with_metadata(scratch, "interactor = 'sh judge.sh'");
+    scratch.xtask(&["check", "toy", "--against", RIGHT]).assert().success();
+    let run = scratch.xtask(&["stress", "toy", "--against", "cat", "--generator", "echo"]).assert();
+    run.code(1).stderr(contains("toy is interactive"));
+}
+
+#[test]
+fn the_validator_of_an_interactive_kattis_package_is_its_interactor() {
+    let validator = r#"cat "$1"; read reply; test "$reply" = "$4" && exit 42
+        echo "not $4" > "$3judgemessage.txt"; exit 43"#;
+    for kind in ["validation: custom interactive", "type: [scoring, interactive]"] {
+        let scratch = Scratch::empty()
+            .with("problem.yaml", format!("{kind}\nvalidator_flags: '42'"))
+            .with("data/secret/1.in", "21\n")
+            .with("output_validator/v.sh", validator);
+        let check = |solution| scratch.xtask(&["check", "--dir", ".", "--against", solution]);
+        let flag = ["--output-validator", "sh output_validator/v.sh"];
+        check(RIGHT).args(flag).assert().success().stdout(contains("as the interactor"));
+        check("cat").args(flag).assert().code(1).stdout(contains("    not 42\n"));
+        check(RIGHT).assert().code(1).stderr(contains("has an interactor in"));
+    }
+}
+
+#[test]
+fn the_treasure_example_finds_each_cell() {
+    let scratch = (0..6).fold(Scratch::empty(), |scratch, cell| {
+        scratch.with(&format!("{cell}.in"), format!("2 3 {} {}", 1 + cell / 3, 1 + cell % 3))
+    });
+    // The paths of debug builds name the examples that `cargo test` has just built.
+    let examples = std::path::Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name("examples");
+    let mut check = xtask_in(&real_workspace(), &["check", "treasure", "--debug", "--dir"]);
+    check.arg(scratch.path("")).arg("--interactor").arg(examples.join("treasure_interactor"));
+    check.assert().success().stdout(contains("6 passed"));
+}
