@@ -81,22 +81,19 @@ pub fn run_with_stack<Answer: Display>(
 }
 
 fn exit_code(outcome: Result<io::Result<()>, InputError>) -> u8 {
-    match outcome {
-        Err(error) => complain(format_args!("error: {error}")),
+    let reason = match outcome {
+        Err(error) => error.0,
         Ok(Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
-            complain(format_args!("error: cannot write the output: {error}"));
+            format!("cannot write the output: {error}")
         }
         _ => return 0,
-    }
+    };
+    // Unlike `eprintln!`, this does not panic when standard error is closed.
+    let _ = writeln!(io::stderr(), "error: {reason}");
     1
 }
 
 fn print(text: impl Display) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     writeln!(out, "{text}").and_then(|()| out.flush())
-}
-
-/// Unlike `eprintln!`, this does not panic when standard error is closed.
-fn complain(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

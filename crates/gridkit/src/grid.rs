@@ -124,6 +124,11 @@ impl<T> Grid<T> {
         self.size
     }
 
+    /// Every position, in reading order. The board may be changed while they are in use.
+    pub fn positions(&self) -> impl DoubleEndedIterator<Item = Pos> + Clone {
+        self.size.positions()
+    }
+
     /// The cell in `row` and `col`.
     ///
     /// # Panics

@@ -1,13 +1,14 @@
 //! The arguments and the warning that serve a person at a terminal. The lean form leaves them out.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 
-use super::{complain, exit_code, print};
+use super::{exit_code, print};
 use crate::{InputError, Scanner};
 
 /// Gives the input to `work`, which fails if it refuses that, or else says how its output went.
@@ -64,4 +65,9 @@ fn open(about: &str) -> Result<Option<File>, u8> {
             Err(2)
         }
     }
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+fn complain(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
 }

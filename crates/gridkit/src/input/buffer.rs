@@ -101,7 +101,7 @@ impl<'a> Buffer<'a> {
     #[inline]
     pub fn word_length(&mut self) -> usize {
         let mut length = self.ahead().iter().take_while(|byte| byte.is_ascii_graphic()).count();
-        while length <= LONGEST && self.peek(length).is_some() && self.space(length) == 0 {
+        while self.space(length) == 0 && length < self.ahead().len().min(LONGEST + 1) {
             length += 1;
         }
         length

@@ -140,7 +140,7 @@ impl Scanner<'_> {
             (count, length) = (count + usize::from(byte > b' '), length + 1);
         }
         self.buffer.at += length;
-        Ok(&self.buffer.behind(length)[..cols])
+        Ok(&self.buffer.bytes[self.buffer.at - length..][..cols])
     }
 }
 

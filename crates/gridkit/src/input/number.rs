@@ -15,7 +15,13 @@ pub trait Sealed: FromStr + Default {
 
     fn of_word(word: &str) -> Option<Self>;
 
-    /// It is always `None` for floating point, which keeps those types off the fast paths.
+    /// The number that at least 28 `bytes` begin with, and its length, unless that takes more care.
+    #[inline(always)]
+    fn leading(bytes: &[u8]) -> Option<(Self, usize)> {
+        leading_word(bytes, Self::of_word)
+    }
+
+    /// It is always `None` for floating point, which keeps those types off the bulk path.
     fn of_i64(_: i64) -> Option<Self> {
         None
     }
@@ -49,14 +55,34 @@ impl<T: Integer> Sealed for T {
     }
 
     #[inline(always)]
+    fn leading(bytes: &[u8]) -> Option<(Self, usize)> {
+        leading_integer(bytes)
+    }
+
+    #[inline(always)]
     fn of_i64(value: i64) -> Option<Self> {
         Self::try_from(value).ok()
     }
 }
 
-/// The integer that at least 28 `bytes` begin with, and its length, unless that takes more care.
+/// What `parse` makes of the word that at least 24 `bytes` begin with, and its length, if the word is
+/// ASCII and ends within them.
 #[inline(always)]
-pub fn leading_integer<T: Number>(bytes: &[u8]) -> Option<(T, usize)> {
+#[allow(unsafe_code)]
+pub fn leading_word<T>(bytes: &[u8], parse: impl FnOnce(&str) -> Option<T>) -> Option<(T, usize)> {
+    let length = [0, 8, 16].iter().find_map(|&start| {
+        let group = u64::from_le_bytes(bytes[start..start + 8].try_into().ok()?);
+        // The top bit marks each byte that is a blank, a control character or not ASCII.
+        let ends = (group | !group.wrapping_add(EACH * 0x5F)) & TOP_BITS;
+        (ends != 0).then_some(start + ends.trailing_zeros() as usize / 8)
+    });
+    let length = length.filter(|&it| it > 0 && ends_a_word(bytes[it]))?;
+    // SAFETY: These bytes were just found to be ASCII.
+    Some((parse(unsafe { std::str::from_utf8_unchecked(&bytes[..length]) })?, length))
+}
+
+#[inline(always)]
+fn leading_integer<T: Sealed>(bytes: &[u8]) -> Option<(T, usize)> {
     let (value, length) = leading_i64(bytes, T::of_i64(-1).is_some())?;
     Some((T::of_i64(value)?, length))
 }

@@ -1,6 +1,5 @@
 //! The types that the prelude reads, and how a list of them grows.
 
-use super::values::WORD;
 use super::{Number, Result, Scanner};
 
 /// What [`read`](crate::prelude::read) gives: any built-in number, a `String`, a `char`, or a tuple
@@ -36,7 +35,7 @@ impl<T: Number> Readable for T {
 impl Readable for String {
     #[inline]
     fn scan(input: &mut Scanner) -> Result<String> {
-        input.value(&WORD, |word| Some(word.into()))
+        input.text(str::to_owned)
     }
 }
 

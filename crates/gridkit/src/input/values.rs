@@ -6,11 +6,11 @@ use std::str::FromStr;
 
 use super::buffer::LONGEST;
 use super::checks::{allows, choices, until};
-use super::number::{leading_index, leading_integer};
+use super::number::{leading_index, leading_word};
 use super::{Number, Result, Scanner};
 use crate::{Pos, Size};
 
-pub const WORD: &str = "a word of up to 16777216 bytes of UTF-8";
+const WORD: &str = "a word of up to 16777216 bytes of UTF-8";
 const ROWS: &str = "the number of rows";
 const COLUMNS: &str = "the number of columns";
 
@@ -26,7 +26,7 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn read<T: Number>(&mut self) -> Result<T> {
-        match self.buffered(leading_integer) {
+        match self.buffered(T::leading) {
             Some(number) => Ok(number),
             None => self.ranged(&T::KIND, &(..), T::of_word),
         }
@@ -50,7 +50,7 @@ impl Scanner<'_> {
         what: &str,
         range: &impl RangeBounds<T>,
     ) -> Result<T> {
-        match self.buffered(|bytes| leading_integer(bytes).filter(|it| allows(range, &it.0))) {
+        match self.buffered(|bytes| T::leading(bytes).filter(|it| allows(range, &it.0))) {
             Some(number) => Ok(number),
             None => self.ranged(&what, range, T::of_word),
         }
@@ -195,8 +195,18 @@ impl Scanner<'_> {
 
     /// Reads up to the next white space. To keep the word, add `.to_owned()`.
     pub fn word(&mut self) -> Result<&str> {
-        let length = self.value(&WORD, |word| Some(word.len()))?;
+        let length = self.text(str::len)?;
         Ok(self.just_read(length))
+    }
+
+    /// Reads a word as what `convert` makes of it.
+    #[inline(always)]
+    pub(super) fn text<T>(&mut self, convert: impl Fn(&str) -> T) -> Result<T> {
+        let parse = |word: &str| Some(convert(word));
+        match self.buffered(|bytes| leading_word(bytes, parse)) {
+            Some(value) => Ok(value),
+            None => self.value(&WORD, parse),
+        }
     }
 
     pub(super) fn just_read(&self, length: usize) -> &str {

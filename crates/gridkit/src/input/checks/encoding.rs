@@ -64,9 +64,10 @@ impl Buffer<'_> {
     }
 
     /// How many bytes the white space character that far ahead takes. It is 0 if there is none.
-    #[inline]
+    #[inline(always)]
     pub fn space(&mut self, distance: usize) -> usize {
         match self.peek(distance) {
+            Some(b'!'..=b'~') => 0,
             Some(b' ' | b'\t'..=b'\r') => 1,
             // DOS ends a file with Ctrl-Z, and may pad it with more.
             Some(0x1A) => {

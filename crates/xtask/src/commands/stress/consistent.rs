@@ -64,7 +64,10 @@ fn cuts(text: &Text) -> Vec<Cut> {
     for first in &all {
         let shares = |it: &&Counted| it.counts().any(|place| first.counts().contains(&place));
         let sharing = all.iter().filter(shares).collect_vec();
-        if sharing.iter().any(|it| (it.rows, it.cols) != (first.rows, first.cols)) {
+        // Three lines of three words may be a matrix, or three edges with their weights.
+        let is_unclear =
+            first.rows == first.cols && !first.board.is_of_symbols && first.board.width <= 4;
+        if is_unclear || sharing.iter().any(|it| (it.rows, it.cols) != (first.rows, first.cols)) {
             continue;
         }
         let boards = sharing.iter().map(|it| it.board.clone()).collect_vec();
