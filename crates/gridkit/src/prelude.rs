@@ -45,14 +45,12 @@ pub fn read<T: Readable>() -> T {
 /// # use gridkit::prelude::*;
 /// let edges: Vec<(usize, usize, u64)> = read_list(read());
 /// ```
-#[inline]
 #[track_caller]
 pub fn read_list<T: Readable>(count: usize) -> Vec<T> {
     scan(|input| T::scan_list(input, count))
 }
 
 /// Reads `rows` times `cols` values on any lines, row after row.
-#[inline]
 #[track_caller]
 pub fn read_table<T: Readable>(rows: usize, cols: usize) -> Grid<T> {
     Grid { size: Size { rows, cols }, cells: read_list(rows.saturating_mul(cols)) }
@@ -66,16 +64,9 @@ pub fn read_board(rows: usize, cols: usize) -> Grid<u8> {
 }
 
 /// Reads a row and a column that count from 1. The result counts from 0.
-#[inline]
 #[track_caller]
 pub fn read_pos() -> Pos {
-    scan(|input| {
-        let mut index = || {
-            let number: usize = input.read()?;
-            number.checked_sub(1).ok_or_else(|| input.error("rows and columns count from 1"))
-        };
-        Ok(Pos::new(index()?, index()?))
-    })
+    scan(|input| Ok(Pos::new(input.ordinal("a row")?, input.ordinal("a column")?)))
 }
 
 /// Reads the next line as it stands, blank or not, without its line end. If text is left on the

@@ -191,6 +191,7 @@ mod bounds {
         [grid.padded(1_usize, value), grid.transposed()]
     }
 
+    #[allow(clippy::ptr_arg)]
     fn cells<T>(grid: &mut Grid<T>, pos: Pos) -> Option<(Pos, &T)> {
         let _: Option<&T> = grid.get(pos);
         let _: Option<&mut T> = grid.get_mut(pos);
@@ -325,7 +326,8 @@ mod prelude {
     const _: fn() -> Pos = read_pos;
     const _: fn() -> String = read_line;
     const _: fn() -> bool = at_end;
-    const _: fn() -> (u8, i128, f32, char, String, (usize,)) = read;
+    type Six = (u8, i128, f32, char, String, (usize,));
+    const _: fn() -> Six = read;
     const _: fn() -> Writer<'static> = Writer::stdout;
     const _: fn(&Grid<u8>) -> String = Grid::text;
     const _: ([Dir; 2], usize) =

@@ -5,7 +5,7 @@ use std::ops::RangeBounds;
 
 use super::checks::allows;
 use super::number::eight_digits;
-use super::readable::make_room;
+use super::readable::fill;
 use super::{Number, Result, Scanner};
 use crate::{simd, Grid, Size};
 
@@ -33,18 +33,12 @@ impl Scanner<'_> {
     /// # use gridkit::Scanner;
     /// assert_eq!(Scanner::new("4 5\n6".as_bytes()).list(3, 1..=6), Ok(vec![4, 5, 6]));
     /// ```
-    #[inline]
     pub fn list<T: Number>(&mut self, count: usize, range: impl RangeBounds<T>) -> Result<Vec<T>> {
-        let mut numbers = Vec::new();
-        while numbers.len() < count {
-            make_room(&mut numbers, 1, count);
+        fill(count, |numbers| {
             numbers.push(self.within(T::KIND, &range)?);
-            match self.may_cross_lines() {
-                true => self.extend(&mut numbers, count, &range, b" \t\n\r"),
-                false => self.extend(&mut numbers, count, &range, b" \t"),
-            }
-        }
-        Ok(numbers)
+            self.extend(numbers, count, &range, self.may_cross_lines());
+            Ok(())
+        })
     }
 
     /// Reads a board of numbers within `range`, with blanks between. The range `..` allows any.
@@ -70,7 +64,7 @@ impl Scanner<'_> {
         numbers: &mut Vec<T>,
         count: usize,
         range: &impl RangeBounds<T>,
-        spaces: &[u8],
+        crosses_lines: bool,
     ) {
         let convert = |value| T::of_i64(value).filter(|number| allows(range, number));
         let (mut done, end) = (numbers.len(), count.min(numbers.capacity()));
@@ -80,7 +74,7 @@ impl Scanner<'_> {
             if numbers.len() < end.min(done + 32) {
                 numbers.resize(end.min(done + 256), T::default());
             }
-            let block = Block::new(bytes, T::of_i64(-1).is_some(), spaces);
+            let block = Block::new(bytes, T::of_i64(-1).is_some(), crosses_lines);
             let (taken, last) = block.parse(&mut numbers[done..], convert);
             if taken == 0 {
                 break;
@@ -104,8 +98,10 @@ struct Block<'a> {
 
 impl<'a> Block<'a> {
     #[inline(always)]
-    fn new(bytes: &'a [u8], is_signed: bool, spaces: &[u8]) -> Self {
+    fn new(bytes: &'a [u8], is_signed: bool, crosses_lines: bool) -> Self {
         let own = &bytes[BEFORE..];
+        // With equally many symbols either way, the comparisons are unrolled.
+        let spaces = if crosses_lines { b" \t\n\r" } else { b" \t \t" };
         let (digits, spaces) = (simd::digits(own), simd::among(own, spaces));
         let signs = if is_signed { simd::among(own, b"-") } else { 0 };
         // A sign must follow a space and precede a digit.

@@ -1,6 +1,6 @@
 //! The built-in numbers, and how an integer is parsed where it lies in the buffer.
 
-use std::convert::{TryFrom, TryInto};
+use std::convert::TryInto;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -11,59 +11,64 @@ impl<T: Sealed + Copy + PartialOrd + Display> Number for T {}
 
 pub trait Sealed: FromStr + Default {
     /// What messages call it.
-    const KIND: &'static str = "a number";
+    const KIND: &'static str;
 
     fn of_word(word: &str) -> Option<Self>;
 
     /// The number that at least 28 `bytes` begin with, and its length, unless that takes more care.
-    #[inline(always)]
-    fn leading(bytes: &[u8]) -> Option<(Self, usize)> {
-        leading_word(bytes, Self::of_word)
-    }
+    fn leading(bytes: &[u8]) -> Option<(Self, usize)>;
 
-    /// It is always `None` for floating point, which keeps those types off the bulk path.
-    fn of_i64(_: i64) -> Option<Self> {
-        None
-    }
+    fn of_i64(value: i64) -> Option<Self>;
 }
 
-// `FromStr` also takes `inf` and `NaN`, and makes `inf` of a number that is too large.
-impl Sealed for f32 {
-    fn of_word(word: &str) -> Option<Self> {
-        word.parse().ok().filter(|number: &Self| number.is_finite())
-    }
-}
+macro_rules! float {
+    ($type:ty) => {
+        impl Sealed for $type {
+            const KIND: &'static str = "a number";
 
-impl Sealed for f64 {
-    fn of_word(word: &str) -> Option<Self> {
-        word.parse().ok().filter(|number: &Self| number.is_finite())
-    }
-}
+            /// `FromStr` also takes `inf` and `NaN`, and makes `inf` of a number that is too large.
+            fn of_word(word: &str) -> Option<Self> {
+                word.parse().ok().filter(|number: &Self| number.is_finite())
+            }
 
-pub trait Integer: FromStr + Default + TryFrom<i64> {}
+            #[inline(always)]
+            fn leading(bytes: &[u8]) -> Option<(Self, usize)> {
+                leading_word(bytes, Self::of_word)
+            }
+
+            /// This keeps floats off the bulk path.
+            fn of_i64(_: i64) -> Option<Self> {
+                None
+            }
+        }
+    };
+}
+float!(f32);
+float!(f64);
 
 macro_rules! integers {
-    ($($type:ty)*) => { $(impl Integer for $type {})* };
+    ($($type:ty)*) => {$(
+        impl Sealed for $type {
+            const KIND: &'static str = "an integer";
+
+            fn of_word(word: &str) -> Option<Self> {
+                word.parse().ok()
+            }
+
+            #[inline(always)]
+            fn leading(bytes: &[u8]) -> Option<(Self, usize)> {
+                let (value, length) = leading_i64(bytes, Self::MIN != 0)?;
+                Some((Self::of_i64(value)?, length))
+            }
+
+            #[inline(always)]
+            fn of_i64(value: i64) -> Option<Self> {
+                value.try_into().ok()
+            }
+        }
+    )*};
 }
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-
-impl<T: Integer> Sealed for T {
-    const KIND: &'static str = "an integer";
-
-    fn of_word(word: &str) -> Option<Self> {
-        word.parse().ok()
-    }
-
-    #[inline(always)]
-    fn leading(bytes: &[u8]) -> Option<(Self, usize)> {
-        leading_integer(bytes)
-    }
-
-    #[inline(always)]
-    fn of_i64(value: i64) -> Option<Self> {
-        Self::try_from(value).ok()
-    }
-}
 
 /// What `parse` makes of the word that at least 24 `bytes` begin with, and its length, if the word is
 /// ASCII and ends within them.
@@ -81,13 +86,7 @@ pub fn leading_word<T>(bytes: &[u8], parse: impl FnOnce(&str) -> Option<T>) -> O
     Some((parse(unsafe { std::str::from_utf8_unchecked(&bytes[..length]) })?, length))
 }
 
-#[inline(always)]
-fn leading_integer<T: Sealed>(bytes: &[u8]) -> Option<(T, usize)> {
-    let (value, length) = leading_i64(bytes, T::of_i64(-1).is_some())?;
-    Some((T::of_i64(value)?, length))
-}
-
-/// Like `leading_integer`, for a row or a column. Those are so short that a plain loop is as fast.
+/// Like `Sealed::leading`, for a row or a column. Those are so short that a plain loop is as fast.
 #[inline(always)]
 pub fn leading_index(bytes: &[u8]) -> Option<(usize, usize)> {
     let mut value = 0;
@@ -182,7 +181,7 @@ mod tests {
         for magnitude in (0..19).map(|digits| i64::MAX / 10_i64.pow(digits)) {
             for value in [magnitude, -magnitude] {
                 let (text, length) = (format!("{value:<30}"), value.to_string().len());
-                assert_eq!(leading_integer::<i64>(text.as_bytes()), Some((value, length)));
+                assert_eq!(i64::leading(text.as_bytes()), Some((value, length)));
             }
         }
     }
@@ -196,7 +195,7 @@ mod tests {
                 let word = bytes.split(|&byte| ends_a_word(byte)).next().unwrap();
                 let plain = String::from_utf8_lossy(word).parse().ok().map(|it| (it, word.len()));
                 assert!(
-                    leading_integer::<i64>(&bytes) == plain || bytes[0] == b'+',
+                    i64::leading(&bytes) == plain || bytes[0] == b'+',
                     "{}",
                     bytes.escape_ascii()
                 );

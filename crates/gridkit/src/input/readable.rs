@@ -9,14 +9,8 @@ pub trait Readable: Sized {
     fn scan(input: &mut Scanner) -> Result<Self>;
 
     #[doc(hidden)]
-    #[inline]
     fn scan_list(input: &mut Scanner, count: usize) -> Result<Vec<Self>> {
-        let mut items = Vec::new();
-        while items.len() < count {
-            make_room(&mut items, 1, count);
-            items.push(Self::scan(input)?);
-        }
-        Ok(items)
+        fill(count, |items| Self::scan(input).map(|item| items.push(item)))
     }
 }
 
@@ -26,7 +20,6 @@ impl<T: Number> Readable for T {
         input.read()
     }
 
-    #[inline]
     fn scan_list(input: &mut Scanner, count: usize) -> Result<Vec<T>> {
         input.list(count, ..)
     }
@@ -62,11 +55,16 @@ readable_tuple!(A B C D);
 readable_tuple!(A B C D E);
 readable_tuple!(A B C D E F);
 
-/// Makes room for `more` items of `total`. The vector at most doubles, so that a wrong total
-/// cannot reserve all memory, and it never grows past the total.
+/// A vector of `count` items, which `add` puts in one or more at a time, within its capacity.
 #[inline(always)]
-pub fn make_room<T>(items: &mut Vec<T>, more: usize, total: usize) {
-    if items.capacity() - items.len() < more {
-        items.reserve_exact(items.len().max(1 << 18).min(total - items.len()));
+pub fn fill<T>(count: usize, mut add: impl FnMut(&mut Vec<T>) -> Result<()>) -> Result<Vec<T>> {
+    let mut items = Vec::with_capacity(count.min(1 << 18));
+    while items.len() < count {
+        // It at most doubles, so that a wrong count cannot reserve all memory.
+        if items.len() == items.capacity() {
+            items.reserve_exact(items.len().min(count - items.len()));
+        }
+        add(&mut items)?;
     }
+    Ok(items)
 }

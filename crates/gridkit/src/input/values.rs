@@ -26,10 +26,7 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn read<T: Number>(&mut self) -> Result<T> {
-        match self.buffered(T::leading) {
-            Some(number) => Ok(number),
-            None => self.ranged(&T::KIND, &(..), T::of_word),
-        }
+        self.within(T::KIND, &(..))
     }
 
     /// Reads an integer within `range`, as fast as [`read`](Self::read). Messages say
@@ -160,6 +157,11 @@ impl Scanner<'_> {
                 None => self.natural(format_args!("the {part} of {what}"), range)?,
             };
         number.checked_sub(1).ok_or_else(|| self.error(format_args!("the {part} of {what} is 0")))
+    }
+
+    /// Reads a number that counts from 1, as one that counts from 0.
+    pub(crate) fn ordinal(&mut self, what: &str) -> Result<usize> {
+        usize::checked_sub(self.within(what, &(1..))?, 1).ok_or_else(|| self.refusal(&what, 0))
     }
 
     /// Reads one of `letters` that stands alone, in either case, and returns its index among them.

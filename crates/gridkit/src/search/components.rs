@@ -92,7 +92,9 @@ impl Components {
             }
         };
         let has_runs = mask.shifts.contains(&1);
-        let (mut starts, mut runs_before, mut runs) = (Vec::new(), Vec::new(), 0);
+        let (mut runs, length) = (0, mask.words.len());
+        let (mut starts, mut runs_before) =
+            (Vec::with_capacity(length), Vec::with_capacity(length));
         for (word, cells) in mask.words.iter().enumerate() {
             starts.push(if has_runs { cells & !links(word, 1) } else { *cells });
             runs_before.push(u32::try_from(runs).expect("the board has too many runs"));

@@ -18,12 +18,12 @@ pub struct Mask {
 impl Mask {
     #[inline(always)]
     pub fn new<T>(grid: &Grid<T>, moves: &[Offset], mut belongs: impl FnMut(&T) -> bool) -> Self {
-        let size = grid.size;
+        let (size, mut shifts) = (grid.size, Vec::with_capacity(moves.len()));
         let fits =
             |it: &&Offset| it.0.unsigned_abs() < size.rows && it.1.unsigned_abs() < size.cols;
         let moves = moves.iter().filter(fits);
         let stride = size.cols + moves.clone().fold(0, |most, it| it.1.unsigned_abs().max(most));
-        let shifts: Vec<_> = moves.map(|(down, right)| down * stride as isize + right).collect();
+        shifts.extend(moves.map(|(down, right)| down * stride as isize + right));
         let origin = 128 + shifts.iter().fold(0, |most, it| it.unsigned_abs().max(most));
         let mut words = vec![0; (2 * origin + size.rows * stride) / 64 + 1];
         for (row, cells) in grid.cells.chunks(size.cols.max(1)).enumerate() {

@@ -67,10 +67,12 @@ impl Table {
         &mut self.slots[slot].1
     }
 
-    /// Doubles the slots, or changes to the vector once they would take an eighth of its size.
+    /// Takes more slots, or changes to the vector once a sixty-fourth of the indices are in use.
     fn grow(&mut self) {
-        let (old, count) = (std::mem::take(&mut self.slots), (4 * self.used).max(128));
-        if 16 * count >= self.length {
+        // Most searches are short, so the slots grow eightfold up to a mebibyte, and then double.
+        let count = (16 * self.used).clamp(128, 1 << 16).max(4 * self.used);
+        let old = std::mem::take(&mut self.slots);
+        if self.used.max(32) >= self.length / 64 {
             self.dense = vec![self.initial; self.length];
         } else {
             self.slots = vec![(FREE, self.initial); count];

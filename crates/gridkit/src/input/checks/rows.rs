@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeBounds;
 
 use crate::input::buffer::Buffer;
-use crate::input::readable::make_room;
+use crate::input::readable::fill;
 use crate::input::{InputError, Number, Result, Scanner};
 use crate::Size;
 
@@ -29,24 +29,24 @@ impl Scanner<'_> {
         size: Size,
         range: impl RangeBounds<T>,
     ) -> Result<Vec<T>> {
-        let mut cells = Vec::new();
-        for row in (0..size.rows).take_while(|_| size.cols > 0).map(|row| Row(row, size)) {
-            self.seek(&row)?;
-            let (first, end) = (cells.len(), cells.len().saturating_add(size.cols));
-            while cells.len() < end {
-                if !self.buffer.skip_blanks() {
-                    return Err(self.wrong_length(row, "", cells.len() - first));
-                }
-                make_room(&mut cells, 1, size.rows.saturating_mul(size.cols));
-                cells.push(self.ranged(&T::KIND, &range, T::of_word)?);
-                self.extend(&mut cells, end, &range, b" \t");
+        fill(size.rows.saturating_mul(size.cols), |cells| {
+            let (row, done) = (Row(cells.len() / size.cols, size), cells.len() % size.cols);
+            if done == 0 {
+                self.seek(&row)?;
+            } else if !self.buffer.skip_blanks() {
+                return Err(self.wrong_length(row, "", done));
+            }
+            let end = cells.len().saturating_add(size.cols - done);
+            cells.push(self.ranged(&T::KIND, &range, T::of_word)?);
+            self.extend(cells, end, &range, false);
+            if cells.len() < end {
+                return Ok(());
             }
             self.check_row_end(row, &|buffer| {
                 let length = buffer.word_length();
                 T::of_word(&String::from_utf8_lossy(&buffer.ahead()[..length])).map(|_| length)
-            })?;
-        }
-        Ok(cells)
+            })
+        })
     }
 
     /// Checks what follows a row's last cell, and reads nothing past the line end. `cell_ahead`
