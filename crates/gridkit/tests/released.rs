@@ -191,7 +191,6 @@ mod bounds {
         [grid.padded(1_usize, value), grid.transposed()]
     }
 
-    #[allow(clippy::ptr_arg)]
     fn cells<T>(grid: &mut Grid<T>, pos: Pos) -> Option<(Pos, &T)> {
         let _: Option<&T> = grid.get(pos);
         let _: Option<&mut T> = grid.get_mut(pos);
@@ -348,6 +347,7 @@ mod prelude {
         pos + *dir + dir + *offset + offset + (0, -1)
     }
 
+    #[allow(clippy::ptr_arg)]
     fn cells<T>(grid: &mut Grid<T>, nested: &mut Vec<Vec<T>>, pos: Pos) {
         fn both_ways<T>(_: impl DoubleEndedIterator<Item = T> + Clone) {}
         std::mem::swap(&mut nested[pos], &mut grid.row_mut(0_usize)[0]);
@@ -355,6 +355,7 @@ mod prelude {
         both_ways::<&T>(grid.column(grid.row(0_usize).len()));
         both_ways::<&[T]>(grid.rows());
         both_ways::<Pos>(grid.size().positions());
+        both_ways::<Pos>(grid.positions());
     }
 
     fn answers(table: Grid<usize>, distances: Distances<Size>, _: BitGrid) -> (usize, u64) {

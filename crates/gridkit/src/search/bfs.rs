@@ -95,8 +95,6 @@ impl<S: Space> Frontier for Steps<S> {
         }
         let state = *now.get(self.done)?;
         self.done += 1;
-        // This one test lets the compiler drop half the tests of the state's neighbours.
-        index_in(self.space, state);
         Some((state, self.distance))
     }
 

@@ -54,7 +54,6 @@ impl Table {
         slot
     }
 
-    #[cold]
     #[inline(never)]
     fn insert(&mut self, index: usize) -> &mut u64 {
         if 2 * self.used >= self.slots.len() {
@@ -68,9 +67,10 @@ impl Table {
     }
 
     /// Takes more slots, or changes to the vector once a sixty-fourth of the indices are in use.
+    #[cold]
     fn grow(&mut self) {
         // Most searches are short, so the slots grow eightfold up to a mebibyte, and then double.
-        let count = (16 * self.used).clamp(128, 1 << 16).max(4 * self.used);
+        let count = (16 * self.used).clamp(256, 1 << 16).max(4 * self.used);
         let old = std::mem::take(&mut self.slots);
         if self.used.max(32) >= self.length / 64 {
             self.dense = vec![self.initial; self.length];
