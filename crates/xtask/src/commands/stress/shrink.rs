@@ -209,7 +209,9 @@ mod tests {
             ("2\n2 3\n...\n...\n3 4\n....\n.#..\n....\n", "1\n1 1\n#\n"),
             ("5\n4 9 3 7 8\n", "1\n9\n"),
             ("7 3\n4 5\n6 9\n7 5\n", "4 2\n1 1\n1 9\n"),
-            ("2 3\n.#.\n...\n3\n5 6\n7 8\n8 7\n", "1 1\n#\n1\n1 1\n"),
+            ("2 3\n#..\n...\n3\n5 6\n7 8\n8 7\n", "1 1\n#\n1\n1 1\n"),
+            // A square loses a row and a column of the same index, and either index has this wall.
+            ("2 2\n.#\n..\n", "2 2\n.#\n..\n"),
         ] {
             assert_eq!(simplified_by(&consistent::KINDS, text, has_one), smallest, "{text}");
         }
