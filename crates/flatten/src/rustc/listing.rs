@@ -102,14 +102,23 @@ impl<'a> Names<'a> {
     fn hash(&mut self, code: &[&'a str], used: &mut Vec<&'a str>) -> u64 {
         let mut hasher = DefaultHasher::new();
         for line in code {
+            // Most lines work on local values alone. Their metadata is at the end, so they need not
+            // be taken apart, which is slow.
+            if !(line.contains('@') || line.contains('#') || line.contains('"')) {
+                line.split('!').next().hash(&mut hasher);
+                continue;
+            }
             for (part, is_quoted) in line.split('"').zip([false, true].into_iter().cycle()) {
-                for word in part.split(SEPARATORS) {
+                for word in part.split(' ') {
                     match word.as_bytes() {
                         _ if is_quoted => word.hash(&mut hasher),
-                        [] | [b'!' | b'#', ..] => {}
+                        [b'!' | b'#', ..] => {}
                         [b'@', ..] => {
-                            used.push(&word[1..]);
-                            self.readable(&word[1..]).hash(&mut hasher);
+                            let (symbol, rest) =
+                                word[1..].split_once('(').unwrap_or((&word[1..], ""));
+                            let symbol = symbol.trim_end_matches(SEPARATORS);
+                            used.push(symbol);
+                            (self.readable(symbol), rest).hash(&mut hasher);
                         }
                         _ => word.hash(&mut hasher),
                     }

@@ -56,11 +56,10 @@ fn a_new_problem_works_at_once_and_changes_no_file() {
 fn its_helpers_work_at_once() {
     let scratch = libraries();
     scratch.xtask(&["new", "maze", "--helpers"]).assert().success();
-    // The helpers' packages are built without optimising, and kept for the next run.
+    // The helpers' packages are kept for the next run.
     let mut stress = scratch.xtask(&["stress", "maze", "--cases", "50"]);
     stress.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("helpers"));
-    let run = stress.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").assert();
-    run.success().stdout(contains("agree on 50 cases")).stderr("");
+    stress.assert().success().stdout(contains("agree on 50 cases")).stderr("");
 }
 
 #[test]
