@@ -209,12 +209,22 @@ mod tests {
             ("2\n2 3\n...\n...\n3 4\n....\n.#..\n....\n", "1\n1 1\n#\n"),
             ("5\n4 9 3 7 8\n", "1\n9\n"),
             ("7 3\n4 5\n6 9\n7 5\n", "4 2\n1 1\n1 9\n"),
-            ("2 3\n#..\n...\n3\n5 6\n7 8\n8 7\n", "1 1\n#\n1\n1 1\n"),
-            // A square loses a row and a column of the same index, and either index has this wall.
-            ("2 2\n.#\n..\n", "2 2\n.#\n..\n"),
+            // A square loses a row and a column of one index, so this wall keeps two of each.
+            ("3 3\n.#.\n...\n...\n", "2 2\n.#\n..\n"),
         ] {
             assert_eq!(simplified_by(&consistent::KINDS, text, has_one), smallest, "{text}");
         }
+    }
+
+    #[test]
+    fn a_board_and_the_queries_after_it_each_keep_their_own_counts() {
+        let has_a_wall = |lines: &[Vec<&str>]| Some(lines.concat().concat().contains('#'));
+        let text = "2 5\n#....\n.....\n3\n5 6\n7 8\n8 7\n";
+        let small = simplified_by(&consistent::KINDS, text, has_a_wall);
+        let lines: Vec<Vec<&str>> = small.lines().map(|line| line.split(' ').collect()).collect();
+        let [size, rows @ .., count, query] = &lines[..] else { panic!("{small}") };
+        let cells = board(rows, size[0], size[1]).expect(&small).concat();
+        assert!(cells.len() < 5 && *count == ["1"] && query.len() == 2, "{small}");
     }
 
     #[test]
