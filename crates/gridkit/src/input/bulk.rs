@@ -100,9 +100,12 @@ impl<'a> Block<'a> {
     #[inline(always)]
     fn new(bytes: &'a [u8], is_signed: bool, crosses_lines: bool) -> Self {
         let own = &bytes[BEFORE..];
-        // With equally many symbols either way, the comparisons are unrolled.
-        let spaces = if crosses_lines { b" \t\n\r" } else { b" \t \t" };
-        let (digits, spaces) = (simd::digits(own), simd::among(own, spaces));
+        let digits = simd::digits(own);
+        // Each arm has its symbols as constants, which keeps the comparisons short.
+        let spaces = match crosses_lines {
+            true => simd::among(own, b" \t\n\r"),
+            false => simd::among(own, b" \t"),
+        };
         let signs = if is_signed { simd::among(own, b"-") } else { 0 };
         // A sign must follow a space and precede a digit.
         let wrong = !(digits | spaces | (signs & (spaces << 1) & (digits >> 1)));
