@@ -129,8 +129,12 @@ impl<'a> Search<'a> {
             Condition::MacroNamed(name) => everywhere.items.contains(&**name),
             Condition::MayBeTraitInUse(name) => {
                 let is_called = |method: &&str| visible.members.contains(method);
+                // A name with no definition may be an alias of anything, even of a whole crate. It
+                // is taken for a trait only if it is spelt like one.
+                let is_foreign = !self.index.definitions.contains_key(name)
+                    && name.starts_with(char::is_uppercase);
                 is_in_use
-                    && (!self.index.definitions.contains_key(name)
+                    && (is_foreign
                         || self.index.methods.get(name).is_some_and(|it| it.iter().any(is_called)))
             }
             Condition::Impl { header, arguments, member } => {

@@ -21,3 +21,15 @@ fn a_crate_can_be_passed_on_in_every_way() {
         assert!(!assert_prints(&scratch, "8").contains("gone"));
     }
 }
+
+#[test]
+fn a_crate_that_is_only_renamed_keeps_nothing() {
+    // The compiler cannot show that code for another processor is unused, so the names must.
+    let spare = "#[cfg(windows)]\npub use std::mem::swap as gone;";
+    let gridkit = "pub extern crate hidden as idle;\npub fn top() -> u8 { 8 }";
+    let scratch = Scratch::new(r#"fn main() { print!("{}", gridkit::top()); }"#, gridkit)
+        .with_package("gridkit", "hidden = { package = 'spare', path = '../spare' }")
+        .with_package("spare", "")
+        .with("crates/spare/src/lib.rs", spare);
+    assert!(!assert_prints(&scratch, "8").contains("gone"));
+}
