@@ -31,7 +31,7 @@ pub fn locate_fault(
     origins: &Origins,
 ) -> Result<String> {
     // An import that fails hides the errors behind it, so the crates are looked for in the text.
-    let (tokens, errors) = (Tokens::of(text)?, rustc.check(text, &[])?);
+    let (tokens, errors) = (Tokens::of(text)?, rustc.check(text)?);
     let uses = tokens.splits().filter_map(|(index, behind, ahead)| {
         let is_head = match (behind, ahead) {
             ([.., before, "::"], _) if is_name(before) || *before == "crate" => false,

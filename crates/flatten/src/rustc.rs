@@ -75,9 +75,9 @@ impl Rustc {
         Ok(self.run(source, &["-O", "--emit=metadata"], tempfile::tempdir()?.path())?.0)
     }
 
-    /// The errors in `source`, and the warnings of these `lints` whatever the source allows.
-    pub(crate) fn check(&self, source: &str, lints: &[&str]) -> Result<Vec<Finding>> {
-        self.findings(source, lints, &["--emit=metadata"], tempfile::tempdir()?.path())
+    /// The errors in `source`.
+    pub(crate) fn check(&self, source: &str) -> Result<Vec<Finding>> {
+        self.findings(source, &[], &["--emit=metadata"], tempfile::tempdir()?.path())
     }
 
     /// The errors in the names of `source`. It does not get as far as the types.
@@ -85,7 +85,8 @@ impl Rustc {
         self.findings(source, &[], &["--emit=dep-info"], tempfile::tempdir()?.path())
     }
 
-    /// As `check`, and if there is no error, what the program is made of.
+    /// The errors in `source`, and the warnings of these `lints` whatever the source allows. If
+    /// there is no error, it also lists what the program is made of.
     pub(crate) fn list(
         &self,
         source: &str,

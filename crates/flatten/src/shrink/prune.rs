@@ -30,8 +30,7 @@ pub fn prune(
     rustc: &Rustc,
     progress: &dyn Fn(&str),
 ) -> Result<Option<Pruned>> {
-    let mut pruner =
-        Pruner { index, states: vec![State::Open; index.items.len()], is_live: vec![] };
+    let mut pruner = Pruner::new(index);
     let mut best: Option<Pruned> = None;
     for round in 1..=MOST_ROUNDS {
         progress(&format!("removing unused code, round {round}"));
@@ -63,7 +62,7 @@ pub fn prune(
 
 /// The indexed text with only what a chain of names leads to. It may not compile.
 pub fn first_guess(index: &Index) -> String {
-    Pruner { index, states: vec![State::Open; index.items.len()], is_live: vec![] }.guess().apply()
+    Pruner::new(index).guess().apply()
 }
 
 struct Pruner<'a> {
@@ -74,6 +73,10 @@ struct Pruner<'a> {
 }
 
 impl<'a> Pruner<'a> {
+    fn new(index: &'a Index<'a>) -> Self {
+        Self { index, states: vec![State::Open; index.items.len()], is_live: Vec::new() }
+    }
+
     fn guess(&mut self) -> Edits<'a> {
         let items = &self.index.items;
         loop {

@@ -74,7 +74,7 @@ impl Run {
     ) -> Result<Outcome> {
         let Self { child, mut tree, began, inherited, doubtful_command } = self;
         let mut watch = Watch::new(child, listener, limits.output);
-        let (deadline, mut next_look, mut largest) = (began + limits.time, began + POLL, 0);
+        let (deadline, mut next_look) = (began + limits.time, began + POLL);
         let largest_now = || tree.members().map(memory::peak_so_far).max().unwrap_or(0);
         while watch.exit.is_none()
             && watch.excess.is_none()
@@ -89,10 +89,8 @@ impl Run {
             }
         }
         let (has_exited, stopped) = (watch.exit.is_some(), now());
-        if !has_exited {
-            // The system reports nothing of a descendant that is killed.
-            largest = largest_now();
-        }
+        // The system reports nothing of a descendant that is killed.
+        let largest = if has_exited { 0 } else { largest_now() };
         tree.root_has_exited = has_exited;
         drop(tree);
         let deadline = now() + GRACE;
