@@ -2,18 +2,17 @@
 //! number, of your choice. Prints the fewest calls that can fill a row, a column or a diagonal.
 //! ("Bingo", Programmeringsolympiaden 2013)
 
-use gridkit::{Grid, InputError, Pos, Scanner, Size};
+use gridkit::prelude::*;
 
 const LARGEST: usize = 1000;
 
-fn solve(input: &mut Scanner) -> Result<usize, InputError> {
-    let side = input.integer("the side", 1..=1000)?;
-    let count = input.read()?;
-    let card = input.table(Size::new(side, side), 0..=LARGEST)?;
+fn main() {
+    let (side, count) = read();
+    let card: Grid<usize> = read_table(side, side);
 
     // When each number is called, counting from 1.
     let mut calls = vec![Vec::new(); LARGEST + 1];
-    for (call, number) in (1..).zip(input.list(count, 0..=LARGEST)?) {
+    for (call, number) in (1..).zip(read_list::<usize>(count)) {
         calls[number].push(call);
     }
     // The n-th cell of a line that holds some number waits for that number's n-th call.
@@ -27,9 +26,5 @@ fn solve(input: &mut Scanner) -> Result<usize, InputError> {
     });
     let columns = card.transposed();
     let lines = card.rows().chain(columns.rows()).chain(diagonals.rows());
-    lines.filter_map(filled_at).min().ok_or_else(|| input.error("the calls fill no line"))
-}
-
-fn main() -> std::process::ExitCode {
-    gridkit::run("Finds the earliest bingo.", solve)
+    println!("{}", lines.filter_map(filled_at).min().expect("the calls fill a line"));
 }

@@ -2,11 +2,12 @@
 //! differ by at most 1. Prints the board with each height that this forces filled in.
 //! ("Planet X", Programmeringsolympiaden 2020)
 
-use gridkit::{bfs, Grid, InputError, Scanner, Writer, SIDES};
+use gridkit::prelude::*;
 
-fn solve(input: &mut Scanner, out: &mut Writer) -> Result<(), InputError> {
-    let size = input.size(1..=1000)?;
-    let map = input.board(size, b"0123456789.")?;
+fn main() {
+    let (rows, cols) = read();
+    let map = read_board(rows, cols);
+    let size = map.size();
 
     // A cell that is d steps from a height h lies within h - d to h + d.
     let mut bounds = Grid::filled(size, (0, 9));
@@ -19,13 +20,6 @@ fn solve(input: &mut Scanner, out: &mut Writer) -> Result<(), InputError> {
             bounds[pos] = (height.saturating_sub(steps).max(low), (height + steps).min(high));
         }
     }
-    if bounds.cells().any(|(_, (low, high))| low > high) {
-        return Err(input.error("the known heights are too far apart"));
-    }
-    out.board(&bounds.map(|&(low, high)| if low == high { b'0' + low as u8 } else { b'.' }));
-    Ok(())
-}
-
-fn main() -> std::process::ExitCode {
-    gridkit::run_with_writer("Fills in the heights that are forced.", solve)
+    let symbol = |&(low, high): &_| if low == high { b'0' + low as u8 } else { b'.' };
+    Writer::stdout().board(&bounds.map(symbol));
 }

@@ -2,13 +2,10 @@
 //! Prints for each upper cell `X` (surely a mine), `S` (surely not) or `O` (either), or `fel` if no
 //! board fits. ("Miniröj", Programmeringsolympiaden 2013)
 
-use gridkit::{InputError, Scanner};
+use gridkit::prelude::*;
 
-fn solve(input: &mut Scanner) -> Result<String, InputError> {
-    let lower = input.word()?.as_bytes().to_vec();
-    if let Some(wrong) = lower.iter().position(|cell| !matches!(cell, b'X' | b'0'..=b'9')) {
-        return Err(input.error(format_args!("cell {} is neither X nor a digit", wrong + 1)));
-    }
+fn main() {
+    let lower = read::<String>().into_bytes();
     let cols = lower.len();
 
     // A window is the upper cells left of, above and right of a lower cell, as bits 2, 1 and 0.
@@ -37,15 +34,11 @@ fn solve(input: &mut Scanner) -> Result<String, InputError> {
         }
         pairs = next;
         upper.push(match can_be {
-            [false, false] => return Ok("fel".into()),
+            [false, false] => return println!("fel"),
             [true, false] => 'S',
             [false, true] => 'X',
             [true, true] => 'O',
         });
     }
-    Ok(upper)
-}
-
-fn main() -> std::process::ExitCode {
-    gridkit::run("Finds the safe cells of the upper row.", solve)
+    println!("{upper}");
 }

@@ -2,8 +2,6 @@
 
 extern crate gridkit_lean as gridkit;
 
-#[path = "../tests/released.rs"]
-mod released;
 #[path = "../tests/valid_input.rs"]
 mod valid_input;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Add;
 
-use crate::{Offset, Pos, Size, SIDES};
+use crate::pos::{Offset, Pos, SIDES};
 
 /// A direction on a board. `dir as usize` is its index in [`Dir::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,24 +60,11 @@ impl Dir {
         self.turned(2)
     }
 
-    /// The move of one step this way, for [`Size::step`] and [`Size::ray`].
+    /// The move of one step this way, for [`Size::step`](crate::Size::step) and
+    /// [`Size::ray`](crate::Size::ray).
     #[inline]
     pub const fn offset(self) -> Offset {
         SIDES[self as usize]
-    }
-
-    /// The same as `size.step(from, self.offset())`.
-    ///
-    /// ```
-    /// # use gridkit::{Dir, Pos, Size};
-    /// let (corner, size) = (Pos::new(0, 0), Size::new(2, 2));
-    /// assert_eq!(Dir::Down.step(corner, size), Some(Pos::new(1, 0)));
-    /// assert_eq!(Dir::Left.step(corner, size), None);
-    /// ```
-    #[inline]
-    #[doc(hidden)]
-    pub fn step(self, from: Pos, size: Size) -> Option<Pos> {
-        size.step(from, self.offset())
     }
 
     /// The direction of the one step between two cells, if they share a side.

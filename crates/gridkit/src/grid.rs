@@ -243,7 +243,8 @@ impl<T> Grid<T> {
         self.cells.swap(a, b);
     }
 
-    /// The same as `self.size().steps(pos, &SIDES)`: see [`Size::steps`].
+    /// The cells on the board that share a side with `pos`, clockwise from above. The board may be
+    /// changed while they are in use. For other moves, see [`Size::steps`].
     ///
     /// ```
     /// # use gridkit::{Grid, Pos, Size};
@@ -253,7 +254,7 @@ impl<T> Grid<T> {
     /// }
     /// assert_eq!(grid.to_string(), "101\n010");
     /// ```
-    #[doc(hidden)]
+    #[inline]
     pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + 'static {
         self.size.steps(pos, &SIDES)
     }

@@ -1,7 +1,6 @@
 //! Shortest paths and connected regions. Nothing recurses, so no board is too large for the stack.
 
 mod bfs;
-mod cells;
 mod components;
 mod dijkstra;
 mod distances;
@@ -11,9 +10,9 @@ mod reach;
 mod space;
 mod table;
 mod traversal;
+mod tree;
 
 pub use self::bfs::{bfs, Steps};
-pub use self::cells::{Cost, Paths};
 pub use self::components::Components;
 pub use self::dijkstra::{dijkstra, WeightedSteps};
 pub use self::distances::Distances;

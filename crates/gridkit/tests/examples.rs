@@ -40,11 +40,6 @@ fn assert_refuses(example: &str, input: &str, message: &str) {
 fn sum() {
     let wraps = format!("3\n{0} {0} 5", i64::MAX);
     assert_answers("sum", &[("0", "0"), ("2\n3 -4", "18446744073709551615"), (&wraps, "3")]);
-    assert_refuses(
-        "sum",
-        "2 1",
-        "line 1: expected an integer that fits i64, found the end of the input",
-    );
 }
 
 #[test]
@@ -54,13 +49,11 @@ fn tomatoes() {
         "tomatoes",
         &[(around_a_gap, "4"), ("5 1 1 0 0 0 1", "2"), ("2 1 1 -1", "0"), ("3 1 1 -1 0", "-1")],
     );
-    assert_refuses("tomatoes", "2 2\n1\n0 0\n", "line 2: row 1 has 1 cell, expected 2");
 }
 
 #[test]
 fn islands() {
     assert_answers("islands", &[("1 1\n0\n3 2\n1 0 1\n0 1 0\n3 1\n1 0 1\n0 0\n", "0\n1\n2")]);
-    assert_refuses("islands", "0 3", "line 1, column 3: only the closing 0 0 may have a side of 0");
 }
 
 #[test]
@@ -69,14 +62,12 @@ fn heights() {
         "heights",
         &[("1 6\n.9..6.", ".9876."), ("2 2\n0.\n.2", "01\n12"), ("1 1\n.", ".")],
     );
-    assert_refuses("heights", "1 3\n0.3", "line 2, column 1: the known heights are too far apart");
 }
 
 #[test]
 fn bingo() {
     let needs_both_sevens = "2 4\n7 7\n1 2\n7 9 7 1";
     assert_answers("bingo", &[(needs_both_sevens, "3"), ("2 3\n1 2\n3 4\n3 2 1", "2")]);
-    assert_refuses("bingo", "1 1\n5\n6", "line 3, column 1: the calls fill no line");
 }
 
 #[test]
@@ -85,7 +76,6 @@ fn minesweeper() {
         "minesweeper",
         &[("232", "XXX"), ("11", "OO"), ("01", "fel"), ("1X", "SS"), ("X", "O")],
     );
-    assert_refuses("minesweeper", "1x", "line 1, column 1: cell 2 is neither X nor a digit");
 }
 
 #[test]
@@ -106,7 +96,6 @@ fn tolls() {
 #[test]
 fn rectangles() {
     assert_answers("rectangles", &[("2 2\n1 2\n3 -9\n2\n1 1 2 2\n1 2 2 2", "-3\n-7")]);
-    run("rectangles", "1 1\n5\n2\n1 1 1 1\n1 1 2 1").code(1).stdout("5\n");
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn moves_and_letters_name_the_same_directions() {
         size.steps(middle, &SIDES_AND_CORNERS).map(|pos| 3 * pos.row + pos.col).collect();
     assert_eq!(ring, [1, 2, 5, 8, 7, 6, 3, 0]);
     for (dir, letter) in Dir::ALL.into_iter().zip("NESW".chars()) {
-        assert_eq!(Dir::between(middle, dir.step(middle, size).unwrap()), Some(dir));
+        assert_eq!(Dir::between(middle, middle + dir), Some(dir));
         assert_eq!((dir.letter(b"NESW"), Dir::from_letter(letter, b"NESW")), (letter, Some(dir)));
     }
     assert_eq!(Dir::between(middle, Pos::new(0, 0)), None);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use gridkit::{bfs, dijkstra, Cost, Dir, Grid, Offset, Pos, Size};
+use gridkit::{bfs, dijkstra, Dir, Grid, Offset, Pos, Size};
 use gridkit::{KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
 
 const ONE_WAY_JUMPS: [Offset; 3] = [(1, 2), (-2, 1), (0, -1)];
@@ -30,56 +30,14 @@ fn relaxed(
 }
 
 #[test]
-fn distances_are_the_least_and_each_path_costs_its_distance() {
-    let mut rng = Rng::with_seed(1);
-    for round in 0..3000 {
-        let size = Size::new(rng.usize(1..9), rng.usize(1..9));
-        let moves = [&SIDES[..], &SIDES_AND_CORNERS, &ONE_WAY_JUMPS, &[]][round % 4];
-        let cells = Grid::from_fn(size, |_| rng.usize(..4));
-        let kind = |from, to| (cells[from] + 2 * cells[to] + from.row) % 4;
-        let cost = |from, to| [Some(0), Some(1), Some(1), None][kind(from, to)];
-        let sources: Vec<Pos> = size.positions().filter(|_| rng.u8(..12) == 0).collect();
-
-        let costs = [Cost::Zero, Cost::One, Cost::One, Cost::Blocked];
-        let paths = size.shortest_paths(sources.clone(), moves, |from, to| costs[kind(from, to)]);
-        for (pos, &expected) in relaxed(size, &sources, moves, cost).cells() {
-            assert_eq!(paths.distance(pos), expected);
-            let total = paths.path_to(pos).and_then(|path| {
-                assert!(sources.contains(&path[0]) && path.ends_with(&[pos]));
-                assert!(path.windows(2).all(|it| size.steps(it[0], moves).any(|to| to == it[1])));
-                path.windows(2).map(|step| cost(step[0], step[1])).sum()
-            });
-            assert_eq!(total, expected);
-        }
-        assert_eq!(paths.distance(Pos::new(0, size.cols)), None);
-    }
-}
-
-#[test]
-fn a_region_is_all_that_its_first_cell_reaches() {
-    let mut rng = Rng::with_seed(2);
-    for round in 0..500 {
-        let size = Size::new(rng.usize(1..9), rng.usize(1..9));
-        let moves = [&SIDES[..], &SIDES_AND_CORNERS][round % 2];
-        let colours = Grid::from_fn(size, |_| rng.u8(..3));
-        let joins = |from, to| colours[from] == colours[to] && colours[to] > 0;
-        let regions = size.regions(moves, joins);
-        assert!(regions.windows(2).all(|pair| pair[0][0] < pair[1][0]));
-        assert_eq!(regions.concat().len(), size.area() - colours.find_all(0).count());
-        for mut region in regions {
-            let reached = relaxed(size, &region[..1], moves, |a, b| joins(a, b).then_some(0));
-            region.sort();
-            assert!(reached.find_all(Some(0)).eq(region));
-        }
-    }
-}
-
-#[test]
 fn a_million_cells_in_one_line_need_no_stack() {
     let (size, last) = (Size::new(1, 1_000_000), Pos::new(0, 999_999));
-    let paths = size.shortest_paths([Pos::default()], &SIDES, |_, _| true);
-    assert_eq!(paths.path_to(last).map(|path| path.len()), Some(1_000_000));
-    assert_eq!(size.regions(&SIDES, |_, _| true).len(), 1);
+    let line = Grid::filled(size, ());
+    let search = bfs(size, [Pos::default()], |pos, _, next| {
+        line.neighbours(pos).for_each(|to| next.push(to));
+    });
+    assert_eq!(search.path_to(|pos| pos == last).map(|path| path.len()), Some(1_000_000));
+    assert_eq!(line.components(&SIDES, |_| true).count(), 1);
 }
 
 /// Every small size, and widths around those of one and two words.
@@ -257,13 +215,6 @@ fn searches_agree_with_a_hash_map_however_sparse_the_space_is() {
 }
 
 #[test]
-fn only_get_tells_the_largest_distance_from_none() {
-    let distances = dijkstra(3, [0], |from, _, next| next.push(1, [u64::MAX, 0][from])).distances();
-    assert_eq!([0, 1, 2].map(|state| distances.get(state)), [Some(0), Some(u64::MAX), None]);
-    assert_eq!([0, 1, 2].map(|state| distances[state]), [0, u64::MAX, u64::MAX]);
-}
-
-#[test]
 fn a_short_search_takes_little_memory_on_a_large_board() {
     let (size, start) = (Size::new(1000, 1000), Pos::new(500, 500));
     let counted = allocation_counter::measure(|| {
@@ -292,15 +243,15 @@ fn successors_see_the_distance_so_far() {
 }
 
 #[test]
-fn a_distance_may_be_the_largest_u64() {
-    let search = dijkstra(2, [0], |_, _, next| next.push(1, u64::MAX));
-    assert_eq!(search.distance_to(|state| state == 1), Some(u64::MAX));
+fn the_largest_distance_is_not_in_reach() {
+    let search = || dijkstra(2, [0], |_, _, next| next.push(1, u64::MAX));
+    assert_eq!((search().distances().get(1), search().distance_to(|it| it == 1)), (None, None));
 }
 
 #[test]
 #[should_panic(expected = "a distance overflows")]
 fn a_distance_that_overflows_is_never_returned() {
-    dijkstra(3, [0], |state, _, next| next.push(state + 1, u64::MAX)).distance_to(|it| it == 2);
+    dijkstra(3, [0], |state, _, next| next.push(state + 1, 1 << 63)).distance_to(|it| it == 2);
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn solve(case: &Case) -> usize {
 }
 
 fn step(case: &Case, (pos, lefts, rights): State, dir: Dir) -> Option<State> {
-    let next = dir.step(pos, case.walls.size()).filter(|&next| !case.walls[next])?;
+    let next = case.walls.size().step(pos, dir.offset()).filter(|&next| !case.walls[next])?;
     let lefts = lefts.checked_sub((dir == Dir::Left).into())?;
     Some((next, lefts, rights.checked_sub((dir == Dir::Right).into())?))
 }

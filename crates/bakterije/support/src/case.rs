@@ -24,7 +24,7 @@ impl Bacterium {
     #[inline]
     pub fn next(&self, (pos, facing): State) -> State {
         let turned = facing.turned(self.digits[pos].into());
-        let go = |facing: Dir| Some((facing.step(pos, self.digits.size())?, facing));
+        let go = |facing: Dir| Some((self.digits.size().step(pos, facing.offset())?, facing));
         go(turned).or_else(|| go(turned.reversed())).expect("sides are at least 2")
     }
 }

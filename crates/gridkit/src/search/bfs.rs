@@ -1,8 +1,10 @@
 //! Breadth-first search.
 
-use super::space::index_in;
+use super::distances::Distances;
+use super::space::{index_in, Space};
 use super::table::Table;
-use super::{Distances, Frontier, Search, Space};
+use super::traversal::{Frontier, Search};
+use super::tree::{Tree, NO_PARENT};
 
 /// Breadth-first search over the states of `space`, from all `sources` at once.
 ///
@@ -98,23 +100,34 @@ impl<S: Space> Frontier for Steps<S> {
         Some((state, self.distance))
     }
 
-    fn note_parent(&mut self, visit: u32, parents: &mut Vec<u32>) {
-        // States are visited as they were queued, and the visit before queued all that are new.
-        let waiting = self.lists.now.len() - self.done + self.lists.later.len();
-        parents.resize(visit as usize + waiting, visit - 1);
-    }
-
-    fn distance(&self, _: S::State, steps: u64) -> u64 {
-        steps
+    fn path_to(
+        mut self,
+        mut successors: impl FnMut(S::State, u64, &mut Self),
+        mut is_goal: impl FnMut(S::State) -> bool,
+    ) -> Option<Vec<(S::State, u64)>> {
+        // States are visited in the order in which they are queued. So a parent can be added to the
+        // tree as soon as its child is queued, and the queue need not hold it.
+        let mut tree = Tree::new();
+        tree.parents.resize(self.lists.later.len(), NO_PARENT);
+        loop {
+            let (state, distance) = self.pop()?;
+            let visit = tree.visit(state);
+            if is_goal(state) {
+                return Some(tree.path(visit).into_iter().zip(0..).collect());
+            }
+            let waiting = self.lists.later.len();
+            successors(state, distance, &mut self);
+            tree.parents.extend((waiting..self.lists.later.len()).map(|_| visit));
+        }
     }
 
     #[inline(always)]
-    fn finish(mut self, mut successors: impl FnMut(S::State, u64, &mut Self)) -> Distances<S> {
+    fn distances(mut self, mut successors: impl FnMut(S::State, u64, &mut Self)) -> Distances<S> {
         let mut table = Table::new(self.space.count(), u64::MAX);
         while let Some((state, distance)) = self.pop() {
             *table.get_mut(index_in(self.space, state)) = distance;
             successors(state, distance, &mut self);
         }
-        Distances { space: self.space, table, farthest: Table::default() }
+        Distances { space: self.space, table }
     }
 }

@@ -1,7 +1,5 @@
 //! Connected components, by union-find over the runs of cells that are joined within a row.
 
-use std::convert::TryFrom;
-
 use super::mask::{ones, window, Mask};
 use crate::{Grid, Offset, Pos};
 
@@ -10,10 +8,8 @@ use crate::{Grid, Offset, Pos};
 #[derive(Clone, Debug)]
 pub struct Components {
     mask: Mask,
-    /// A bit for the first cell of each run, and the number of runs that start before each word.
-    starts: Vec<u64>,
-    runs_before: Vec<u32>,
-    /// For each run, first its parent in the union-find forest, and at the end its region.
+    runs: Runs,
+    /// The region of each run.
     labels: Vec<u32>,
     count: usize,
 }
@@ -91,38 +87,10 @@ impl Components {
                 links(&mask, 64 * word, shift, pairs)
             }
         };
-        let has_runs = mask.shifts.contains(&1);
-        let (mut runs, length) = (0, mask.words.len());
-        let (mut starts, mut runs_before) =
-            (Vec::with_capacity(length), Vec::with_capacity(length));
-        for (word, cells) in mask.words.iter().enumerate() {
-            starts.push(if has_runs { cells & !links(word, 1) } else { *cells });
-            runs_before.push(u32::try_from(runs).expect("the board has too many runs"));
-            runs += starts[word].count_ones() as usize;
-        }
-
-        let mut labels: Vec<u32> = (0..runs as u32).collect();
-        let run_of = |bit| run_of(&starts, &runs_before, bit);
-        for word in (0..mask.words.len()).filter(|&word| mask.words[word] != 0) {
-            for shift in mask.shifts.iter().filter(|&&it| it > 1).map(|&it| it as usize) {
-                let links = links(word, shift);
-                // A link adds nothing if the one before it joins the same two runs.
-                let repeats = (links << 1) & !starts[word] & !window(&starts, 64 * word - shift);
-                for bit in ones(links & !repeats).map(|index| 64 * word + index) {
-                    unite(&mut labels, run_of(bit), run_of(bit - shift));
-                }
-            }
-        }
-
-        // A parent comes before its children, so it has its region by the time that they ask.
-        let mut count = 0;
-        for run in 0..runs {
-            let parent = labels[run] as usize;
-            labels[run] = count as u32;
-            labels[run] = labels[parent];
-            count += usize::from(parent == run);
-        }
-        Self { mask, starts, runs_before, labels, count }
+        let runs = Runs::new(&mask, &mut links);
+        let mut labels = runs.join(&mask, links);
+        let count = number_the_trees(&mut labels);
+        Self { mask, runs, labels, count }
     }
 
     /// The number of regions.
@@ -133,7 +101,7 @@ impl Components {
     /// The number of cells in each region.
     pub fn sizes(&self) -> Vec<usize> {
         let (mut sizes, mut runs) = (vec![0; self.count], 0);
-        for (&cells, &starts) in self.mask.words.iter().zip(&self.starts) {
+        for (&cells, &starts) in self.mask.words.iter().zip(&self.runs.starts) {
             for index in ones(cells) {
                 runs += (starts >> index) as usize & 1;
                 sizes[self.labels[runs - 1] as usize] += 1;
@@ -151,14 +119,72 @@ impl Components {
     pub fn label(&self, pos: Pos) -> Option<usize> {
         let bit = self.mask.bit_of(pos);
         let belongs = (self.mask.words[bit / 64] >> (bit % 64)) & 1 == 1;
-        belongs.then(|| self.labels[run_of(&self.starts, &self.runs_before, bit)] as usize)
+        belongs.then(|| self.labels[self.runs.at(bit)] as usize)
     }
 }
 
-/// The run of a cell is the last one to start at or before its `bit`.
-#[inline(always)]
-fn run_of(starts: &[u64], runs_before: &[u32], bit: usize) -> usize {
-    (runs_before[bit / 64] + (starts[bit / 64] << (63 - bit % 64)).count_ones()) as usize - 1
+/// The runs of a mask, numbered in reading order.
+#[derive(Clone, Debug)]
+struct Runs {
+    /// A bit for the first cell of each run.
+    starts: Vec<u64>,
+    /// The number of runs that start before each word, and in all.
+    before: Vec<u32>,
+    count: u32,
+}
+
+// Here `links(word, shift)` has a bit for each cell of that word that is joined to the cell `shift`
+// bits before it.
+impl Runs {
+    #[inline(always)]
+    fn new(mask: &Mask, mut links: impl FnMut(usize, usize) -> u64) -> Self {
+        let (joins_sideways, length) = (mask.shifts.contains(&1), mask.words.len());
+        let (mut starts, mut before) = (Vec::with_capacity(length), Vec::with_capacity(length));
+        let mut count = 0_u32;
+        for (word, cells) in mask.words.iter().enumerate() {
+            starts.push(if joins_sideways { cells & !links(word, 1) } else { *cells });
+            before.push(count);
+            count = count.checked_add(starts[word].count_ones()).expect("too many runs");
+        }
+        Self { starts, before, count }
+    }
+
+    /// The run of a cell is the last one to start at or before its `bit`.
+    #[inline(always)]
+    fn at(&self, bit: usize) -> usize {
+        let within_word = (self.starts[bit / 64] << (63 - bit % 64)).count_ones();
+        (self.before[bit / 64] + within_word) as usize - 1
+    }
+
+    /// The parent of each run, in a forest that has a tree for each region.
+    #[inline(always)]
+    fn join(&self, mask: &Mask, mut links: impl FnMut(usize, usize) -> u64) -> Vec<u32> {
+        let (mut parents, starts) = ((0..self.count).collect::<Vec<_>>(), &self.starts);
+        for word in (0..mask.words.len()).filter(|&word| mask.words[word] != 0) {
+            for shift in mask.shifts.iter().filter(|&&it| it > 1).map(|&it| it as usize) {
+                let links = links(word, shift);
+                // A link adds nothing if the one before it joins the same two runs.
+                let repeats = (links << 1) & !starts[word] & !window(starts, 64 * word - shift);
+                for bit in ones(links & !repeats).map(|index| 64 * word + index) {
+                    unite(&mut parents, self.at(bit), self.at(bit - shift));
+                }
+            }
+        }
+        parents
+    }
+}
+
+/// Replaces the parent of each run by the number of its tree, and returns the number of trees.
+fn number_the_trees(parents: &mut [u32]) -> usize {
+    let mut count = 0;
+    // A parent comes before its children, so it has its number by the time that they ask.
+    for run in 0..parents.len() {
+        let parent = parents[run] as usize;
+        parents[run] = count as u32;
+        parents[run] = parents[parent];
+        count += usize::from(parent == run);
+    }
+    count
 }
 
 /// Rem's algorithm. It climbs from both runs at once, and hangs the later branch on the earlier.

@@ -1,16 +1,17 @@
 //! Dijkstra's algorithm, on a radix heap.
 
-use std::mem::replace;
-
-use super::radix_heap::RadixHeap;
-use super::space::index_in;
+use super::distances::Distances;
+use super::radix_heap::{Entry, RadixHeap};
+use super::space::{index_in, Space};
 use super::table::Table;
-use super::{Distances, Frontier, Search, Space};
+use super::traversal::{Frontier, Search};
+use super::tree::{Tree, NO_PARENT};
 
 /// Dijkstra's algorithm over the states of `space`, from all `sources` at once.
 ///
 /// `successors(state, distance, next)` is called once for each state that is visited. It calls
-/// `next.push(.., cost)` for each step from there. A cost is any `u64`, 0 included.
+/// `next.push(.., cost)` for each step from there. A cost may be 0. A state at the distance
+/// `u64::MAX` is not in reach.
 ///
 /// ```
 /// # use gridkit::{dijkstra, Dir, Pos, Size};
@@ -42,9 +43,9 @@ pub fn dijkstra<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
     sources: impl IntoIterator<Item = S::State>,
     successors: F,
 ) -> Search<WeightedSteps<S>, F> {
-    let (best, farthest) = (Table::new(space.count(), u64::MAX), Table::new(space.count(), 0));
-    let lists = Box::new(Lists { best, farthest, heap: RadixHeap::new() });
-    let mut next = WeightedSteps { space, visit: 0, parent: 0, lists };
+    let best = Table::new(space.count(), u64::MAX);
+    let lists = Box::new(Lists { best, heap: RadixHeap::new() });
+    let mut next = WeightedSteps { space, visit: NO_PARENT, lists };
     for source in sources {
         next.push(source, 0);
     }
@@ -54,9 +55,8 @@ pub fn dijkstra<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
 /// Takes the successors of a state in [`dijkstra`].
 pub struct WeightedSteps<S: Space> {
     space: S,
-    /// The number of this visit and of the one that led to it. Both stay 0 unless a path is wanted.
+    /// The visit that is under way, which is the parent of what it pushes. Only `path_to` sets it.
     visit: u32,
-    parent: u32,
     /// With all that grows in one box, the compiler keeps the other fields in registers.
     lists: Box<Lists<S::State>>,
 }
@@ -64,8 +64,6 @@ pub struct WeightedSteps<S: Space> {
 struct Lists<T> {
     /// The least distance so far, which is `u64::MAX` for a state that is not reached.
     best: Table,
-    /// A 1 for each state that was reached at just that distance.
-    farthest: Table,
     heap: RadixHeap<T>,
 }
 
@@ -74,13 +72,23 @@ impl<S: Space> WeightedSteps<S> {
     #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, state: S::State, cost: u64) {
-        let Lists { best, farthest, heap } = &mut *self.lists;
+        let Lists { best, heap } = &mut *self.lists;
         let distance = heap.least.checked_add(cost).expect("a distance overflows u64");
-        let index = index_in(self.space, state);
-        let best = best.get_mut(index);
-        if distance < *best || *best == u64::MAX && replace(farthest.get_mut(index), 1) == 0 {
+        let best = best.get_mut(index_in(self.space, state));
+        if distance < *best {
             *best = distance;
             heap.push(distance, state, self.visit);
+        }
+    }
+
+    /// Skips each entry whose state was queued again by a better way.
+    #[inline(always)]
+    fn pop_entry(&mut self) -> Option<Entry<S::State>> {
+        loop {
+            let entry = self.lists.heap.pop()?;
+            if entry.key == *self.lists.best.get(index_in(self.space, entry.state)) {
+                return Some(entry);
+            }
         }
     }
 }
@@ -90,30 +98,33 @@ impl<S: Space> Frontier for WeightedSteps<S> {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<(S::State, u64)> {
+        self.pop_entry().map(|entry| (entry.state, entry.key))
+    }
+
+    fn path_to(
+        mut self,
+        mut successors: impl FnMut(S::State, u64, &mut Self),
+        mut is_goal: impl FnMut(S::State) -> bool,
+    ) -> Option<Vec<(S::State, u64)>> {
+        let mut tree = Tree::new();
         loop {
-            // An entry is out of date if its state was queued again by a better way.
-            let entry = self.lists.heap.pop()?;
-            if entry.key == *self.lists.best.get(index_in(self.space, entry.state)) {
-                self.parent = entry.parent;
-                return Some((entry.state, entry.key));
+            let Entry { key: distance, state, parent, .. } = self.pop_entry()?;
+            self.visit = tree.visit(state);
+            tree.parents.push(parent);
+            if is_goal(state) {
+                break;
             }
+            successors(state, distance, &mut self);
         }
-    }
-
-    fn note_parent(&mut self, visit: u32, parents: &mut Vec<u32>) {
-        parents.push(self.parent);
-        self.visit = visit;
-    }
-
-    fn distance(&self, state: S::State, _: u64) -> u64 {
-        *self.lists.best.get(index_in(self.space, state))
+        let with_distance = |state| (state, *self.lists.best.get(index_in(self.space, state)));
+        Some(tree.path(self.visit).into_iter().map(with_distance).collect())
     }
 
     #[inline(always)]
-    fn finish(mut self, mut successors: impl FnMut(S::State, u64, &mut Self)) -> Distances<S> {
+    fn distances(mut self, mut successors: impl FnMut(S::State, u64, &mut Self)) -> Distances<S> {
         while let Some((state, distance)) = self.pop() {
             successors(state, distance, &mut self);
         }
-        Distances { space: self.space, table: self.lists.best, farthest: self.lists.farthest }
+        Distances { space: self.space, table: self.lists.best }
     }
 }

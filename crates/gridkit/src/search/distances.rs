@@ -2,9 +2,8 @@
 
 use std::ops::Index;
 
-use super::space::index_in;
+use super::space::{index_in, Space};
 use super::table::Table;
-use super::Space;
 
 /// What [`Search::distances`](super::Search::distances) found. `distances[state]` is the least
 /// distance from any source, or `u64::MAX` if the state is not in reach.
@@ -16,8 +15,6 @@ use super::Space;
 pub struct Distances<S> {
     pub(super) space: S,
     pub(super) table: Table,
-    /// A 1 for each state whose distance really is `u64::MAX`.
-    pub(super) farthest: Table,
 }
 
 impl<S: Space> Distances<S> {
@@ -25,9 +22,7 @@ impl<S: Space> Distances<S> {
     #[inline]
     #[track_caller]
     pub fn get(&self, state: S::State) -> Option<u64> {
-        let index = index_in(self.space, state);
-        let distance = *self.table.get(index);
-        (distance < u64::MAX || *self.farthest.get(index) == 1).then_some(distance)
+        Some(self[state]).filter(|&distance| distance < u64::MAX)
     }
 }
 
