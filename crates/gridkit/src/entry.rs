@@ -2,16 +2,19 @@
 
 #[cfg(not(feature = "lean"))]
 mod command_line;
+mod exit;
 #[cfg(feature = "lean")]
 mod no_command_line;
 mod stack;
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 pub use self::command_line::source;
 use self::command_line::start;
+#[cfg(not(feature = "lean"))]
+pub use self::command_line::warn_of_unread;
+use self::exit::print;
 #[cfg(feature = "lean")]
 use self::no_command_line as command_line;
 pub use self::stack::on_stack;
@@ -36,7 +39,7 @@ pub fn run<Answer: Display>(
     start(about, |input| Ok(print(solve(input)?)))
 }
 
-/// Like [`run`], but `solve` prints its answers itself, through a buffered [`Writer`]. Use it for
+/// Like [`run`], but `solve` prints its answers itself, through a [`Writer::stdout`]. Use it for
 /// many cases, for large output and for interactive problems. What was written before an input
 /// error still comes out.
 ///
@@ -55,7 +58,7 @@ pub fn run_with_writer(
     solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<(), InputError>,
 ) -> ExitCode {
     start(about, |input| {
-        let mut out = Writer::new(io::stdout());
+        let mut out = Writer::stdout();
         solve(input, &mut out)?;
         Ok(out.finish())
     })
@@ -78,22 +81,4 @@ pub fn run_with_stack<Answer: Display>(
     solve: impl FnOnce(&mut Scanner) -> Result<Answer, InputError> + Send,
 ) -> ExitCode {
     on_stack(mebibytes, || run(about, solve))
-}
-
-fn exit_code(outcome: Result<io::Result<()>, InputError>) -> u8 {
-    let reason = match outcome {
-        Err(error) => error.0,
-        Ok(Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
-            format!("cannot write the output: {error}")
-        }
-        _ => return 0,
-    };
-    // Unlike `eprintln!`, this does not panic when standard error is closed.
-    let _ = writeln!(io::stderr(), "error: {reason}");
-    1
-}
-
-fn print(text: impl Display) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    writeln!(out, "{text}").and_then(|()| out.flush())
 }

@@ -91,8 +91,9 @@
 //!
 //! # Printing
 //!
-//! `println!` is fine for a few lines, but slow for many. Use a [`Writer`] for those. Do not mix the
-//! two, as `println!` overtakes what a writer holds.
+//! `println!` is fine for a few lines, but slow for many. Use a [`Writer`] for those. It flushes by
+//! itself, also before a read and on `process::exit`. Use only one of the two, as `println!`
+//! overtakes what a writer holds.
 //!
 //! ```
 //! # use gridkit::prelude::*;
@@ -101,7 +102,6 @@
 //! out.line(vec![3, 4, 5]); // 3 4 5
 //! out.board(&Grid::from_rows(&["#."], b' ')); // #.
 //! writeln!(out, "{:.2}", 1.0 / 3.0); // 0.33
-//! out.flush(); // only needed before an interactive read
 //! ```
 //!
 //! To look at a table, use `dbg!(&table)`. For a board, use `eprintln!("{}", map.text())`.
@@ -122,9 +122,7 @@
 //! assert_eq!(count_walls(&mut Scanner::new("2 2\n#.\n.#\n".as_bytes())), Ok(2));
 //! ```
 //!
-//! The Cargo feature `lean` leaves out the checks and messages that do nothing on a judge. Every
-//! public signature stays the same. In the lean form a range cannot end a loop:
-//! `while let Ok(size) = input.size(1..=50)` reads on past `0 0`.
+//! With the Cargo feature `lean`, it is the same program with shorter messages, for a smaller paste.
 
 #![warn(missing_docs)]
 // The first solution is shown whole.
@@ -141,6 +139,7 @@ mod prefix_sums;
 pub mod prelude;
 mod search;
 mod simd;
+mod stdio;
 
 pub use self::bit_grid::BitGrid;
 pub use self::dir::Dir;

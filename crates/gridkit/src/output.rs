@@ -1,5 +1,6 @@
 //! Prints answers.
 
+mod buffer;
 mod digits;
 mod print;
 mod writer;

@@ -13,6 +13,9 @@
 //! error: line 2, column 3: expected an integer that fits u8, found '300' (read at src/bin/a.rs:5)
 //! ```
 //!
+//! Input that is left unread gets a warning when the program ends, as a value that is missed in a
+//! header shifts all that follows. The lean form gives none.
+//!
 //! # Threads
 //!
 //! The input belongs to the first thread that reads it, and [`with_stack`] takes it along. A read
@@ -86,9 +89,10 @@ pub fn at_end() -> bool {
 /// Runs `work` on a stack of that many `mebibytes`, for a solution that recurses deeply. Only the
 /// part that is used takes memory. A fill of a million cells needs about 100.
 ///
-/// `work` may read, and so may the code before and after it. It runs on a thread of its own, so a
-/// [`Writer`] for it must be made inside it. Where a judge forbids threads or limits the address
-/// space, it runs on the main stack. Such judges make that one large.
+/// `work` may read, and so may the code before and after it. It runs on a thread of its own, so
+/// it makes its own [`Writer`], which prints in order with those outside. Where a judge forbids
+/// threads, or leaves under 128 MiB of address space beside that stack, it runs on the main stack.
+/// Such judges make that one large.
 ///
 /// ```no_run
 /// # use gridkit::prelude::*;

@@ -4,7 +4,6 @@
 //! The compiler could vectorise plain loops, but whether it does depends on its version and flags.
 
 /// Whether each byte is one of `symbols`.
-#[cfg(not(feature = "lean"))]
 #[inline(always)]
 pub fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
     let Some(last) = bytes.len().checked_sub(16) else {
@@ -83,7 +82,6 @@ mod tests {
 
     /// A false alarm would go unseen elsewhere, as the slow path reads the row just as well.
     #[test]
-    #[cfg(not(feature = "lean"))]
     fn clean_rows_of_any_length_are_recognised() {
         for length in 0..200 {
             assert!(all_among(&b"abc".repeat(70)[..length], b"cab"));

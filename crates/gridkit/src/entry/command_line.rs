@@ -8,7 +8,8 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 
-use super::{exit_code, print};
+use super::exit::{exit_code, print};
+use crate::stdio::Stdin;
 use crate::{InputError, Scanner};
 
 /// Gives the input to `work`, which fails if it refuses that, or else says how its output went.
@@ -18,7 +19,7 @@ pub fn start(
 ) -> ExitCode {
     let (metadata, mut input) = match open(about) {
         Ok(Some(file)) => (file.metadata(), Scanner::new(file)),
-        Ok(None) => (fs::metadata("/dev/stdin"), Scanner::new(io::stdin())),
+        Ok(None) => (fs::metadata("/dev/stdin"), Scanner::new(Stdin)),
         Err(code) => return code.into(),
     };
     let outcome = work(&mut input);
@@ -33,12 +34,41 @@ pub fn start(
 
 /// The prelude's input. Each reader that it returns goes on where the one before has stopped.
 pub fn source() -> Box<dyn Read> {
+    match file() {
+        Some(file) => Box::new(file),
+        None => Box::new(Stdin),
+    }
+}
+
+/// Warns if the prelude has left text in its `input`. It never waits.
+pub fn warn_of_unread(input: &mut Scanner<'static>) {
+    // The solution may exit while it has locked standard input, so that is not read through `std`.
+    let source = file().map_or_else(duplicate_stdin, |file| file.try_clone().ok());
+    let on_disk = source.filter(|it| it.metadata().is_ok_and(|it| it.is_file()));
+    let rest = on_disk.map_or(Box::new(io::empty()) as Box<dyn Read>, |it| Box::new(it));
+    if let Some(line) = input.detach()(rest).leftover_line(true) {
+        complain(format!(
+            "warning: line {line}: the solution left input unread; \
+             stdin() cannot see what the prelude has taken"
+        ));
+    }
+}
+
+#[cfg(unix)]
+fn duplicate_stdin() -> Option<File> {
+    Some(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().ok()?.into())
+}
+
+#[cfg(not(unix))]
+fn duplicate_stdin() -> Option<File> {
+    None
+}
+
+/// The prelude's FILE argument. A wrong one ends the program.
+fn file() -> Option<&'static File> {
     static FILE: OnceLock<Option<File>> = OnceLock::new();
     let exit = |code: u8| std::process::exit(code.into());
-    match FILE.get_or_init(|| open("Solves a judge's problem.").unwrap_or_else(exit)) {
-        Some(file) => Box::new(file),
-        None => Box::new(io::stdin()),
-    }
+    FILE.get_or_init(|| open("Solves a judge's problem.").unwrap_or_else(exit)).as_ref()
 }
 
 /// The FILE argument, if there is one. The error is the exit code of a run that needs no input.

@@ -1,8 +1,9 @@
-//! The bytes that have arrived, and which of them are white space.
+//! The bytes that have arrived.
 
 use std::io::{self, Read};
 
-use super::checks::Tracker;
+use super::diagnostics::Diagnostics;
+use super::error::{InputError, Result};
 
 /// A larger read saves system calls, and a smaller one saves page faults.
 const READ_SIZE: usize = 1 << 15;
@@ -19,13 +20,16 @@ pub struct Buffer<'a> {
     /// The index of text that `at_end` has found ahead, or a lower one.
     pub next_text: usize,
     pub has_read: bool,
-    pub tracker: Tracker,
+    /// Why the input could not be read to its end.
+    pub failure: Option<InputError>,
+    pub tracker: <Buffer<'static> as Diagnostics>::Tracker,
 }
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let (bytes, tracker) = (Vec::with_capacity(2 * READ_SIZE), Tracker::default());
-        Self { source: Some(source), bytes, at: 0, next_text: 0, has_read: false, tracker }
+        let (source, bytes) = (Some(source), Vec::with_capacity(2 * READ_SIZE));
+        let (at, next_text, has_read, failure, tracker) = Default::default();
+        Self { source, bytes, at, next_text, has_read, failure, tracker }
     }
 
     /// What has arrived and is not yet taken.
@@ -49,7 +53,9 @@ impl<'a> Buffer<'a> {
     }
 
     /// Drops the bytes that were taken, and reads once. An error ends the input.
-    pub fn read_more(&mut self) -> io::Result<()> {
+    #[cold]
+    fn refill(&mut self) {
+        self.discard();
         self.bytes.drain(..self.at);
         (self.at, self.next_text) = (0, 0);
         let kept = self.bytes.len();
@@ -58,52 +64,36 @@ impl<'a> Buffer<'a> {
         let read = self.source.as_mut().map_or(Ok(0), |source| source.read(room));
         self.bytes.truncate(kept + read.as_ref().unwrap_or(&0));
         match read {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(()),
-            Ok(1..) => Ok(()),
-            _ => {
+            Ok(0) => self.source = None,
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => {
+                self.failure = Some(InputError(format!("cannot read the input: {error}")));
                 self.source = None;
-                read.map(drop)
             }
+            _ => {}
         }
+        let is_first = !std::mem::replace(&mut self.has_read, true);
+        self.decode(kept, is_first);
+        // A byte order mark is not part of the text.
+        if is_first && self.starts_with(b"\xEF\xBB\xBF") {
+            self.bytes.drain(..3);
+        }
+    }
+
+    /// Fails if the input ends that far ahead only because it could not be read on.
+    #[inline]
+    pub fn check_end(&self, distance: usize) -> Result<()> {
+        self.failure.clone().filter(|_| distance >= self.ahead().len()).map_or(Ok(()), Err)
     }
 
     pub fn starts_with(&mut self, prefix: &[u8]) -> bool {
         (0..prefix.len()).all(|index| self.peek(index) == Some(prefix[index]))
     }
 
-    /// Skips white space, and says whether any text follows.
-    #[inline]
-    pub fn skip_space(&mut self) -> bool {
-        while let length @ 1.. = self.space(0) {
-            self.at += length;
-        }
-        self.at < self.bytes.len()
-    }
-
-    /// Skips the white space before the end of this line, and says whether any text follows there.
-    pub fn skip_blanks(&mut self) -> bool {
-        while !self.ends_line(0) {
-            match self.space(0) {
-                0 => return true,
-                length => self.at += length,
-            }
-        }
-        false
-    }
-
-    /// Whether the line, or the whole input, ends that far ahead.
-    #[inline]
-    pub fn ends_line(&mut self, distance: usize) -> bool {
-        matches!(self.peek(distance), None | Some(b'\n' | b'\r'))
-    }
-
-    /// The length of the word ahead. It stops counting just above `LONGEST`.
-    #[inline]
-    pub fn word_length(&mut self) -> usize {
-        let mut length = self.ahead().iter().take_while(|byte| byte.is_ascii_graphic()).count();
-        while self.space(length) == 0 && length < self.ahead().len().min(LONGEST + 1) {
-            length += 1;
-        }
-        length
+    /// The character that far ahead, unless the bytes there are not UTF-8.
+    pub fn character(&mut self, distance: usize) -> Option<char> {
+        // A first byte that is not ASCII begins with a 1 for each byte of its character.
+        let ones = self.peek(distance)?.leading_ones() as usize;
+        let rest = (1..ones).take_while(|index| self.peek(distance + index) > Some(0x7F)).count();
+        std::str::from_utf8(&self.ahead()[distance..=distance + rest]).ok()?.chars().next()
     }
 }

@@ -1,13 +1,14 @@
-//! Reads lists and tables of numbers, with the integers of 64 bytes at a time.
+//! Reads lists of numbers, with the integers of 64 bytes at a time.
 
 use std::convert::{TryFrom, TryInto};
 use std::ops::RangeBounds;
 
-use super::checks::allows;
-use super::number::eight_digits;
-use super::readable::fill;
-use super::{Number, Result, Scanner};
-use crate::{simd, Grid, Size};
+use super::diagnostics::Diagnostics;
+use super::error::Result;
+use super::list::fill;
+use super::number::{eight_digits, Number};
+use super::scanner::Scanner;
+use crate::simd;
 
 /// A number is loaded from its end, in up to three groups of eight bytes.
 const BEFORE: usize = 24;
@@ -36,23 +37,9 @@ impl Scanner<'_> {
     pub fn list<T: Number>(&mut self, count: usize, range: impl RangeBounds<T>) -> Result<Vec<T>> {
         fill(count, |numbers| {
             numbers.push(self.within(T::KIND, &range)?);
-            self.extend(numbers, count, &range, self.may_cross_lines());
+            self.extend(numbers, count, &range, self.has_many_lines);
             Ok(())
         })
-    }
-
-    /// Reads a board of numbers within `range`, with blanks between. The range `..` allows any.
-    ///
-    /// ```
-    /// # use gridkit::{Grid, Scanner, Size};
-    /// let read = |text: &str| Scanner::new(text.as_bytes()).table(Size::new(2, 2), -1..=99);
-    /// assert_eq!(read("10 -1\n0 7"), Ok(Grid::from_rows(&[[10, -1], [0, 7]], 0)));
-    /// # #[cfg(not(feature = "lean"))]
-    /// assert_eq!(read("10\n0 7").unwrap_err().to_string(), "line 1: row 1 has 1 cell, expected 2");
-    /// ```
-    #[inline]
-    pub fn table<T: Number>(&mut self, size: Size, range: impl RangeBounds<T>) -> Result<Grid<T>> {
-        Ok(Grid { size, cells: self.table_cells(size, range)? })
     }
 
     /// Appends the plain integers that have arrived, while `numbers` has room and fewer than
@@ -66,7 +53,7 @@ impl Scanner<'_> {
         range: &impl RangeBounds<T>,
         crosses_lines: bool,
     ) {
-        let convert = |value| T::of_i64(value).filter(|number| allows(range, number));
+        let convert = |value| T::of_i64(value).filter(|number| range.contains(number));
         let (mut done, end) = (numbers.len(), count.min(numbers.capacity()));
         while done + FEWEST <= end && self.buffer.at >= BEFORE && T::of_i64(0).is_some() {
             let at = self.buffer.at;
@@ -79,7 +66,8 @@ impl Scanner<'_> {
             if taken == 0 {
                 break;
             }
-            self.advance(last.0, last.1);
+            self.buffer.mark_value(last.0);
+            self.buffer.at += last.1;
             done += taken;
         }
         numbers.truncate(done);

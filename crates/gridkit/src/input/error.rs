@@ -6,6 +6,8 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError(pub(crate) String);
 
+pub type Result<T> = std::result::Result<T, InputError>;
+
 impl fmt::Display for InputError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.0)

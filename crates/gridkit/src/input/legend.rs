@@ -1,5 +1,7 @@
 //! Which symbols a board may hold.
 
+use crate::simd;
+
 /// The symbols of a board, each one visible ASCII character, and what messages call a cell.
 ///
 /// A marker is a symbol that must stand exactly once on the board, such as a start.
@@ -22,7 +24,11 @@ impl Legend {
     /// A board of `symbols`. Messages say "expected `cell`". Panics on a symbol that is not
     /// visible ASCII.
     pub const fn new(cell: &'static str, symbols: &'static [u8]) -> Self {
-        super::checks::assert_visible(symbols);
+        let mut index = 0;
+        while index < symbols.len() {
+            assert!(symbols[index].is_ascii_graphic(), "a symbol must be visible ASCII");
+            index += 1;
+        }
         Self { cell, symbols: Some(symbols), markers: [] }
     }
 
@@ -32,5 +38,28 @@ impl Legend {
         markers: [(u8, &'static str); MARKERS],
     ) -> Legend<MARKERS> {
         Legend { cell: self.cell, symbols: self.symbols, markers }
+    }
+}
+
+impl<const MARKERS: usize> Legend<MARKERS> {
+    /// Whether `byte` is a symbol or a marker.
+    #[inline(always)]
+    pub(super) fn allows(&self, byte: u8) -> bool {
+        self.are_plain(&[byte]) || byte.is_ascii() && self.marker_index(byte).is_some()
+    }
+
+    /// Whether each byte is a symbol, and none a marker.
+    #[inline(always)]
+    pub(super) fn are_plain(&self, bytes: &[u8]) -> bool {
+        let Some(symbols) = self.symbols else {
+            return bytes.iter().fold(true, |all, byte| all & byte.is_ascii_graphic());
+        };
+        let hides =
+            |(marker, _): &(u8, _)| symbols.iter().any(|it| it == marker) && bytes.contains(marker);
+        simd::all_among(bytes, symbols) && !self.markers.iter().any(hides)
+    }
+
+    pub(super) fn marker_index(&self, symbol: u8) -> Option<usize> {
+        self.markers.iter().position(|&(marker, _)| marker == symbol)
     }
 }

@@ -1,7 +1,9 @@
 //! Reads by lines, which keeps blanks and blank lines, and looks for the end of the input.
 
 use super::buffer::LONGEST;
-use super::{Result, Scanner};
+use super::diagnostics::Diagnostics;
+use super::error::Result;
+use super::scanner::Scanner;
 use crate::{Grid, Size};
 
 impl Scanner<'_> {
@@ -28,7 +30,7 @@ impl Scanner<'_> {
                 return Err(self.error(format_args!("over {LONGEST} bytes of white space follow")));
             }
         }
-        self.buffer.check_source()?;
+        self.buffer.check_end(distance)?;
         if self.buffer.peek(distance).is_none() {
             return Ok(true);
         }
@@ -57,10 +59,11 @@ impl Scanner<'_> {
         while length <= LONGEST && !self.buffer.ends_line(length) {
             length += 1;
         }
-        let what = "a line of up to 16777216 bytes of UTF-8";
+        self.buffer.check_end(length)?;
+        let what = || "a line of up to 16777216 bytes of UTF-8".into();
         let kept = self.take(&what, length, |line| Some(line.trim_end_matches('\x1A').len()))?;
         if kept == 0 && self.buffer.ahead().is_empty() {
-            return Err(self.refusal(&"a line", 0));
+            return Err(self.buffer.refusal("a line", 0));
         }
         Ok(&self.just_read(length)[..kept])
     }
@@ -69,6 +72,7 @@ impl Scanner<'_> {
         let ends: [&[u8]; 4] = [b"\n", b"\r\n", b"\r\r\n", b"\r"];
         if let Some(end) = ends.iter().find(|end| self.buffer.starts_with(end)) {
             self.buffer.at += end.len();
+            self.has_many_lines = true;
         }
     }
 
@@ -86,8 +90,13 @@ impl Scanner<'_> {
         let (rows, mut text, mut size) = (rows.into(), Vec::new(), Size::new(0, 0));
         while !rows.map_or_else(|| self.at_end(), |rows| Ok(size.rows == rows))? {
             let start = text.len();
-            let line = self.drawn_line()?;
-            text.extend(line.chars().map(|it| if it.is_whitespace() { b' ' } else { it as u8 }));
+            let line = self.line()?;
+            text.extend(line.chars().map_while(cell_of));
+            if let Some(found) = line.chars().nth(text.len() - start) {
+                let message =
+                    format!("expected a cell, ' ' to '~', found '{}'", found.escape_debug());
+                return Err(self.buffer.at_value(text.len() - start, message));
+            }
             size = Size::new(size.rows + 1, size.cols.max(text.len() - start));
             text.push(b'\n');
             if size.rows > LONGEST / size.cols.max(1) {
@@ -95,7 +104,7 @@ impl Scanner<'_> {
             }
         }
         if rows.is_none() && size.rows == 0 {
-            return Err(self.refusal(&"a board", 0));
+            return Err(self.buffer.refusal("a board", 0));
         }
         let mut cells = Vec::with_capacity(size.area());
         for (line, count) in text.split(|&byte| byte == b'\n').zip(1..=size.rows) {
@@ -103,5 +112,13 @@ impl Scanner<'_> {
             cells.resize(count * size.cols, b' ');
         }
         Ok(Grid { size, cells })
+    }
+}
+
+/// The cell that a character of a drawing stands for. A tab is none, as its width is unknown.
+fn cell_of(character: char) -> Option<u8> {
+    match character {
+        '!'..='~' => Some(character as u8),
+        _ => (character.is_whitespace() && character != '\t').then_some(b' '),
     }
 }

@@ -1,6 +1,9 @@
-//! The types that the prelude reads, and how a list of them grows.
+//! The types that the prelude reads.
 
-use super::{Number, Result, Scanner};
+use super::error::Result;
+use super::list::fill;
+use super::number::Number;
+use super::scanner::Scanner;
 
 /// What [`read`](crate::prelude::read) gives: any built-in number, a `String`, a `char`, or a tuple
 /// of up to six of those. It is not for you to implement.
@@ -54,17 +57,3 @@ readable_tuple!(A B C);
 readable_tuple!(A B C D);
 readable_tuple!(A B C D E);
 readable_tuple!(A B C D E F);
-
-/// A vector of `count` items, which `add` puts in one or more at a time, within its capacity.
-#[inline(always)]
-pub fn fill<T>(count: usize, mut add: impl FnMut(&mut Vec<T>) -> Result<()>) -> Result<Vec<T>> {
-    let mut items = Vec::with_capacity(count.min(1 << 18));
-    while items.len() < count {
-        // It at most doubles, so that a wrong count cannot reserve all memory.
-        if items.len() == items.capacity() {
-            items.reserve_exact(items.len().min(count - items.len()));
-        }
-        add(&mut items)?;
-    }
-    Ok(items)
-}

@@ -5,15 +5,18 @@ use std::io::Read;
 use std::mem::take;
 
 use super::buffer::{Buffer, LONGEST};
-use super::{InputError, Result};
+use super::diagnostics::Diagnostics;
+use super::error::{InputError, Result};
+
+/// What a message says was expected. It is a function so that right input does not pay for it.
+pub type Name<'a> = &'a dyn Fn() -> String;
 
 /// Streams input through a small buffer, and checks each value as it reads it.
 ///
 /// It takes input as people save it: any line ends, blank lines, any blanks, UTF-8 or UTF-16.
 /// A word, a number or a line may have up to 16,777,216 bytes.
 ///
-/// With the feature `lean`, it takes UTF-8 with ASCII blanks, and it checks neither ranges nor
-/// symbols nor the lengths of rows. It still refuses a number that does not fit its type.
+/// With the feature `lean`, its messages are short and name no place, and it refuses UTF-16.
 ///
 /// ```
 /// # use gridkit::Scanner;
@@ -29,26 +32,29 @@ pub struct Scanner<'a> {
     pub(super) buffer: Buffer<'a>,
     /// Whether any value has been read.
     pub(super) has_begun: bool,
+    /// A row ends its line unless the whole input is on one, so these two must not both be true.
+    pub(super) has_many_lines: bool,
+    pub(super) has_shared_line: bool,
 }
 
 impl<'a> Scanner<'a> {
     /// Scans `reader`, which needs no buffer of its own.
     pub fn new(reader: impl Read + 'a) -> Self {
-        Self { buffer: Buffer::new(Box::new(reader)), has_begun: false }
+        let buffer = Buffer::new(Box::new(reader));
+        Self { buffer, has_begun: false, has_many_lines: false, has_shared_line: false }
     }
 
     /// Takes out all but the reader, which cannot go to another thread. The result puts the
     /// scanner together again, on a reader that goes on where this one stopped.
     pub(crate) fn detach(&mut self) -> impl FnOnce(Box<dyn Read>) -> Scanner<'static> + Send {
-        let Self { buffer: Buffer { at, next_text, has_read, .. }, has_begun } = *self;
+        let Self { has_begun, has_many_lines, has_shared_line, .. } = *self;
+        let Buffer { at, next_text, has_read, .. } = self.buffer;
         let (bytes, tracker) = (take(&mut self.buffer.bytes), take(&mut self.buffer.tracker));
-        let is_open = self.buffer.source.take().is_some();
+        let (is_open, failure) = (self.buffer.source.take().is_some(), self.buffer.failure.take());
         move |reader| {
             let source = is_open.then_some(reader);
-            Scanner {
-                buffer: Buffer { source, bytes, at, next_text, has_read, tracker },
-                has_begun,
-            }
+            let buffer = Buffer { source, bytes, at, next_text, has_read, failure, tracker };
+            Scanner { buffer, has_begun, has_many_lines, has_shared_line }
         }
     }
 
@@ -63,42 +69,57 @@ impl<'a> Scanner<'a> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn error(&self, message: impl Display) -> InputError {
-        InputError(self.located(message))
+        self.buffer.at_value(0, message.to_string())
     }
 
     /// Reads a word as the value that `parse` makes of it. Messages say "expected `what`".
     #[inline]
     pub(super) fn value<T>(
         &mut self,
-        what: &dyn Display,
+        what: Name,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T> {
         self.seek(what)?;
         let length = self.buffer.word_length();
+        self.buffer.check_end(length)?;
         self.take(what, length, parse)
     }
 
     /// Moves to the first character of the next value.
     #[inline]
-    pub(super) fn seek(&mut self, what: &dyn Display) -> Result<()> {
-        if !self.buffer.skip_space() {
-            return Err(self.refusal(what, 0));
+    pub(super) fn seek(&mut self, what: Name) -> Result<()> {
+        while let length @ 1.. = self.buffer.space(0) {
+            self.has_many_lines |= self.has_begun && self.buffer.ends_line(0);
+            self.buffer.at += length;
+        }
+        if self.buffer.ahead().is_empty() {
+            return Err(self.buffer.refusal(&what(), 0));
         }
         self.begin_value()
+    }
+
+    /// Starts a value at the next byte, if one may stand on this line.
+    #[inline]
+    pub(super) fn begin_value(&mut self) -> Result<()> {
+        if self.has_many_lines && self.has_shared_line {
+            return Err(self.buffer.mixed_layout());
+        }
+        self.has_begun = true;
+        self.buffer.mark_value(0);
+        Ok(())
     }
 
     /// Takes the next `length` bytes, whether or not `parse` makes a value of them.
     #[inline]
     pub(super) fn take<T>(
         &mut self,
-        what: &dyn Display,
+        what: Name,
         length: usize,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T> {
-        self.buffer.check_source()?;
         let text = std::str::from_utf8(&self.buffer.ahead()[..length]).ok();
         let value = text.filter(|_| length <= LONGEST).and_then(parse);
-        let value = value.ok_or_else(|| self.refusal(what, length));
+        let value = value.ok_or_else(|| self.buffer.refusal(&what(), length));
         self.buffer.at += length;
         value
     }

@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::ops::{RangeBounds, RangeInclusive};
 use std::str::FromStr;
 
-use super::buffer::LONGEST;
-use super::checks::{allows, choices, until};
-use super::number::{leading_index, leading_word};
-use super::{Number, Result, Scanner};
+use super::buffer::{Buffer, LONGEST};
+use super::diagnostics::Diagnostics;
+use super::error::Result;
+use super::number::{leading_index, leading_word, Number};
+use super::scanner::Scanner;
 use crate::{Pos, Size};
 
 const WORD: &str = "a word of up to 16777216 bytes of UTF-8";
@@ -47,7 +48,7 @@ impl Scanner<'_> {
         what: &str,
         range: &impl RangeBounds<T>,
     ) -> Result<T> {
-        match self.buffered(|bytes| T::leading(bytes).filter(|it| allows(range, &it.0))) {
+        match self.buffered(|bytes| T::leading(bytes).filter(|it| range.contains(&it.0))) {
             Some(number) => Ok(number),
             None => self.ranged(&what, range, T::of_word),
         }
@@ -61,13 +62,26 @@ impl Scanner<'_> {
         let window = self.buffer.ahead().get(..32).filter(|_| self.has_begun)?;
         let gap = match window {
             [b' ' | b'\t', ..] => 1,
-            [b'\n', ..] if self.may_cross_lines() => 1,
-            [b'\r', b'\n', ..] if self.may_cross_lines() => 2,
+            [b'\n', ..] if self.has_many_lines => 1,
+            [b'\r', b'\n', ..] if self.has_many_lines => 2,
             _ => return None,
         };
         let (value, length) = parse(&window[gap..])?;
-        self.advance(gap, gap + length);
+        self.buffer.mark_value(gap);
+        self.buffer.at += gap + length;
         Some(value)
+    }
+
+    /// Reads a word as the value that `parse` makes of it, within `range`.
+    #[inline(never)]
+    pub(super) fn ranged<T: PartialOrd + Display>(
+        &mut self,
+        what: &dyn Display,
+        range: &impl RangeBounds<T>,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T> {
+        let what = || Buffer::with_range(what, range);
+        self.value(&what, |word| parse(word).filter(|it| range.contains(it)))
     }
 
     /// Reads a value of any type that parses, within `range`. Messages say "expected `what`".
@@ -89,7 +103,13 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn read_until<T: Number>(&mut self, separator: u8) -> Result<T> {
-        let what = until::<T>(separator);
+        let what = || {
+            format!(
+                "{}, and then {:?}",
+                Buffer::with_range::<T>(&T::KIND, &(..)),
+                separator as char
+            )
+        };
         self.seek(&what)?;
         // The first byte belongs to the number, so that a minus sign can be the separator.
         let mut length = 1;
@@ -152,16 +172,20 @@ impl Scanner<'_> {
     fn index(&mut self, part: &str, what: &str, count: usize) -> Result<usize> {
         let range = &(1..=count);
         let number =
-            match self.buffered(|bytes| leading_index(bytes).filter(|it| allows(range, &it.0))) {
+            match self.buffered(|bytes| leading_index(bytes).filter(|it| range.contains(&it.0))) {
                 Some(number) => number,
                 None => self.natural(format_args!("the {part} of {what}"), range)?,
             };
-        number.checked_sub(1).ok_or_else(|| self.error(format_args!("the {part} of {what} is 0")))
+        Ok(number - 1)
     }
 
     /// Reads a number that counts from 1, as one that counts from 0.
+    #[inline]
     pub(crate) fn ordinal(&mut self, what: &str) -> Result<usize> {
-        usize::checked_sub(self.within(what, &(1..))?, 1).ok_or_else(|| self.refusal(&what, 0))
+        match self.buffered(|bytes| leading_index(bytes).filter(|it| it.0 > 0)) {
+            Some(number) => Ok(number - 1),
+            None => Ok(self.natural(what, &(1..))? - 1),
+        }
     }
 
     /// Reads one of `letters` that stands alone, in either case, and returns its index among them.
@@ -173,7 +197,7 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn letter(&mut self, what: &str, letters: &[u8]) -> Result<usize> {
-        self.value(&choices(what, letters), |word| {
+        self.value(&|| Buffer::with_symbols(what, Some(letters), &[]), |word| {
             letters.iter().position(|&letter| word.as_bytes().eq_ignore_ascii_case(&[letter]))
         })
     }
@@ -187,12 +211,10 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn character(&mut self) -> Result<char> {
-        self.seek(&"a character")?;
-        // In UTF-8, a first byte that is not ASCII begins with a 1 for each byte of its character.
-        let ones = self.buffer.ahead()[0].leading_ones() as usize;
-        let length =
-            1 + (1..ones).take_while(|&index| self.buffer.peek(index) > Some(0x7F)).count();
-        self.take(&"a character", length, |text| text.chars().next())
+        let what = || "a character".into();
+        self.seek(&what)?;
+        let length = self.buffer.character(0).map_or(1, char::len_utf8);
+        self.take(&what, length, |text| text.chars().next())
     }
 
     /// Reads up to the next white space. To keep the word, add `.to_owned()`.
@@ -207,7 +229,7 @@ impl Scanner<'_> {
         let parse = |word: &str| Some(convert(word));
         match self.buffered(|bytes| leading_word(bytes, parse)) {
             Some(value) => Ok(value),
-            None => self.value(&WORD, parse),
+            None => self.value(&|| WORD.into(), parse),
         }
     }
 

@@ -1,7 +1,7 @@
 //! What can be printed.
 
 use super::digits::write_digits;
-use super::Writer;
+use super::writer::Writer;
 
 /// What a [`Writer`] prints: any built-in number, `char`, `str`, `String`, or a reference to one.
 /// A tuple of up to six, a slice, an array or a vector prints with spaces between its parts.
@@ -43,9 +43,11 @@ macro_rules! integers {
             #[inline(always)]
             fn print(&self, out: &mut Writer) {
                 // Signs are too random to branch on, so '-' is always written and not always kept.
-                let (room, start) = (out.room(48), usize::from(*self != 0.max(*self)));
-                room[0] = b'-';
-                out.length += start + write_digits(&mut room[start..], self.abs_diff(0) as u128);
+                let start = usize::from(*self != 0.max(*self));
+                out.put(48, |room| {
+                    room[0] = b'-';
+                    start + write_digits(&mut room[start..], self.abs_diff(0) as u128)
+                });
             }
         }
     )*};

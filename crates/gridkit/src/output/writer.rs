@@ -1,17 +1,17 @@
 //! Buffered output, a line at a time.
 
-use std::fmt;
+use std::cell::RefCell;
 use std::io::{self, Write};
+use std::rc::Rc;
+use std::{fmt, process};
 
-use super::Print;
+use super::buffer::{Buffer, CAPACITY};
+use super::print::Print;
+use crate::stdio::FLUSH;
 use crate::Grid;
 
-const CAPACITY: usize = 1 << 16;
-
-/// Prints lines through a buffer. Make one with [`Writer::stdout`].
-///
-/// `println!` overtakes what a writer holds, so use only one of the two. `println!` is also slow
-/// for many lines, as it sends each one by itself. For a format such as `{:.6}`, use `writeln!`.
+/// Prints lines through a buffer. Make one with [`Writer::stdout`]. For a format such as `{:.6}`,
+/// use `writeln!`.
 ///
 /// No call fails. The first error of the sink is kept for [`finish`](Self::finish), and the
 /// output stops there.
@@ -31,28 +31,43 @@ const CAPACITY: usize = 1 << 16;
 /// ```
 pub struct Writer<'a> {
     sink: Box<dyn Write + 'a>,
-    bytes: Box<[u8; CAPACITY]>,
-    pub(super) length: usize,
-    outcome: io::Result<()>,
-    /// Whether dropping it reports an error, as nobody else will.
-    reports: bool,
+    /// It is borrowed for one piece at a time, as printing a value may print, read or exit.
+    buffer: Rc<RefCell<Buffer>>,
+    /// How dropping it ends the program if output was lost, as nobody else will tell.
+    fail: Option<fn() -> !>,
+}
+
+thread_local! {
+    /// `process::exit` drops no local variable, but it does drop this. A program that is exiting
+    /// cannot exit again, so this one fails by aborting.
+    static STDOUT: RefCell<Writer<'static>> = {
+        let mut out = Writer::new(io::stdout());
+        out.fail = Some(process::abort);
+        RefCell::new(out)
+    };
 }
 
 impl Writer<'static> {
-    /// Writes to standard output, and flushes when it is dropped. If the output was lost by then,
-    /// other than to a closed pipe, it ends the program with a message and exit code 1.
+    /// Writes to standard output. All such writers of a thread share one buffer, so they print in
+    /// order. It is flushed when one of them is dropped, before the prelude or an entry point waits
+    /// for input, around [`with_stack`](crate::prelude::with_stack), and when the thread calls
+    /// `process::exit`. That last needs the usual C library: with `+crt-static`, flush before it.
+    ///
+    /// If output is lost, other than to a closed pipe, the program ends with a message and a failure.
     pub fn stdout() -> Self {
-        let mut out = Self::new(io::stdout());
-        out.reports = true;
-        out
+        FLUSH.get_or_init(|| || STDOUT.try_with(|it| it.borrow_mut().flush()).unwrap_or(()));
+        // It is gone only while the thread is ending.
+        let shared = STDOUT.try_with(|it| it.borrow().buffer.clone());
+        let buffer = shared.unwrap_or_else(|_| Rc::new(RefCell::new(Buffer::new())));
+        Self { sink: Box::new(io::stdout()), buffer, fail: Some(|| process::exit(1)) }
     }
 }
 
 impl<'a> Writer<'a> {
-    /// Writes to `sink`, which needs no buffer of its own. It flushes when it is dropped.
+    /// Writes to `sink`, which needs no buffer of its own. It flushes when it is dropped. For
+    /// standard output, use [`Writer::stdout`].
     pub fn new(sink: impl Write + 'a) -> Self {
-        let (sink, bytes) = (Box::new(sink), Box::new([0; CAPACITY]));
-        Self { sink, bytes, length: 0, outcome: Ok(()), reports: false }
+        Self { sink: Box::new(sink), buffer: Rc::new(RefCell::new(Buffer::new())), fail: None }
     }
 
     /// Prints a number, a character, a string, or a tuple or list of those, and a line end.
@@ -104,40 +119,37 @@ impl<'a> Writer<'a> {
         fmt::write(&mut Appender(self), text).expect("a value failed to format itself");
     }
 
-    /// Sends all that is buffered. In an interactive problem, call it before each read.
+    /// Sends all that is buffered.
     pub fn flush(&mut self) {
-        let length = std::mem::take(&mut self.length);
-        if self.outcome.is_ok() {
-            self.outcome = self.sink.write_all(&self.bytes[..length]).and(self.sink.flush());
-        }
+        self.buffer.borrow_mut().flush(&mut *self.sink);
     }
 
     /// Flushes, and says whether all the output was written.
     pub fn finish(mut self) -> io::Result<()> {
         self.flush();
-        self.reports = false;
-        std::mem::replace(&mut self.outcome, Err(io::ErrorKind::Other.into()))
+        self.buffer.borrow_mut().take_outcome()
     }
 
-    /// The next `count` bytes of the buffer. The caller adds those that it fills to `length`.
+    /// Gives `fill` room for `most` bytes, and prints as many of them as that returns.
     #[inline(always)]
-    pub(super) fn room(&mut self, count: usize) -> &mut [u8] {
-        if self.length > CAPACITY - count {
-            self.flush();
-        }
-        &mut self.bytes[self.length..][..count]
+    pub(super) fn put(&mut self, most: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
+        self.buffer.borrow_mut().put(&mut *self.sink, most, fill);
     }
 
     #[inline(always)]
     pub(super) fn byte(&mut self, byte: u8) {
-        self.room(1)[0] = byte;
-        self.length += 1;
+        self.put(1, |room| {
+            room[0] = byte;
+            1
+        });
     }
 
     pub(super) fn append(&mut self, bytes: &[u8]) {
         for part in bytes.chunks(CAPACITY) {
-            self.room(part.len()).copy_from_slice(part);
-            self.length += part.len();
+            self.put(part.len(), |room| {
+                room.copy_from_slice(part);
+                part.len()
+            });
         }
     }
 }
@@ -145,10 +157,11 @@ impl<'a> Writer<'a> {
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
         self.flush();
-        match &self.outcome {
-            Err(error) if self.reports && error.kind() != io::ErrorKind::BrokenPipe => {
+        let outcome = self.buffer.borrow_mut().take_outcome();
+        match (outcome, self.fail) {
+            (Err(error), Some(fail)) if error.kind() != io::ErrorKind::BrokenPipe => {
                 eprintln!("error: cannot write the output: {error}");
-                std::process::exit(1);
+                fail();
             }
             _ => {}
         }

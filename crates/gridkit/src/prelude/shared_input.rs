@@ -17,10 +17,12 @@ pub fn scan<T>(read: impl FnOnce(&mut Scanner) -> Result<T, InputError>) -> T {
         Some(input) => input,
         None => open(),
     };
-    let result = read(input);
-    replace(Some(input));
-    match result {
-        Ok(value) => value,
+    match read(input) {
+        Ok(value) => {
+            replace(Some(input));
+            value
+        }
+        // The scanner is not put back, so that no warning of unread input follows the error.
         Err(error) => refuse(&error.0),
     }
 }
@@ -29,7 +31,7 @@ pub fn scan<T>(read: impl FnOnce(&mut Scanner) -> Result<T, InputError>) -> T {
 pub fn suspend() -> impl FnOnce() + Send {
     let detached = replace(None).map(Scanner::detach);
     || {
-        replace(detached.map(|attach| Box::leak(Box::new(attach(source())))));
+        replace(detached.map(|attach| adopt(attach(source()))));
     }
 }
 
@@ -47,7 +49,24 @@ fn open() -> Input {
     if IS_OPEN.swap(true, Ordering::Relaxed) {
         refuse("another thread has the input; with_stack takes it along");
     }
-    Box::leak(Box::new(Scanner::new(source())))
+    adopt(Scanner::new(source()))
+}
+
+/// Makes `scanner` last as long as this thread.
+fn adopt(scanner: Scanner<'static>) -> Input {
+    #[cfg(not(feature = "lean"))]
+    {
+        /// It is dropped when the thread ends, also by `process::exit`.
+        struct AtExit;
+        impl Drop for AtExit {
+            fn drop(&mut self) {
+                replace(None).into_iter().for_each(crate::entry::warn_of_unread);
+            }
+        }
+        thread_local!(static AT_EXIT: AtExit = const { AtExit });
+        let _ = AT_EXIT.try_with(|_| {});
+    }
+    Box::leak(Box::new(scanner))
 }
 
 #[cold]

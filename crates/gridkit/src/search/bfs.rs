@@ -44,7 +44,7 @@ pub fn bfs<S: Space, F: FnMut(S::State, u64, &mut Steps<S>)>(
 ) -> Search<Steps<S>, F> {
     let (now, later) = (Vec::with_capacity(16), Vec::with_capacity(16));
     let lists = Box::new(Lists { reached: Table::new(space.count() / 64 + 1, 0), now, later });
-    let mut next = Steps { space, distance: u64::MAX, done: 0, lists };
+    let mut next = Steps { space, distance: u64::MAX, done: 0, keeps_distances: false, lists };
     for source in sources {
         next.push(source);
     }
@@ -58,12 +58,14 @@ pub struct Steps<S: Space> {
     distance: u64,
     /// How many of those have been visited.
     done: usize,
+    keeps_distances: bool,
     /// With all that grows in one box, the compiler keeps the other fields in registers.
     lists: Box<Lists<S::State>>,
 }
 
 struct Lists<T> {
-    /// A bit for each state that has been queued.
+    /// A bit for each state that has been queued, or if the search keeps distances, its distance.
+    /// One table for both jobs halves the memory in a large space.
     reached: Table,
     /// The queue, as the states at this distance and those one step further.
     now: Vec<T>,
@@ -76,10 +78,19 @@ impl<S: Space> Steps<S> {
     #[track_caller]
     pub fn push(&mut self, state: S::State) {
         let index = index_in(self.space, state);
-        let (word, bit) = (self.lists.reached.get_mut(index / 64), 1 << (index % 64));
-        if *word & bit == 0 {
-            *word |= bit;
-            self.lists.later.push(state);
+        let Lists { reached, later, .. } = &mut *self.lists;
+        if self.keeps_distances {
+            let distance = reached.get_mut(index);
+            if *distance == u64::MAX {
+                *distance = self.distance + 1;
+                later.push(state);
+            }
+        } else {
+            let (word, bit) = (reached.get_mut(index / 64), 1 << (index % 64));
+            if *word & bit == 0 {
+                *word |= bit;
+                later.push(state);
+            }
         }
     }
 }
@@ -123,11 +134,14 @@ impl<S: Space> Frontier for Steps<S> {
 
     #[inline(always)]
     fn distances(mut self, mut successors: impl FnMut(S::State, u64, &mut Self)) -> Distances<S> {
-        let mut table = Table::new(self.space.count(), u64::MAX);
+        (self.lists.reached, self.keeps_distances) =
+            (Table::new(self.space.count(), u64::MAX), true);
+        for &source in &self.lists.later {
+            *self.lists.reached.get_mut(index_in(self.space, source)) = 0;
+        }
         while let Some((state, distance)) = self.pop() {
-            *table.get_mut(index_in(self.space, state)) = distance;
             successors(state, distance, &mut self);
         }
-        Distances { space: self.space, table }
+        Distances { space: self.space, table: self.lists.reached }
     }
 }

@@ -5,9 +5,11 @@
 pub struct Table {
     /// It is empty at first, so its bounds check also tells which form the table has.
     dense: Vec<u64>,
-    /// Pairs of an index and its value. Their number is a power of two, and at most half are in use.
+    /// Pairs of an index and its value. Their number is a power of two, and some are always free.
     slots: Vec<(usize, u64)>,
     used: usize,
+    /// How many slots may be in use before it grows.
+    room: usize,
     length: usize,
     initial: u64,
 }
@@ -56,7 +58,7 @@ impl Table {
 
     #[inline(never)]
     fn insert(&mut self, index: usize) -> &mut u64 {
-        if 2 * self.used >= self.slots.len() {
+        if self.used >= self.room {
             self.grow();
             return self.get_mut(index);
         }
@@ -66,13 +68,16 @@ impl Table {
         &mut self.slots[slot].1
     }
 
-    /// Takes more slots, or changes to the vector once a sixty-fourth of the indices are in use.
+    /// Takes more slots, or changes to the vector. That is faster once a sixty-fourth of the indices
+    /// are in use, but it must not take much more memory than the slots would.
     #[cold]
     fn grow(&mut self) {
         // Most searches are short, so the slots grow eightfold up to a mebibyte, and then double.
-        let count = (16 * self.used).clamp(256, 1 << 16).max(4 * self.used);
         let old = std::mem::take(&mut self.slots);
-        if self.used.max(32) >= self.length / 64 {
+        let count = (8 * old.len()).clamp(256, 1 << 16).max(2 * old.len());
+        // A large table is filled further, as its memory matters more.
+        self.room = if count < 1 << 20 { count / 2 } else { count / 4 * 3 };
+        if self.used.max(32) >= self.length / 64 && self.length <= (2 * count).max(1 << 23) {
             self.dense = vec![self.initial; self.length];
         } else {
             self.slots = vec![(FREE, self.initial); count];

@@ -76,7 +76,8 @@ impl<S: Space, Next: Frontier<Space = S>, F: FnMut(S::State, u64, &mut Next)> Se
     ///
     /// # Cost
     ///
-    /// Once a search has reached a sixty-fourth of its space, it takes 8 bytes for each state there.
+    /// It takes up to 64 bytes for each state in reach, or 8 for each in the space if that is no
+    /// more, or is within 64 MiB.
     #[inline(always)]
     pub fn distances(self) -> Distances<S> {
         self.next.distances(self.successors)

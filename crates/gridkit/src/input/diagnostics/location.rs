@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use super::layout::Layout;
-use crate::input::buffer::Buffer;
-use crate::{simd, InputError};
+use crate::simd;
 
 #[derive(Clone, Copy)]
 pub struct Location {
@@ -57,66 +55,49 @@ impl fmt::Display for Location {
     }
 }
 
-/// What this layer knows about a buffer.
+/// Follows the bytes of a buffer. In its methods, `taken` is all of them before the next one.
 #[derive(Default)]
-pub struct Tracker {
+pub struct Lines {
     /// How many bytes of the buffer are counted, and the location after them.
     counted: usize,
     location: Location,
     /// Where the latest value starts: as an index if it is not yet counted, or else as a location.
     value_index: Option<usize>,
     value_location: Location,
-    /// Why the input could not be read to its end.
-    pub failure: Option<InputError>,
-    pub layout: Layout,
-    /// For input in UTF-16, its byte order, and the bytes of a character that is not yet whole.
-    pub utf16_unit: Option<fn([u8; 2]) -> u16>,
-    pub undecoded: Vec<u8>,
 }
 
-impl Tracker {
+impl Lines {
     #[inline(always)]
     pub fn mark_value(&mut self, index: usize) {
         self.value_index = Some(index);
     }
 
-    /// Counts the rest of `taken`, which is the front of the buffer.
-    fn count(&mut self, taken: &[u8]) {
+    /// The location of the next byte.
+    pub fn after(&mut self, taken: &[u8]) -> Location {
+        self.value_location = self.of_value(taken);
         if let Some(index) = self.value_index.take() {
-            self.value_location = self.location.after(&taken[self.counted..index]);
             (self.counted, self.location) = (index, self.value_location);
         }
         (self.counted, self.location) = (taken.len(), self.location.after(&taken[self.counted..]));
+        self.location
+    }
+
+    /// Where the latest value starts.
+    pub fn of_value(&self, bytes: &[u8]) -> Location {
+        let count = |index| self.location.after(&bytes[self.counted..index]);
+        self.value_index.map_or(self.value_location, count)
     }
 
     /// Counts `taken` before it leaves the buffer.
     pub fn discard(&mut self, taken: &[u8]) {
-        self.count(taken);
+        self.after(taken);
         self.counted = 0;
     }
-}
 
-impl Buffer<'_> {
-    /// The location of the next byte.
-    pub fn location(&mut self) -> Location {
-        self.tracker.count(&self.bytes[..self.at]);
-        self.tracker.location
-    }
-
-    /// Where the latest value starts.
-    pub fn value_location(&self) -> Location {
-        let Tracker { counted, location, value_index, value_location, .. } = self.tracker;
-        value_index.map_or(value_location, |index| location.after(&self.bytes[counted..index]))
-    }
-
-    /// Notes that the next `length` bytes are ASCII with no line end. That saves counting them,
-    /// which is worth it for a long row.
-    #[inline]
-    pub fn pass_ascii(&mut self, length: usize) {
-        if length >= 256 {
-            let Location { line, column, .. } = self.location();
-            self.tracker.location = Location { line, column: column + length, returns: 0 };
-            self.tracker.counted += length;
-        }
+    /// Counts the next `length` bytes, which are ASCII with no line end.
+    pub fn pass_ascii(&mut self, taken: &[u8], length: usize) {
+        let Location { line, column, .. } = self.after(taken);
+        self.location = Location { line, column: column + length, returns: 0 };
+        self.counted += length;
     }
 }

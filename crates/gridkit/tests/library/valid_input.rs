@@ -1,4 +1,4 @@
-//! Valid input, which the full and the lean form must both read. `lean/tests.rs` runs this too.
+//! Valid input, in the forms and sizes that a reader tends to get wrong.
 
 use std::fmt::Debug;
 use std::io::{self, Read};

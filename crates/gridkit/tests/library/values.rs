@@ -1,7 +1,5 @@
 //! Each kind of value: what it accepts, its exact messages, and its limits.
 
-#![cfg(not(feature = "lean"))]
-
 use std::fmt::Debug;
 use std::io::{self, Read};
 

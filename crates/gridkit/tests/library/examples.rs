@@ -1,22 +1,14 @@
 //! The examples as programs, on inputs small enough to answer by hand.
 
-#![cfg(not(feature = "lean"))]
-
 use std::path::PathBuf;
-use std::sync::Once;
 use std::{env, fs};
 
 use assert_cmd::assert::Assert;
 use assert_cmd::Command;
 
+/// `cargo test` builds the examples, unless it is told to build only some targets.
 fn program(example: &str) -> Command {
-    // A whole `cargo test` has built them already, but a run of this file alone has not.
-    static BUILD: Once = Once::new();
-    BUILD.call_once(|| {
-        let build = ["build", "--quiet", "--profile=test", "--workspace", "--examples"];
-        Command::new(env!("CARGO")).args(build).assert().success();
-    });
-    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug/examples");
+    let folder = env::current_exe().unwrap().parent().unwrap().with_file_name("examples");
     Command::new(folder.join(example).with_extension(env::consts::EXE_EXTENSION))
 }
 

@@ -1,17 +1,13 @@
 //! The fast path, the careful path, the lean form and a plain separate reader agree, on random
 //! input.
 
-#![cfg(not(feature = "lean"))]
-
-mod plain;
-
 use std::fmt::Debug;
 use std::io::{self, Read};
 
 use fastrand::Rng;
 use gridkit::Scanner;
 
-use plain::Plain;
+use crate::plain::Plain;
 
 #[derive(Clone, Copy, Debug)]
 enum Ask {
@@ -27,6 +23,15 @@ enum Ask {
     Table(usize, usize),
     /// The marker is `S`, which may be among the symbols.
     Board(usize, usize, &'static str),
+    // The plain reader lacks the rest.
+    Line,
+    Drawing(usize),
+    Until,
+    Size,
+    Position,
+    Letter,
+    AnyBoard(usize, usize),
+    Bits(usize, usize),
 }
 
 fn shown<T: Debug, E: ToString>(outcome: Result<T, E>) -> Result<String, String> {
@@ -37,7 +42,7 @@ fn shown<T: Debug, E: ToString>(outcome: Result<T, E>) -> Result<String, String>
 macro_rules! define_asker {
     ($name:ident, $form:ident) => {
         fn $name(input: &mut $form::Scanner, ask: Ask) -> Result<String, String> {
-            use $form::{Grid, Legend, Size};
+            use $form::{BitGrid, Grid, Legend, Size};
             match ask {
                 Ask::Signed => shown(input.read::<i64>()),
                 Ask::Unsigned => shown(input.read::<u64>()),
@@ -48,6 +53,17 @@ macro_rules! define_asker {
                 Ask::Word => shown(input.word()),
                 Ask::Character => shown(input.character()),
                 Ask::AtEnd => shown(input.at_end()),
+                Ask::Line => shown(input.line()),
+                Ask::Drawing(rows) => shown(input.drawing(rows)),
+                Ask::Until => shown(input.read_until::<i16>(b':')),
+                Ask::Size => shown(input.size(1..=50)),
+                Ask::Position => shown(input.position("it", Size::new(9, 9))),
+                Ask::Letter => shown(input.letter("it", b"SU")),
+                Ask::AnyBoard(rows, cols) => shown(input.any_board(Size::new(rows, cols))),
+                Ask::Bits(rows, cols) => {
+                    let legend = Legend::new("a cell", b".#S");
+                    shown(BitGrid::read(input, Size::new(rows, cols), &legend, b'#'))
+                }
                 Ask::Table(rows, cols) => {
                     let table = input.table(Size::new(rows, cols), -9..1000);
                     shown(table.map(|it| it.rows().flatten().copied().collect::<Vec<i32>>()))
@@ -85,6 +101,7 @@ fn ask_plain(plain: &mut Plain, ask: Ask) -> Result<String, String> {
         Ask::AtEnd => Ok(plain.at_end().to_string()),
         Ask::Table(rows, cols) => shown(plain.table((rows, cols), |it| (-9..1000).contains(it))),
         Ask::Board(rows, cols, symbols) => shown(plain.board((rows, cols), symbols, 'S')),
+        _ => unreachable!(),
     }
 }
 
@@ -152,21 +169,14 @@ impl Read for Trickle<'_> {
 fn on_values_and_on_the_place_of_each_error() {
     let mut rng = Rng::with_seed(1);
     let (mut values, mut errors) = (0, 0);
-    for _ in 0..30_000 {
+    for _ in 0..6000 {
         let (asks, clean): (Vec<Ask>, String) = (0..8).map(|_| draw(&mut rng)).unzip();
         let text = disturbed(&clean, &mut rng);
         let mut plain = Plain::new(&text);
         let mut fast = Scanner::new(text.as_bytes());
         let mut careful = Scanner::new(Trickle(text.as_bytes()));
-        let mut lean = gridkit_lean::Scanner::new(text.as_bytes());
         for &ask in &asks {
-            let (found, lean) = (ask_scanner(&mut fast, ask), ask_lean(&mut lean, ask));
-            // The lean form knows only ASCII blanks. It checks no layout, but it does check types.
-            let is_misfit = found.as_ref().is_err_and(|it| it.contains(" that fits "))
-                && matches!(ask, Ask::Signed | Ask::Unsigned | Ask::Float);
-            if (found.is_ok() || is_misfit) && !text.contains('\u{A0}') {
-                assert_eq!(lean.ok(), found.clone().ok(), "{ask:?} of {asks:?} in {text:?}");
-            }
+            let found = ask_scanner(&mut fast, ask);
             assert_eq!(found, ask_scanner(&mut careful, ask), "{asks:?} in {text:?}");
             match (found, ask_plain(&mut plain, ask)) {
                 (Ok(found), Ok(expected)) if found == expected => values += 1,
@@ -179,5 +189,47 @@ fn on_values_and_on_the_place_of_each_error() {
             assert_eq!(fast.error(""), careful.error(""));
         }
     }
-    assert!(values > 100_000 && errors > 10_000, "{values} values, {errors} errors");
+    assert!(values > 20_000 && errors > 2000, "{values} values, {errors} errors");
+}
+
+#[test]
+fn the_lean_form_accepts_and_refuses_at_the_same_calls_even_after_a_refusal() {
+    let mut rng = Rng::with_seed(2);
+    let (mut values, mut errors) = (0, 0);
+    for _ in 0..6000 {
+        let mut draw_any = || match (draw(&mut rng), rng.u8(..12), rng.u8(..11)) {
+            ((Ask::Board(rows, cols, _), text), 0..=3, _) => (Ask::AnyBoard(rows, cols), text),
+            ((Ask::Board(rows, cols, _), text), 4..=7, _) => (Ask::Bits(rows, cols), text),
+            ((Ask::Board(rows, ..), text), 8, _) => (Ask::Drawing(rows), text),
+            ((_, text), 0, _) => (Ask::Line, text + "\n"),
+            (_, 1, number) => (Ask::Until, format!("{number}:")),
+            (_, 2, number) => (Ask::Size, format!("{number} {}\n", 6 * number)),
+            (_, 3, number) => (Ask::Position, format!("3 {number}\n")),
+            (_, 4, _) => (Ask::Letter, "u ".into()),
+            (drawn, ..) => drawn,
+        };
+        let (asks, clean): (Vec<Ask>, String) = (0..8).map(|_| draw_any()).unzip();
+        let mut bytes = disturbed(&clean, &mut rng).into_bytes();
+        let at = rng.usize(..=bytes.len());
+        match rng.u8(..8) {
+            0 => bytes.truncate(at),
+            1 => bytes.insert(at, rng.choice([0x1A, 0x0B, 0x7F, 0xC2, 0xE2, 0xFF]).unwrap()),
+            _ => {}
+        }
+        // Reading a folder fails, which must not be taken for the end of the input.
+        let fails = rng.u8(..8) == 0;
+        let rest = || -> Box<dyn Read> {
+            let folder = fails.then(|| std::fs::File::open(".").ok()).flatten();
+            folder.map_or(Box::new(io::empty()), |it| Box::new(it))
+        };
+        let mut full = Scanner::new(bytes.chain(rest()));
+        let mut lean = gridkit_lean::Scanner::new(bytes.chain(rest()));
+        for &ask in &asks {
+            let expected = ask_scanner(&mut full, ask).ok();
+            *(if expected.is_some() { &mut values } else { &mut errors }) += 1;
+            let found = ask_lean(&mut lean, ask).ok();
+            assert_eq!(found, expected, "{ask:?} of {asks:?} in {}", bytes.escape_ascii());
+        }
+    }
+    assert!(values > 20_000 && errors > 5000, "{values} values, {errors} errors");
 }

@@ -1,7 +1,5 @@
 //! What the scanner accepts, and the exact message for what it refuses.
 
-#![cfg(not(feature = "lean"))]
-
 use std::io::{self, Read};
 
 use gridkit::{Grid, InputError, Legend, Pos, Scanner, Size};
@@ -160,7 +158,7 @@ fn every_line_end_counts_once() {
 fn endless_junk_is_refused() {
     assert!(scan(io::repeat(0)).ends_with(r"\0...'"));
     let endless_row = b"1 2\nS".chain(io::repeat(b'.'));
-    assert_eq!(scan(endless_row), "line 2: row 1 has more than 100002 cells, expected 2");
+    assert_eq!(scan(endless_row), "line 2: row 1 has at least 100002 cells, expected 2");
 }
 
 #[test]

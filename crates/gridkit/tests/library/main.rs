@@ -1,0 +1,16 @@
+//! gridkit as a library, and its examples. It is one program, as each one more takes time to build.
+
+#[cfg(not(feature = "lean"))]
+mod examples;
+mod grids;
+mod output;
+#[cfg(not(feature = "lean"))]
+mod plain;
+#[cfg(not(feature = "lean"))]
+mod readers_agree;
+#[cfg(not(feature = "lean"))]
+mod scanner;
+mod search;
+mod valid_input;
+#[cfg(not(feature = "lean"))]
+mod values;
