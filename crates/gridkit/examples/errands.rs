@@ -10,7 +10,7 @@ fn main() {
     for _ in 0..read() {
         let (start, goal) = (read_pos(), read_pos());
         let search = dijkstra(tolls.size(), [start], |pos, _, next| {
-            tolls.size().steps(pos, &SIDES).for_each(|to| next.push(to, tolls[to].into()));
+            next.extend(tolls.neighbours(pos).map(|to| (to, tolls[to].into())));
         });
         out.line(search.distance_to(|pos| pos == goal).unwrap());
     }

@@ -9,13 +9,12 @@ fn main() {
         let (cols, rows) = read();
         let map = read_board(rows, cols);
         let size = map.size();
-        let open = |pos| size.steps(pos, &SIDES).filter(|&to| map[to] != b'#');
-        let fire =
-            bfs(size, map.find_all(b'*'), |pos, _, next| open(pos).for_each(|to| next.push(to)));
+        let open = |pos| map.neighbours(pos).filter(|&to| map[to] != b'#');
+        let fire = bfs(size, map.find_all(b'*'), |pos, _, next| next.extend(open(pos)));
         // A cell that the fire never reaches has the distance u64::MAX.
         let fire = fire.distances();
         let you = bfs(size, map.find(b'@'), |pos, time, next| {
-            open(pos).filter(|&to| fire[to] > time + 1).for_each(|to| next.push(to));
+            next.extend(open(pos).filter(|&to| fire[to] > time + 1));
         });
         match you.distance_to(|pos| Dir::ALL.iter().any(|&dir| !size.contains(pos + dir))) {
             Some(time) => out.line(time + 1),

@@ -13,7 +13,7 @@ fn main() {
     let mut bounds = Grid::filled(size, (0, 9));
     for height in 0..=9_u64 {
         let search = bfs(size, map.find_all(b'0' + height as u8), |pos, _, next| {
-            size.steps(pos, &SIDES).for_each(|to| next.push(to));
+            next.extend(map.neighbours(pos))
         });
         for (pos, steps) in search.states() {
             let (low, high) = bounds[pos];

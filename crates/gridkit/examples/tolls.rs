@@ -8,7 +8,7 @@ fn main() {
     let tolls: Grid<u32> = read_table(rows, cols);
     let (size, start) = (tolls.size(), Pos::new(0, 0));
     let search = dijkstra(size, [start], |pos, _, next| {
-        size.steps(pos, &SIDES).for_each(|to| next.push(to, tolls[to].into()));
+        next.extend(tolls.neighbours(pos).map(|to| (to, tolls[to].into())));
     });
     let rest = search.distance_to(|pos| pos == size.last()).expect("every cell is in reach");
     println!("{}", u64::from(tolls[start]) + rest);

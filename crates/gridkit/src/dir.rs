@@ -1,6 +1,6 @@
 //! The four directions.
 
-use std::ops::Add;
+use std::ops::{Add, Sub};
 
 use crate::pos::{Offset, Pos, SIDES};
 
@@ -69,24 +69,23 @@ impl Dir {
 
     /// The direction of the one step between two cells, if they share a side.
     pub fn between(from: Pos, to: Pos) -> Option<Dir> {
-        let offset =
-            (to.row.wrapping_sub(from.row) as isize, to.col.wrapping_sub(from.col) as isize);
-        Dir::ALL.iter().copied().find(|&dir| dir.offset() == offset)
+        Dir::ALL.iter().copied().find(|&dir| from + dir == to)
     }
 
-    /// The direction of `letter`, in either case, among four `letters` that run clockwise from up.
+    /// The direction of a `char` or a `u8`, in either case, among four `letters` that run clockwise
+    /// from up.
     ///
     /// ```
     /// # use gridkit::Dir;
     /// assert_eq!(Dir::from_letter('w', b"NESW"), Some(Dir::Left));
+    /// assert_eq!(Dir::from_letter(b'v', b"^>v<"), Some(Dir::Down));
     /// assert_eq!(Dir::Left.letter(b"^>v<"), '<');
     /// ```
-    pub fn from_letter(letter: char, letters: &[u8; 4]) -> Option<Dir> {
-        let exact = Dir::ALL.iter().copied().find(|dir| dir.letter(letters) == letter);
-        exact.or(Dir::ALL
-            .iter()
-            .copied()
-            .find(|dir| dir.letter(letters).eq_ignore_ascii_case(&letter)))
+    pub fn from_letter(letter: impl Into<char>, letters: &[u8; 4]) -> Option<Dir> {
+        let letter = letter.into();
+        let all = || Dir::ALL.iter().copied();
+        let exact = all().find(|dir| dir.letter(letters) == letter);
+        exact.or_else(|| all().find(|dir| dir.letter(letters).eq_ignore_ascii_case(&letter)))
     }
 
     /// Its letter among four `letters` that run clockwise from up.
@@ -110,5 +109,23 @@ impl Add<&Dir> for Pos {
     #[inline]
     fn add(self, dir: &Dir) -> Pos {
         self + *dir
+    }
+}
+
+impl Sub<Dir> for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn sub(self, dir: Dir) -> Pos {
+        self - dir.offset()
+    }
+}
+
+impl Sub<&Dir> for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn sub(self, dir: &Dir) -> Pos {
+        self - *dir
     }
 }

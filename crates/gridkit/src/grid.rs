@@ -1,18 +1,21 @@
 //! A board with one value in each cell.
 
 mod display;
+mod index;
 
-use std::ops::{Index, IndexMut, Range};
+use std::ops::Range;
+use std::slice;
 
 use crate::{Pos, Size, SIDES};
 
-/// A board in one flat vector, indexed by [`Pos`]. Indexing off the board panics at your line.
+/// A board in one flat vector, indexed by a [`Pos`], or by a row and then a column. Indexing off
+/// the board panics at your line. A `for` loop over it gives its cells in reading order.
 ///
 /// ```
 /// # use gridkit::{Grid, Pos, Size};
 /// let mut grid = Grid::filled(Size::new(2, 3), '.');
 /// grid[Pos::new(1, 2)] = '#';
-/// assert_eq!(grid.at(1, 2), &'#');
+/// assert_eq!(grid[1][2], '#');
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
@@ -167,6 +170,16 @@ impl<T> Grid<T> {
         self.cells.fill(value);
     }
 
+    /// The cells, in reading order.
+    pub fn iter(&self) -> slice::Iter<'_, T> {
+        self.cells.iter()
+    }
+
+    /// The cells to change, in reading order.
+    pub fn iter_mut(&mut self) -> slice::IterMut<'_, T> {
+        self.cells.iter_mut()
+    }
+
     /// Each cell with its position, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Pos, &T)> {
         let rows = self.rows().enumerate();
@@ -201,6 +214,7 @@ impl<T> Grid<T> {
     /// # Panics
     ///
     /// Off the board.
+    #[inline(always)]
     #[track_caller]
     pub fn row(&self, row: usize) -> &[T] {
         &self.cells[self.span(row)]
@@ -211,6 +225,7 @@ impl<T> Grid<T> {
     /// # Panics
     ///
     /// Off the board.
+    #[inline(always)]
     #[track_caller]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
         let span = self.span(row);
@@ -259,6 +274,7 @@ impl<T> Grid<T> {
         self.size.steps(pos, &SIDES)
     }
 
+    #[inline(always)]
     #[track_caller]
     fn span(&self, row: usize) -> Range<usize> {
         let Size { rows, cols } = self.size;
@@ -272,46 +288,4 @@ impl<T> Grid<T> {
         self.size.assert_contains(pos);
         pos.row * self.size.cols + pos.col
     }
-}
-
-impl<T> Index<Pos> for Grid<T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn index(&self, pos: Pos) -> &T {
-        &self.cells[self.offset(pos)]
-    }
-}
-
-impl<T> IndexMut<Pos> for Grid<T> {
-    #[inline(always)]
-    fn index_mut(&mut self, pos: Pos) -> &mut T {
-        let offset = self.offset(pos);
-        &mut self.cells[offset]
-    }
-}
-
-/// `table[pos]` is `table[pos.row][pos.col]`, so nested vectors take both forms.
-impl<T> Index<Pos> for Vec<Vec<T>> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, pos: Pos) -> &T {
-        size_at(self, pos).assert_contains(pos);
-        &self[pos.row][pos.col]
-    }
-}
-
-impl<T> IndexMut<Pos> for Vec<Vec<T>> {
-    #[inline]
-    fn index_mut(&mut self, pos: Pos) -> &mut T {
-        size_at(self, pos).assert_contains(pos);
-        &mut self[pos.row][pos.col]
-    }
-}
-
-/// The size of a table whose rows may differ in length, by the row of `pos` or else the first.
-#[inline(always)]
-fn size_at<T>(table: &[Vec<T>], pos: Pos) -> Size {
-    Size::new(table.len(), table.get(pos.row).or(table.first()).map_or(0, Vec::len))
 }

@@ -12,7 +12,7 @@
 //!     let map = read_board(rows, cols);
 //!     let size = map.size();
 //!     let search = bfs(size, [Pos::new(0, 0)], |pos, _, next| {
-//!         size.steps(pos, &SIDES).filter(|&to| map[to] == b'.').for_each(|to| next.push(to));
+//!         next.extend(map.neighbours(pos).filter(|&to| map[to] == b'.'));
 //!     });
 //!     match search.distance_to(|pos| pos == size.last()) {
 //!         Some(steps) => println!("{steps}"),
@@ -53,18 +53,22 @@
 //!     pos += dir;
 //!     visits[pos] += 1;
 //! }
-//! assert_eq!(visits.row(0), [0, 1, 0]);
-//! // `steps` gives only the neighbours that are on the board.
-//! assert_eq!(map.size().steps(pos, &SIDES).count(), 3);
+//! assert_eq!(pos - dir, Pos::new(0, 0)); // a step back
+//! assert_eq!(map.size().last() - pos, (1, 1)); // the offset between two cells
+//! assert_eq!(map.size().wrap(pos + Dir::Up), Pos::new(1, 1)); // on a board with joined edges
+//! assert_eq!(map.neighbours(pos).count(), 3); // only those on the board
+//! assert_eq!(map.size().steps(pos, &SIDES_AND_CORNERS).count(), 5); // or KNIGHT_MOVES
+//! assert_eq!(Dir::from_letter(b'v', b"^>v<"), Some(Dir::Down)); // a byte or a char
 //!
-//! // Nested vectors take both kinds of index.
-//! let mut table = vec![vec![0; 3]; 2];
-//! table[0][1] = 7;
-//! assert_eq!(table[pos], 7);
+//! visits[1][2] = 7; // by row and column; a `Vec<Vec<_>>` takes a `Pos` too
+//! for count in &mut visits {
+//!     *count *= 2; // in reading order; `cells()` adds the positions
+//! }
+//! assert_eq!(visits.iter().sum::<i32>(), 16);
 //! ```
 //!
-//! Besides [`SIDES`] there are [`SIDES_AND_CORNERS`] and [`KNIGHT_MOVES`]. A grid can be
-//! [rotated](Grid::rotated), [padded](Grid::padded) and [summed](Grid::prefix_sums).
+//! A grid can also be [rotated](Grid::rotated), [padded](Grid::padded) and
+//! [summed](Grid::prefix_sums).
 //!
 //! # Searching
 //!
@@ -86,8 +90,14 @@
 //! assert_eq!(search.distances()[(size.last(), Dir::Down)], 12);
 //! ```
 //!
-//! If you need no distances, [`Grid::reach`] and [`Grid::components`] are faster. For deep
-//! recursion, use [`with_stack`](prelude::with_stack).
+//! | For | Use |
+//! |---|---|
+//! | many successors in one call | `next.extend(states)`, or with costs `next.extend(pairs)` |
+//! | sources that start at different costs | [`dijkstra_from`]`(space, [(state, cost)], successors)` |
+//! | the cells in reach, with no distances | [`map.reach(sources, &SIDES, is_open)`](Grid::reach) |
+//! | the regions of a board | [`map.components(&SIDES, belongs)`](Grid::components) |
+//! | regions that grow, or Kruskal's algorithm | [`UnionFind`]`::new(space)`, with `union`, `same`, `size`, `count` and `find` |
+//! | deep recursion | [`with_stack(256, work)`](prelude::with_stack) |
 //!
 //! # Printing
 //!
@@ -139,6 +149,7 @@ mod prefix_sums;
 pub mod prelude;
 mod search;
 mod simd;
+mod size;
 mod stdio;
 
 pub use self::bit_grid::BitGrid;
@@ -147,7 +158,8 @@ pub use self::entry::{run, run_with_stack, run_with_writer};
 pub use self::grid::Grid;
 pub use self::input::{InputError, Legend, Number, Scanner};
 pub use self::output::{Print, Writer};
-pub use self::pos::{Offset, Pos, Size, KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
+pub use self::pos::{Offset, Pos, KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
 pub use self::prefix_sums::{PrefixSums, ToPrefixSums};
-pub use self::search::Components;
-pub use self::search::{bfs, dijkstra, Distances, Frontier, Search, Space, Steps, WeightedSteps};
+pub use self::search::{bfs, dijkstra, dijkstra_from, Components, Distances, Frontier, Search};
+pub use self::search::{Space, Steps, UnionFind, WeightedSteps};
+pub use self::size::Size;

@@ -1,6 +1,6 @@
-//! Where a cell is, how large its board is, and the moves between cells.
+//! Where a cell is, and the moves between cells.
 
-use std::ops::{Add, AddAssign};
+use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 /// A move, as rows down and columns right.
 pub type Offset = (isize, isize);
@@ -18,7 +18,8 @@ pub const KNIGHT_MOVES: [Offset; 8] =
 
 /// A cell's place, counted from 0 at the top left. Positions sort in reading order.
 ///
-/// Add a [`Dir`](crate::Dir) or an [`Offset`] to move. A step off the top or left edge gives a
+/// Add or subtract a [`Dir`](crate::Dir) or an [`Offset`] to move. The difference of two positions
+/// is an `Offset`. A step off the top or left edge gives a
 /// position that no board contains, and the step back undoes it.
 ///
 /// ```
@@ -26,6 +27,7 @@ pub const KNIGHT_MOVES: [Offset; 8] =
 /// let mut pos = Pos::new(0, 0) + Dir::Up;
 /// assert!(!Size::new(9, 9).contains(pos));
 /// pos += (3, 4);
+/// assert_eq!(pos - (pos - Dir::Right), (0, 1));
 /// assert_eq!((pos, pos.manhattan(Pos::new(0, 5))), (Pos::new(2, 4), 3));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,7 +52,7 @@ impl Pos {
             + (self.col as isize).abs_diff(other.col as isize)
     }
 
-    /// For messages. One step off the top or left edge shows as -1.
+    /// One step off the top or left edge shows as -1.
     pub(crate) fn signed(self) -> Offset {
         (self.row as isize, self.col as isize)
     }
@@ -86,118 +88,48 @@ where
     }
 }
 
-/// The sides of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Size {
-    /// The height.
-    pub rows: usize,
-    /// The width.
-    pub cols: usize,
+impl Sub<Offset> for Pos {
+    type Output = Pos;
+
+    #[inline]
+    fn sub(self, (down, right): Offset) -> Pos {
+        Pos::new(self.row.wrapping_sub(down as usize), self.col.wrapping_sub(right as usize))
+    }
 }
 
-impl Size {
-    /// A board of `rows` by `cols` cells.
+impl Sub<&Offset> for Pos {
+    type Output = Pos;
+
     #[inline]
-    pub const fn new(rows: usize, cols: usize) -> Self {
-        Self { rows, cols }
+    fn sub(self, offset: &Offset) -> Pos {
+        self - *offset
     }
+}
 
-    /// The number of cells.
-    pub const fn area(self) -> usize {
-        self.rows * self.cols
-    }
-
-    /// Whether `pos` is on the board.
+impl<Move> SubAssign<Move> for Pos
+where
+    Pos: Sub<Move, Output = Pos>,
+{
     #[inline]
-    pub const fn contains(self, pos: Pos) -> bool {
-        pos.row < self.rows && pos.col < self.cols
+    fn sub_assign(&mut self, step: Move) {
+        *self = *self - step;
     }
+}
 
-    /// Panics at the caller's line unless `pos` is on the board.
-    #[inline(always)]
-    #[track_caller]
-    pub(crate) fn assert_contains(self, pos: Pos) {
-        if !self.contains(pos) {
-            self.off_the_board(pos);
-        }
-    }
+impl Sub<Pos> for Pos {
+    type Output = Offset;
 
-    /// As a function of its own, the message takes no room in the caller's stack frame.
-    #[cold]
-    #[inline(never)]
-    #[track_caller]
-    fn off_the_board(self, pos: Pos) -> ! {
-        panic!("{:?} is off a board of {} by {}", pos.signed(), self.rows, self.cols)
-    }
-
-    /// The bottom right cell.
-    ///
-    /// # Panics
-    ///
-    /// If the board has no cells.
-    #[track_caller]
-    pub const fn last(self) -> Pos {
-        assert!(self.rows > 0 && self.cols > 0, "the board has no cells");
-        Pos::new(self.rows - 1, self.cols - 1)
-    }
-
-    /// The cell that `offset` leads to, unless it is off the board.
     #[inline]
-    pub fn step(self, from: Pos, offset: Offset) -> Option<Pos> {
-        Some(from + offset).filter(|&to| self.contains(to))
+    fn sub(self, from: Pos) -> Offset {
+        (self.row.wrapping_sub(from.row) as isize, self.col.wrapping_sub(from.col) as isize)
     }
+}
 
-    /// The cells on the board that `moves` lead to, in their order.
-    ///
-    /// ```
-    /// # use gridkit::{Pos, Size, SIDES_AND_CORNERS};
-    /// let (board, corner) = (Size::new(8, 8), Pos::new(0, 0));
-    /// assert_eq!(board.steps(corner, &SIDES_AND_CORNERS).count(), 3);
-    /// assert!(board.steps(corner, &[(-1, 2), (1, 2)]).eq([Pos::new(1, 2)]));
-    /// ```
+impl Sub<&Pos> for Pos {
+    type Output = Offset;
+
     #[inline]
-    pub fn steps(self, from: Pos, moves: &[Offset]) -> impl Iterator<Item = Pos> + '_ {
-        moves.iter().filter_map(move |&offset| self.step(from, offset))
-    }
-
-    /// The cells that repeating `offset` leads to, as far as the edge. `from` is not among them.
-    ///
-    /// ```
-    /// # use gridkit::{Dir, Pos, Size};
-    /// let ray = Size::new(3, 3).ray(Pos::new(0, 1), Dir::Down.offset());
-    /// assert!(ray.eq([Pos::new(1, 1), Pos::new(2, 1)]));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If the offset is `(0, 0)`.
-    #[track_caller]
-    pub fn ray(self, from: Pos, offset: Offset) -> impl Iterator<Item = Pos> {
-        assert!(offset != (0, 0), "a ray needs an offset that moves");
-        std::iter::successors(self.step(from, offset), move |&pos| self.step(pos, offset))
-    }
-
-    /// Each cell of the first and last rows and columns once, in reading order.
-    ///
-    /// ```
-    /// # use gridkit::Size;
-    /// assert_eq!(Size::new(3, 4).border().count(), 10);
-    /// ```
-    pub fn border(self) -> impl Iterator<Item = Pos> {
-        (0..self.rows).flat_map(move |row| {
-            let is_whole = row == 0 || row == self.rows - 1;
-            let gap = if is_whole { 1 } else { self.cols.max(2) - 1 };
-            (0..self.cols).step_by(gap).map(move |col| Pos { row, col })
-        })
-    }
-
-    /// Every position, in reading order.
-    ///
-    /// ```
-    /// # use gridkit::{Pos, Size};
-    /// assert_eq!(Size::new(2, 3).positions().nth(3), Some(Pos::new(1, 0)));
-    /// ```
-    pub fn positions(self) -> impl DoubleEndedIterator<Item = Pos> + Clone {
-        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos { row, col }))
+    fn sub(self, from: &Pos) -> Offset {
+        self - *from
     }
 }

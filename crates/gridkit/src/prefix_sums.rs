@@ -36,7 +36,8 @@ impl Grid<i64> {
 
 /// [`Grid::prefix_sums`] for any type of integer. The prelude brings it into scope.
 ///
-/// It is a trait so that a table whose type nothing else decides is one of `i64`.
+/// A method of `Grid` itself wins over one of a trait. So in `read_table(..).prefix_sums()`, where
+/// nothing names the type of the cells, the compiler takes the one above, and they are `i64`.
 ///
 /// ```
 /// # use gridkit::prelude::*;

@@ -25,8 +25,9 @@ mod shared_input;
 
 use self::shared_input::{scan, suspend};
 pub use crate::input::Readable;
-pub use crate::{bfs, dijkstra, BitGrid, Dir, Distances, Grid, Offset, Pos, PrefixSums, Size};
-pub use crate::{ToPrefixSums, Writer, KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
+pub use crate::{bfs, dijkstra, dijkstra_from, BitGrid, Dir, Distances, Grid, Offset, Pos, Size};
+pub use crate::{PrefixSums, ToPrefixSums, UnionFind, Writer};
+pub use crate::{KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
 
 /// Reads a number, a word as a `String`, a `char`, or a tuple of up to six of those. A `char` is
 /// the next one that is not white space, and may touch what follows.

@@ -11,10 +11,12 @@ mod space;
 mod table;
 mod traversal;
 mod tree;
+mod union_find;
 
 pub use self::bfs::{bfs, Steps};
 pub use self::components::Components;
-pub use self::dijkstra::{dijkstra, WeightedSteps};
+pub use self::dijkstra::{dijkstra, dijkstra_from, WeightedSteps};
 pub use self::distances::Distances;
 pub use self::space::Space;
 pub use self::traversal::{Frontier, Search};
+pub use self::union_find::UnionFind;

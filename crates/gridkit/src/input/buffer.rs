@@ -26,10 +26,9 @@ pub struct Buffer<'a> {
 }
 
 impl<'a> Buffer<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let (source, bytes) = (Some(source), Vec::with_capacity(2 * READ_SIZE));
-        let (at, next_text, has_read, failure, tracker) = Default::default();
-        Self { source, bytes, at, next_text, has_read, failure, tracker }
+    pub fn new(source: Option<Box<dyn Read + 'a>>) -> Self {
+        let (bytes, tracker) = (Vec::with_capacity(2 * READ_SIZE), Default::default());
+        Self { source, bytes, at: 0, next_text: 0, has_read: false, failure: None, tracker }
     }
 
     /// What has arrived and is not yet taken.

@@ -40,7 +40,7 @@ pub struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     /// Scans `reader`, which needs no buffer of its own.
     pub fn new(reader: impl Read + 'a) -> Self {
-        let buffer = Buffer::new(Box::new(reader));
+        let buffer = Buffer::new(Some(Box::new(reader)));
         Self { buffer, has_begun: false, has_many_lines: false, has_shared_line: false }
     }
 
@@ -73,7 +73,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads a word as the value that `parse` makes of it. Messages say "expected `what`".
-    #[inline]
     pub(super) fn value<T>(
         &mut self,
         what: Name,
@@ -110,7 +109,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the next `length` bytes, whether or not `parse` makes a value of them.
-    #[inline]
     pub(super) fn take<T>(
         &mut self,
         what: Name,

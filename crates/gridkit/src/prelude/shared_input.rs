@@ -17,14 +17,13 @@ pub fn scan<T>(read: impl FnOnce(&mut Scanner) -> Result<T, InputError>) -> T {
         Some(input) => input,
         None => open(),
     };
-    match read(input) {
-        Ok(value) => {
-            replace(Some(input));
-            value
-        }
+    let value = match read(input) {
+        Ok(value) => value,
         // The scanner is not put back, so that no warning of unread input follows the error.
         Err(error) => refuse(&error.0),
-    }
+    };
+    replace(Some(input));
+    value
 }
 
 /// Takes the scanner from this thread. The result gives it to the thread that calls it.

@@ -1,5 +1,7 @@
 //! Breadth-first search.
 
+use std::borrow::Borrow;
+
 use super::distances::Distances;
 use super::space::{index_in, Space};
 use super::table::Table;
@@ -91,6 +93,22 @@ impl<S: Space> Steps<S> {
                 *word |= bit;
                 later.push(state);
             }
+        }
+    }
+
+    /// Pushes each of `states`, which may be references.
+    #[inline(always)]
+    #[track_caller]
+    pub fn extend(&mut self, states: impl IntoIterator<Item = impl Borrow<S::State>>) {
+        // `for_each` is a fifth faster than a loop, but a panic within it would not name the caller's
+        // line. So a state that is outside the space is put off until after it.
+        let mut outside = None;
+        states.into_iter().for_each(|state| match self.space.index(*state.borrow()) {
+            Some(_) => self.push(*state.borrow()),
+            None => outside = Some(*state.borrow()),
+        });
+        if let Some(state) = outside {
+            self.push(state);
         }
     }
 }

@@ -188,6 +188,8 @@ fn number_the_trees(parents: &mut [u32]) -> usize {
 }
 
 /// Rem's algorithm. It climbs from both runs at once, and hangs the later branch on the earlier.
+/// `UnionFind` joins by size, so a parent there may come after its child. The trees could then not
+/// be numbered in place and in one pass.
 #[inline(always)]
 fn unite(parents: &mut [u32], mut a: usize, mut b: usize) {
     while parents[a] != parents[b] {

@@ -1,5 +1,7 @@
 //! Dijkstra's algorithm, on a radix heap.
 
+use std::borrow::Borrow;
+
 use super::distances::Distances;
 use super::radix_heap::{Entry, RadixHeap};
 use super::space::{index_in, Space};
@@ -43,11 +45,29 @@ pub fn dijkstra<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
     sources: impl IntoIterator<Item = S::State>,
     successors: F,
 ) -> Search<WeightedSteps<S>, F> {
+    dijkstra_from(space, sources.into_iter().map(|source| (source, 0)), successors)
+}
+
+/// Like [`dijkstra`], but each source comes with the distance that it starts at. One at `u64::MAX`
+/// is not in reach, so a search can start from the [`Distances`] of another.
+///
+/// ```
+/// # use gridkit::dijkstra_from;
+/// let search = dijkstra_from(3, [(0, 10), (2, 50)], |at, _, next| next.push((at + 1) % 3, 7));
+/// assert_eq!(search.distances()[2], 24);
+/// ```
+#[inline(always)]
+#[track_caller]
+pub fn dijkstra_from<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
+    space: S,
+    sources: impl IntoIterator<Item = (S::State, u64)>,
+    successors: F,
+) -> Search<WeightedSteps<S>, F> {
     let best = Table::new(space.count(), u64::MAX);
     let lists = Box::new(Lists { best, heap: RadixHeap::new() });
     let mut next = WeightedSteps { space, visit: NO_PARENT, lists };
-    for source in sources {
-        next.push(source, 0);
+    for (source, distance) in sources {
+        next.push(source, distance);
     }
     Search { next, successors }
 }
@@ -78,6 +98,16 @@ impl<S: Space> WeightedSteps<S> {
         if distance < *best {
             *best = distance;
             heap.push(distance, state, self.visit);
+        }
+    }
+
+    /// Pushes each pair of a state and its cost. The pairs may be references.
+    #[inline(always)]
+    #[track_caller]
+    pub fn extend(&mut self, steps: impl IntoIterator<Item = impl Borrow<(S::State, u64)>>) {
+        for step in steps {
+            let (state, cost) = *step.borrow();
+            self.push(state, cost);
         }
     }
 

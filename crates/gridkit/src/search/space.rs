@@ -44,10 +44,10 @@ pub fn index_in<S: Space>(space: S, state: S::State) -> usize {
 #[inline(never)]
 #[track_caller]
 fn outside<S: Space>(state: S::State) -> ! {
-    panic!("the state {} is outside the space of the search", S::state_text(state))
+    panic!("the state {} is outside its space", S::state_text(state))
 }
 
-const TOO_MANY: &str = "the search has too many states";
+const TOO_MANY: &str = "the space has too many states";
 
 impl Space for usize {
     type State = usize;

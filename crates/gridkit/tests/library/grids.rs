@@ -57,7 +57,7 @@ fn moves_and_letters_name_the_same_directions() {
     }
     assert_eq!(Dir::between(middle, Pos::new(0, 0)), None);
     assert_eq!(
-        ["x", "X", "y"].map(|it| Dir::from_letter(it.parse().unwrap(), b"XAxa")),
+        b"xXy".map(|it| Dir::from_letter(it, b"XAxa")),
         [Some(Dir::Down), Some(Dir::Up), None]
     );
 }
@@ -160,4 +160,31 @@ fn rows_and_columns_can_be_read_both_ways_and_changed() {
     assert!(grid.rows().rev().eq([[4, 5, 2], [3, 6, 1]]));
     assert!(grid.column(2).rev().eq(&[2, 1]));
     assert_eq!(grid.size().positions().next_back(), Some(Pos::new(1, 2)));
+}
+
+#[test]
+fn rows_are_an_index_and_cells_come_in_reading_order() {
+    let mut grid = Grid::from_rows(&[[1, 2, 3], [4, 5, 6]], 0);
+    grid[1][0] = 9;
+    for cell in &mut grid {
+        *cell += 1;
+    }
+    assert_eq!((&grid[0], grid[Pos::new(1, 0)]), (&[2, 3, 4][..], 10));
+    assert!((&grid).into_iter().eq(&[2, 3, 4, 10, 6, 7]));
+    assert!(grid.into_iter().rev().eq([7, 6, 10, 4, 3, 2]));
+}
+
+#[test]
+fn subtraction_undoes_addition_and_wrapping_matches_single_steps() {
+    let (size, start) = (Size::new(3, 5), Pos::new(1, 0));
+    for dir in &Dir::ALL {
+        let (mut far, mut wrapped) = (start, (1, 0));
+        for _ in 0..40 {
+            far -= dir;
+            wrapped = ((wrapped.0 + 3 - dir.offset().0) % 3, (wrapped.1 + 5 - dir.offset().1) % 5);
+            assert_eq!(size.wrap(far) - Pos::default(), wrapped);
+            assert_eq!((far + (start - far), far - (far - start)), (start, start));
+        }
+        assert_eq!(start - *dir, start + dir.reversed());
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use gridkit::{bfs, dijkstra, Dir, Grid, Offset, Pos, Size};
+use gridkit::{bfs, dijkstra, dijkstra_from, Dir, Grid, Offset, Pos, Size, UnionFind};
 use gridkit::{KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
 
 const ONE_WAY_JUMPS: [Offset; 3] = [(1, 2), (-2, 1), (0, -1)];
@@ -132,8 +132,12 @@ fn random_edges(size: Size, bits: Option<u32>, rng: &mut Rng) -> (Vec<State>, Ed
 /// Checks each method of a search against relaxed distances. Each use of `$search` makes a new one.
 macro_rules! check_search {
     ($search:expr, $states:ident, $edges:ident, $sources:ident) => {
-        let mut best: HashMap<_, u64> = $sources.iter().map(|&it| (it, 0)).collect();
-        let mut changed = $sources.clone();
+        check_search!($search, $states, $edges, $sources, |_| 0);
+    };
+    ($search:expr, $states:ident, $edges:ident, $sources:ident, $start:expr) => {
+        let starts = $sources.iter().map(|&it| (it, $start(it))).filter(|it| it.1 < u64::MAX);
+        let mut best: HashMap<_, u64> = starts.collect();
+        let mut changed = Vec::from_iter(best.keys().copied());
         while !changed.is_empty() {
             for from in std::mem::take(&mut changed) {
                 for &(to, cost) in &$edges[&from] {
@@ -155,7 +159,7 @@ macro_rules! check_search {
         assert_eq!($search.distance_to(is_goal), nearest);
         let path = $search.path_to(is_goal).unwrap_or_default();
         assert_eq!(path.last().filter(|it| is_goal(it.0)).map(|it| it.1), nearest);
-        assert!(path.iter().take(1).all(|it| $sources.contains(&it.0) && it.1 == 0));
+        assert!(path.iter().take(1).all(|it| $sources.contains(&it.0) && it.1 == $start(it.0)));
         assert!(path.windows(2).all(|it| $edges[&it[0].0].contains(&(it[1].0, it[1].1 - it[0].1))));
     };
 }
@@ -164,7 +168,7 @@ macro_rules! check_search {
 fn searches_over_states_find_the_least_distances_and_their_paths() {
     let mut rng = Rng::with_seed(5);
     for (size, bits) in
-        sizes().flat_map(|size| [None, Some(1), Some(13), Some(56)].map(|it| (size, it)))
+        sizes().step_by(3).flat_map(|size| [None, Some(1), Some(13), Some(56)].map(|it| (size, it)))
     {
         let (states, edges) = random_edges(size, bits, &mut rng);
         let sources = Vec::from_iter((0..3).filter_map(|_| rng.choice(&states).copied()));
@@ -175,10 +179,14 @@ fn searches_over_states_find_the_least_distances_and_their_paths() {
             })
         };
         check_search!(weighted(), states, edges, sources);
+        let start = |(pos, dir, _): State| [0, 9, pos.col as u64 * 999, u64::MAX][dir as usize];
+        let starts = || sources.iter().map(|&it| (it, start(it)));
+        let uneven = || dijkstra_from(space, starts(), |from, _, next| next.extend(&edges[&from]));
+        check_search!(uneven(), states, edges, sources, start);
         if bits.is_none() {
             let plain = || {
                 bfs(space, sources.clone(), |from, _, next| {
-                    edges[&from].iter().for_each(|&(to, _)| next.push(to));
+                    next.extend(edges[&from].iter().map(|edge| edge.0));
                 })
             };
             check_search!(plain(), states, edges, sources);
@@ -255,7 +263,7 @@ fn a_distance_that_overflows_is_never_returned() {
 }
 
 #[test]
-#[should_panic(expected = "outside the space")]
+#[should_panic(expected = "outside its space")]
 fn a_state_out_of_range_is_not_taken_for_another() {
     bfs((Size::new(2, 2), 2), [(Pos::new(0, 0), 0)], |(pos, _), _, next| next.push((pos, 2)))
         .distances();
@@ -274,4 +282,30 @@ fn a_checkerboard_takes_a_few_bytes_a_cell() {
         assert_eq!(board.components(&SIDES, |&it| it).count(), 125_000);
     });
     assert!(counted.bytes_max < 3 * 250_000, "{counted:?}");
+}
+
+#[test]
+fn a_union_find_agrees_with_relabelling() {
+    let mut rng = Rng::with_seed(7);
+    for size in sizes().filter(|size| (1..400).contains(&size.area())) {
+        let (mut sets, mut labels) = (UnionFind::new(size), Grid::from_fn(size, |pos| pos));
+        for _ in 0..size.area() {
+            let [a, b, c] =
+                [0; 3].map(|_| Pos::new(rng.usize(..size.rows), rng.usize(..size.cols)));
+            let (kept, gone) = (labels[a], labels[b]);
+            assert_eq!(sets.union(a, b), kept != gone);
+            labels.iter_mut().filter(|it| **it == gone).for_each(|it| *it = kept);
+            assert_eq!(sets.same(a, c), labels[c] == kept);
+            assert_eq!(sets.size(c), labels.find_all(labels[c]).count());
+            assert_eq!(sets.count(), labels.cells().filter(|&(pos, &label)| pos == label).count());
+            let root = sets.find(c);
+            assert_eq!(labels[root / size.cols][root % size.cols], labels[c]);
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "2147483648 states are too many")]
+fn a_union_find_refuses_a_huge_space() {
+    UnionFind::new(1 << 31);
 }

@@ -59,7 +59,9 @@ pub fn solve(name: &str) {
         }
         "grid" => out.line(Grid::filled(size, 0)[above]),
         "nested" => out.line(vec![vec![0; 3]; 2][above]),
-        "row" => out.line(Grid::filled(size, 0).row(above.row)),
+        "row" => out.line(Grid::filled(size, 0)[above.row][0]),
+        "extend" => drop(bfs(size, [size.last()], |_, _, next| next.extend([above])).distances()),
+        "set" => out.line(UnionFind::new(size).size(above)),
         "source" => drop(bfs(size, [above], |_, _, _| {})),
         "distance" => out.line(bfs(size, None, |_, _, _| {}).distances()[above]),
         "push" => drop(dijkstra(size, [size.last()], |_, _, next| next.push(above, 1)).distances()),
@@ -147,8 +149,9 @@ fn the_input_follows_with_stack_and_no_other_thread() {
 fn a_wrong_position_is_shown_at_the_line_of_the_solution() {
     let (off, outside) = ("(-1, 1) is off a board of 2 by 3", "the state (-1, 1) is outside");
     let cases = [("grid", off), ("nested", off), ("row", "row -1 is off")];
-    for (name, text) in
-        cases.into_iter().chain(["source", "distance", "push"].map(|it| (it, outside)))
+    for (name, text) in cases
+        .into_iter()
+        .chain(["source", "distance", "push", "extend", "set"].map(|it| (it, outside)))
     {
         run(name, "").code(101).stderr(contains(text).and(contains("prelude.rs:")));
     }
