@@ -7,7 +7,7 @@ use anyhow::{bail, Context, Result};
 use fastrand::Rng;
 use itertools::Itertools;
 
-/// How many cases `stress` tries unless told otherwise.
+/// How many cases `stress` tries unless told otherwise, for a test that tries the same ones.
 pub const DEFAULT_CASES: usize = 1000;
 
 /// Makes an input whose size is at most the given one.

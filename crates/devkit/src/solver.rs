@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use assert_cmd::Command;
+use cargokit::{Profile, Settings, Workspace};
 use gridkit::{InputError, Scanner};
-use judgekit::{pairs, Limits, Program, Rules, Settings, Verdict};
+use judgekit::{pairs, Program, Rules, Verdict};
 
 /// Long enough for any machine. It only turns a hang into a failure.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -53,7 +54,7 @@ impl Solver {
     }
 
     /// There is at least one pair, and `cargo xtask check` would pass each: it finds the same
-    /// pairs, and uses the checker, the interactor or the tolerance of the crate under test.
+    /// pairs, and uses the rule and the limits of the crate under test.
     pub fn assert_passes_fixtures(&self) {
         let found = pairs::find(&self.fixtures).unwrap();
         for (path, reason) in found.skipped {
@@ -64,8 +65,9 @@ impl Solver {
         let problem = self.binary.file_stem().unwrap_or_default().to_string_lossy();
         let (solver, rules) = (Program::from(self.binary.clone()), rules(&problem).unwrap());
         for pair in found.pairs {
-            let judgement = pair.judge(&solver, &rules, Limits::new(TIME_LIMIT)).unwrap();
-            let (verdict, details) = (judgement.verdict, judgement.details(false));
+            let plan = rules.plan(Some(&pair.input), TIME_LIMIT).unwrap();
+            let judgement = pair.judge(&solver, &plan).unwrap();
+            let (verdict, details) = (judgement.finding.verdict, judgement.details(false));
             let (word, input) = (verdict.word(), pair.input.display());
             assert!(verdict == Verdict::Accepted, "{word} on {input}\n{details}");
         }
@@ -91,18 +93,8 @@ fn rules(problem: &str) -> anyhow::Result<Rules> {
     let Some(folder) = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from) else {
         return Ok(Rules::default());
     };
-    Rules::new(&Settings::of_crate(&folder, problem)?, |line| {
-        let words = judgekit::plain_words(line).unwrap_or_default();
-        let name = words.first().copied().unwrap_or_default();
-        let mut kinds = [("--example", "examples"), ("--bin", "src/bin")].into_iter();
-        let Some((kind, _)) = kinds.find(|it| folder.join(format!("{}/{name}.rs", it.1)).is_file())
-        else {
-            return Ok(Program::shell(line)?.in_folder(&folder));
-        };
-        let cargo = Program::from(PathBuf::from(env::var_os("CARGO").unwrap_or("cargo".into())));
-        let task = |task| cargo.with_args([task, "--quiet", "--profile=test", kind, name]);
-        // Built first, so that compiling does not count against the checker's time.
-        task("build").run(None, Limits::new(100 * TIME_LIMIT))?.finished("building the checker")?;
-        Ok(task("run").with_args(["--"]).with_args(&words[1..]).in_folder(&folder))
-    })
+    let mut workspace = Workspace::find(None)?;
+    // `cargo test` has built the crate's examples in this way already.
+    workspace.helper_profile = Profile::Test;
+    workspace.rules(&Settings::default(), workspace.binary_in(&folder, problem).as_ref())
 }

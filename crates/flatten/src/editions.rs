@@ -1,78 +1,200 @@
 //! Finds the code that would mean something else in the file's edition than in its crate's.
+//!
+//! The compiler decides: in each function, the same calls must be able to follow one another in
+//! both editions. `patterns` covers what that cannot see.
+
+mod patterns;
+
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use crate::link::Layout;
-use crate::origins::Origins;
-use crate::rustc::Rustc;
-use crate::shrink::Baseline;
-use crate::source::{Bundle, Crate};
-use crate::text::bytes_of;
+use crate::origins::{words, Origins};
+use crate::rustc::{Listing, Rustc};
+use crate::shrink::{Baseline, Index};
+use crate::source::Crate;
+use crate::text::{Edits, Tokens};
 
 /// The editions that a file can have.
 pub const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
 
-/// The edition that changed a meaning, the lint that finds the places, and what changed. All other
-/// changes stop the code from compiling.
-const CHANGES: [(&str, &str, &str); 6] = [
-    ("2021", "array_into_iter", "`into_iter` of an array"),
-    ("2021", "rust_2021_incompatible_closure_captures", "what this closure captures"),
-    ("2021", "rust_2021_incompatible_or_patterns", "what `pat` matches"),
-    ("2024", "boxed_slice_into_iter", "`into_iter` of a boxed slice"),
-    ("2024", "if_let_rescope", "how long a temporary of this `if let` lives"),
-    ("2024", "tail_expr_drop_order", "how long a temporary of this last expression lives"),
-];
+/// Most judges offer these two.
+const USUAL: [&str; 2] = ["2021", "2024"];
 
-/// A place whose meaning changes.
-pub struct Change {
-    /// It names the file, the line and the two editions.
-    pub message: String,
-    /// Whether the place is written in a newer edition than the file has.
-    pub is_in_newer_code: bool,
+/// These lints stop a build from edition 2024 on, but a listing is made with all lints allowed.
+const DENIED: [&str; 2] = ["static_mut_refs", "never_type_fallback_flowing_into_unsafe"];
+
+/// A file that compiles, and what the compiler makes of it.
+pub struct Program<'a> {
+    pub text: &'a str,
+    pub listing: &'a Listing,
+    /// The binary is the first.
+    pub crates: &'a [&'a Crate],
+    pub layout: &'a Layout,
+    pub origins: &'a Origins,
 }
 
-/// The places in `bundle` whose meaning changes in the edition of `rustc`.
-pub fn changes(
-    bundle: &Bundle,
-    crates: &[&Crate],
-    layout: &Layout,
-    rustc: &Rustc,
-    origins: &Origins,
-) -> Result<Vec<Change>> {
-    let mut changes = Vec::new();
-    for written in crates.iter().map(|it| &it.edition).unique().filter(|&it| *it != rustc.edition) {
-        let (older, newer) = (written.min(&rustc.edition), written.max(&rustc.edition));
-        let between = CHANGES.iter().filter(|it| **older < *it.0 && *it.0 <= **newer).collect_vec();
-        if between.is_empty() {
-            continue;
+pub enum Judgement {
+    /// Each crate means what it does under Cargo. That may not hold in another usual edition.
+    Same { elsewhere: Option<String> },
+    /// The message names the place, and says what to do.
+    Differs(String),
+}
+
+/// What the compiler makes of a file in another edition than the file's.
+pub struct Probe {
+    edition: String,
+    /// Whether some crate is written in it. If not, it is only one that a judge may be set to.
+    is_written: bool,
+    /// The text that was listed.
+    text: String,
+    pub listing: Option<Listing>,
+    /// Whether the file compiles there just as it is.
+    compiles: bool,
+}
+
+/// Lists `text` in each edition of the `crates`, and if it is to `advise`, in the usual ones too.
+pub fn probe(text: &str, crates: &[&Crate], rustc: &Rustc, advise: bool) -> Result<Vec<Probe>> {
+    let written = crates.iter().map(|it| &*it.edition).collect_vec();
+    let all = written.iter().copied().chain(USUAL.into_iter().filter(|_| advise));
+    let probes = all.unique().filter(|&it| it != rustc.edition).map(|edition| {
+        let lints = DENIED.into_iter().filter(|it| edition >= "2024" && !text.contains(it));
+        let respelt = if edition >= "2024" { with_raw_gen(text)? } else { text.into() };
+        let (findings, listing) = rustc.in_edition(edition).list(&respelt, &lints.collect_vec())?;
+        let (compiles, is_written) =
+            (findings.is_empty() && respelt == text, written.contains(&edition));
+        Ok(Probe { edition: edition.into(), is_written, text: respelt, listing, compiles })
+    });
+    probes.collect()
+}
+
+/// A place whose meaning depends on the edition: its byte, and what differs there.
+type Change = (usize, String);
+
+impl Program<'_> {
+    /// Judges the file in the edition of `rustc`, by the `probes` of its text.
+    pub fn judge(&self, rustc: &Rustc, probes: Vec<Probe>) -> Result<Judgement> {
+        let (syntax, tokens) = (syn::parse_file(self.text)?, Tokens::of(self.text)?);
+        let (index, own) = (Index::of(self.text, &syntax, &tokens, &[]), &*rustc.edition);
+        let mut elsewhere = None;
+        for probe in probes {
+            let (other, compiles) = (probe.edition.clone(), probe.compiles);
+            let changes = self.changes(&index, rustc, probe)?;
+            let place = |at| self.origins.place(self.text, at);
+            if let Some((at, what)) =
+                changes.iter().find(|it| self.crate_at(&index, it.0).edition == other)
+            {
+                return Ok(Judgement::Differs(format!(
+                    "{}: {what} differs between its own edition, {other}, and the file's, {own}.\n\
+                     Give all crates and the file one edition, or write it to mean the same in both. \
+                     Often it is enough to move a temporary value into a `let` of its own.",
+                    place(*at)
+                )));
+            }
+            let reason = match changes.first() {
+                _ if !compiles => Some(format!("the file does not compile in edition {other}")),
+                first => first.map(|(at, what)| {
+                    format!("in edition {other}, {what} differs at {}", place(*at))
+                }),
+            };
+            elsewhere = elsewhere.or(reason.filter(|_| USUAL.contains(&&*other)));
         }
-        // The lints work only in the older edition, and only if all compiles there. So the crates
-        // that are newer, the binary too, lose what does not.
-        let lints = between.iter().map(|it| it.1).collect_vec();
-        let found = Baseline::of(&bundle.text, None, &rustc.in_edition(older), &lints)?;
-        let found = found.with_context(|| {
-            format!("cannot tell whether edition {newer} changes what code of {older} means; give the crates one edition")
-        })?;
-        for warning in found.warnings {
-            let source = crate_at(&bundle.text, warning.bytes.start, crates, layout)?;
-            let change = between.iter().find(|it| it.1 == warning.code);
-            let Some((.., what)) = change.filter(|_| source.edition == *written) else { continue };
-            let place = origins.place(&bundle.text, warning.bytes.start);
-            let message = format!(
-                "{place}: {what} differs between its own edition, {written}, and the file's, {}",
-                rustc.edition
-            );
-            changes.push(Change { message, is_in_newer_code: written == newer });
+        Ok(Judgement::Same { elsewhere })
+    }
+
+    /// What differs in the edition of a `probe`. If some crate is written in it, the code of the
+    /// others is cut down until the file compiles there.
+    fn changes(&self, index: &Index, rustc: &Rustc, probe: Probe) -> Result<Vec<Change>> {
+        let Probe { edition, is_written, text, listing, .. } = probe;
+        let (own, other, there) = (&*rustc.edition, &*edition, rustc.in_edition(&edition));
+        let starts = line_starts(self.text);
+        let line = |number: usize| Some(*starts.get(number.checked_sub(1)?)?..*starts.get(number)?);
+        let (mut changes, mut seen, mut unseen) = (Vec::new(), Vec::new(), Vec::new());
+        let listing = match listing {
+            Some(listing) => listing,
+            None if is_written => {
+                let rest = cut_down(&text, &there, &[])?;
+                // If code fails in its own edition, pruning has removed what it would call there.
+                let cut = text.lines().zip(rest.text.lines()).positions(|(old, new)| old != new);
+                let places = cut.filter_map(|index| line(index + 1));
+                changes.extend(places.map(|it| (it.start, "what this function calls".to_owned())));
+                rest.listing
+            }
+            None => return Ok(changes),
+        };
+        for (function, lines) in self.listing.compare(&listing) {
+            let item = line(function.line).and_then(|it| item_at(index, it));
+            let Some(lines) = lines else {
+                unseen.extend(item);
+                continue;
+            };
+            seen.extend(item);
+            // A call may come from a macro of another crate, so the line of each counts too.
+            let places = lines.first().map(|_| function.line).into_iter().chain(lines);
+            let what = format!("the order of calls in `{}`", function.name);
+            changes.extend(places.filter_map(line).map(|it| (it.start, what.clone())));
+        }
+
+        let editions = own.min(other)..own.max(other);
+        let is_seen = |at| {
+            item_at(index, at..at + 1).is_some_and(|it| {
+                seen.contains(&it)
+                    && !unseen.contains(&it)
+                    && !index.tokens.within(&it).contains(&"cfg")
+            })
+        };
+        changes.extend(patterns::in_text(index.tokens, &editions, is_seen));
+        if !unseen.is_empty() && is_written {
+            let (lints, older) = (patterns::lints(&editions), rustc.in_edition(editions.start));
+            let warnings =
+                cut_down(self.text, &older, &lints.iter().map(|it| it.0).collect_vec())?.warnings;
+            for warning in warnings.iter().filter(|it| !is_seen(it.bytes.start)) {
+                let lint = lints.iter().find(|it| it.0 == warning.code);
+                changes.extend(lint.map(|(_, what)| (warning.bytes.start, what.to_string())));
+            }
+        }
+        Ok(changes)
+    }
+
+    /// The crate that the byte `at` comes from.
+    fn crate_at(&self, index: &Index, at: usize) -> &Crate {
+        let module = index.top_module_at(at);
+        let is_it = |it: &&&Crate| {
+            it.library.as_ref().is_some_and(|it| module == Some(&self.layout.top(it)))
+        };
+        self.crates.iter().find(is_it).unwrap_or(&self.crates[0])
+    }
+}
+
+fn cut_down(text: &str, rustc: &Rustc, lints: &[&str]) -> Result<Baseline> {
+    Baseline::of(text, None, rustc, lints)?.with_context(|| {
+        format!(
+            "cannot tell what the code means in edition {}; give the crates one edition",
+            rustc.edition
+        )
+    })
+}
+
+/// Edition 2024 reserves `gen`, which many libraries have as the name of a function.
+fn with_raw_gen(text: &str) -> Result<String> {
+    let mut edits = Edits::new(text);
+    if words(text).contains(&"gen") {
+        let tokens = Tokens::of(text)?;
+        for at in tokens.words.iter().positions(|&word| word == "gen") {
+            edits.insert(tokens.range(at).start, "r#");
         }
     }
-    Ok(changes)
+    Ok(edits.apply())
 }
 
-/// The crate that the byte `at` of `text` comes from. The binary is the first of `crates`.
-fn crate_at<'a>(text: &str, at: usize, crates: &[&'a Crate], layout: &Layout) -> Result<&'a Crate> {
-    let top = syn::parse_file(text)?.items.into_iter().find(|it| bytes_of(it).contains(&at));
-    let Some(syn::Item::Mod(module)) = top else { return Ok(crates[0]) };
-    let is_it = |it: &&&Crate| it.library.as_ref().is_some_and(|it| module.ident == layout.top(it));
-    Ok(crates.iter().find(is_it).unwrap_or(&crates[0]))
+fn line_starts(text: &str) -> Vec<usize> {
+    [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+}
+
+/// The bytes of the smallest item that overlaps `bytes`.
+fn item_at(index: &Index, bytes: Range<usize>) -> Option<Range<usize>> {
+    let all = index.items.iter().map(|item| item.bytes.clone());
+    all.filter(|it| it.start < bytes.end && bytes.start < it.end).min_by_key(Range::len)
 }

@@ -4,7 +4,9 @@
 
 #![warn(missing_docs)]
 
+mod code;
 mod editions;
+mod job;
 mod link;
 mod load;
 mod origins;
@@ -14,14 +16,16 @@ mod shrink;
 mod source;
 mod text;
 
-use anyhow::{bail, Context, Result};
-use itertools::Itertools;
+use std::path::{Path, PathBuf};
 
+use anyhow::{bail, Context, Result};
+
+pub use code::Code;
 pub use editions::EDITIONS;
+use job::{Attempt, Job};
 pub use rustc::{Built, Rustc};
-use shrink::Shrunk;
-use source::Bundle;
 pub use source::Crate;
+pub use text::is_name;
 
 /// What to flatten, and how.
 pub struct Request<'a> {
@@ -29,6 +33,8 @@ pub struct Request<'a> {
     pub crates: &'a [Crate],
     /// The dependencies that are neither inlined nor provided: each name in code, and its package.
     pub unavailable: &'a [(String, String)],
+    /// The names that the project's own flags set with `--cfg`, and a judge's would not.
+    pub conditions: &'a [String],
     /// The compiler. Messages show paths from its folder, and its edition does not count.
     pub rustc: &'a Rustc,
     /// The edition that the user has chosen, if any.
@@ -37,8 +43,10 @@ pub struct Request<'a> {
     pub title: &'a str,
     /// Whether the problem's own code loses its comments too.
     pub compact: bool,
+    /// Where the file is built.
+    pub folder: &'a Path,
     /// Is told what is being done.
-    pub progress: &'a dyn Fn(&str),
+    pub progress: &'a (dyn Fn(&str) + Sync),
 }
 
 /// One source file.
@@ -47,64 +55,39 @@ pub struct Flattened {
     pub text: String,
     /// The edition to build it in.
     pub edition: String,
-    /// The newest edition among its crates, and the first package that is written in it.
-    pub newest: (String, String),
-    /// The places that are known to mean something else in the file's edition.
-    pub changes: Vec<String>,
+    /// What `rustc -O` has made of it.
+    pub built: Built,
     /// If it does not compile, the `file:line` that the first error comes from.
     pub fault: Option<String>,
+    /// What would go wrong if the judge were set to the other of its usual editions.
+    pub elsewhere: Option<String>,
+    /// Whether any removal of unused code could be proved.
+    pub is_pruned: bool,
+    /// The files that it is made of.
+    pub sources: Vec<PathBuf>,
 }
 
-/// Makes the file. One that does not compile is returned too, so that it can be read.
+/// Makes the file, in the first edition in which it is the same program. One that does not compile
+/// in any is returned too, so that it can be read.
 pub fn flatten(request: &Request) -> Result<Flattened> {
-    (request.progress)("reading the sources");
-    let (units, origins) = load::load(request.crates, &request.rustc.folder)?;
-    let crates = units.iter().map(|unit| unit.source).collect_vec();
-    let newest = crates.iter().rev().max_by_key(|it| &it.edition).context("there is no binary")?;
-    let (linked, layout) = link::link(units)?;
-    let finish = |bundle: &Bundle, edition: &str, changes, fault| {
-        let code = shrink::compact(bundle, request.compact)?;
-        let text = format!("// {} (Rust edition {edition})\n\n{code}", request.title);
-        let newest = (newest.edition.clone(), newest.package.clone());
-        Ok(Flattened { text, edition: edition.into(), newest, changes, fault })
-    };
-
-    let is_in_range =
-        |it: &&str| **it <= *newest.edition && crates.iter().any(|own| *own.edition <= **it);
-    let editions = match request.edition {
-        Some(chosen) => vec![chosen],
-        None => EDITIONS.into_iter().rev().filter(is_in_range).collect(),
-    };
-    let own_edition = request.edition.unwrap_or(&crates[0].edition);
-    let (mut refusal, mut broken) = (None, None);
-    for &edition in &editions {
-        let rustc = request.rustc.in_edition(edition);
-        let whole = link::resolve_clashes(&linked, &layout, &rustc)?;
-        let Shrunk { bundle, compiles } = shrink::shrink(&whole, &rustc, request.progress)?;
-        // A newer edition also turns some warnings into errors, which pruning does not see.
-        if !compiles || (Some(&edition) != editions.last() && !rustc.accepts(&bundle.text)?) {
-            broken = (edition == own_edition).then_some(bundle).or(broken);
-            continue;
-        }
-        refusals::refuse_outside_data(&bundle.text, &origins)?;
-        let changes = editions::changes(&bundle, &crates, &layout, &rustc, &origins)?;
-        // A solution that compiles only in its own edition gets a warning, and not a refusal.
-        let is_forced =
-            request.edition.is_none() && refusal.is_none() && edition == crates[0].edition;
-        match changes.iter().find(|it| !(is_forced && it.is_in_newer_code)) {
-            Some(change) => refusal = refusal.or(Some(change.message.clone())),
-            None => {
-                let changes = changes.into_iter().map(|it| it.message).collect();
-                return finish(&bundle, edition, changes, None);
+    let job = Job::new(request)?;
+    let own_edition = request.edition.unwrap_or(&request.crates[0].edition);
+    let (mut refusal, mut broken, mut ruled_out) = (None, None, String::new());
+    for edition in job.editions() {
+        match job.attempt(edition)? {
+            Attempt::Works(file) => return Ok(file),
+            Attempt::Differs(message) => refusal = refusal.or(Some(message)),
+            Attempt::Broken(bundle) => {
+                ruled_out += &format!("\nIn edition {edition}, the file does not compile.");
+                broken = (edition == own_edition).then_some(bundle).or(broken);
             }
         }
     }
     if let Some(message) = refusal {
-        bail!("{message}; `cargo fix --edition` rewrites it to mean the same in both");
+        bail!("{message}{ruled_out}");
     }
-    let rustc = request.rustc.in_edition(own_edition);
-    let bundle = broken.with_context(|| format!("edition {own_edition} is not known"))?;
-    refusals::refuse_outside_data(&bundle.text, &origins)?;
-    let fault = refusals::locate_fault(&bundle.text, &rustc, request.unavailable, &origins)?;
-    finish(&bundle, &rustc.edition, Vec::new(), Some(fault))
+    job.explain(
+        &broken.with_context(|| format!("edition {own_edition} is not known"))?,
+        own_edition,
+    )
 }

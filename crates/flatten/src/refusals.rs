@@ -7,7 +7,58 @@ use itertools::Itertools;
 
 use crate::origins::Origins;
 use crate::rustc::Rustc;
-use crate::text::{is_name, Tokens};
+use crate::source::Bundle;
+use crate::text::{bytes_of, is_macro_call, is_name, Tokens};
+
+/// Refuses code that compiles as one file, but would not do on a judge what it does under Cargo.
+/// The project's own flags set the `conditions`.
+pub fn refuse_changes(bundle: &Bundle, conditions: &[String], origins: &Origins) -> Result<()> {
+    refuse_outside_data(&bundle.text, origins)?;
+    let (text, tokens) = (&bundle.text, Tokens::of(&bundle.text)?);
+    let quoting = tokens.macros_that_use("stringify");
+    for (index, _, ahead) in tokens.splits() {
+        let place = || origins.place(text, tokens.range(index).start);
+        if let Some(name) = tokens
+            .condition_at(index)
+            .map(|it| tokens.words[it])
+            .find(|it| conditions.iter().any(|name| name == it))
+        {
+            bail!(
+                "{}: cannot flatten the condition `{name}`, which your flags set with --cfg and a \
+                 judge's may not; to flatten without those flags, set RUSTFLAGS to nothing",
+                place()
+            );
+        }
+        if !is_macro_call(ahead) {
+            continue;
+        }
+        let is_rewritten = |it: &[&str]| {
+            it[..2] == ["crate", "::"]
+                && bundle.libraries.iter().chain(&bundle.own_library).any(|name| name == it[2])
+        };
+        if quoting.contains(&ahead[0]) && tokens.inside(index + 2).windows(3).any(is_rewritten) {
+            bail!(
+                "{}: cannot flatten a path into a library that `{}!` turns into text; import the \
+                 name with `use`, and pass it alone",
+                place(),
+                ahead[0]
+            );
+        }
+    }
+    // Linking has narrowed each `pub(crate)` of a library, unless its macro has several callers.
+    let is_open = |open| tokens.inside(open).windows(4).any(|it| it == ["pub", "(", "crate", ")"]);
+    for (name, open) in tokens.macros().filter(|&(_, open)| is_open(open)) {
+        let syntax = syn::parse_file(text)?;
+        let mut libraries =
+            bundle.libraries_in(&syntax).into_iter().map(|it| tokens.within(&bytes_of(it)));
+        if libraries.any(|code| code.windows(3).any(|call| call[0] == name && is_macro_call(call)))
+        {
+            let place = origins.place(text, tokens.range(open).start);
+            bail!("{place}: cannot flatten `pub(crate)` in `{name}!`, which several crates call; write `pub`");
+        }
+    }
+    Ok(())
+}
 
 /// Refuses the macros that read a file or a variable, which a judge would not have.
 pub fn refuse_outside_data(text: &str, origins: &Origins) -> Result<()> {
@@ -29,9 +80,9 @@ pub fn locate_fault(
     rustc: &Rustc,
     unavailable: &[(String, String)],
     origins: &Origins,
-) -> Result<String> {
+) -> Result<Option<String>> {
     // An import that fails hides the errors behind it, so the crates are looked for in the text.
-    let (tokens, errors) = (Tokens::of(text)?, rustc.check(text)?);
+    let (tokens, errors) = (Tokens::of(text)?, rustc.check(text, &[])?);
     let uses = tokens.splits().filter_map(|(index, behind, ahead)| {
         let is_head = match (behind, ahead) {
             ([.., before, "::"], _) if is_name(before) || *before == "crate" => false,
@@ -56,11 +107,5 @@ pub fn locate_fault(
             packages.iter().format(","),
         );
     }
-    let Some(first) = errors.iter().find(|it| it.is_error) else {
-        bail!(
-            "the solution needs a part of a library that does not compile as one file, such as an \
-             `impl` that uses a registry crate or `include_str!`"
-        );
-    };
-    Ok(origins.place(text, first.site.start))
+    Ok(errors.iter().find(|it| it.is_error).map(|first| origins.place(text, first.site.start)))
 }

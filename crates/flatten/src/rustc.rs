@@ -1,5 +1,6 @@
 //! Compiles one file as a judge does, without Cargo.
 
+mod flow;
 mod listing;
 
 use std::env;
@@ -52,12 +53,6 @@ pub(crate) struct Finding {
 }
 
 impl Rustc {
-    /// The compiler that Cargo would use in `folder`.
-    pub fn new(folder: &Path, edition: &str, flags: Vec<String>) -> Self {
-        let path = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()).into();
-        Self { path, folder: folder.into(), edition: edition.into(), flags }
-    }
-
     /// The same compiler, in another `edition`.
     pub fn in_edition(&self, edition: &str) -> Self {
         Self { edition: edition.into(), ..self.clone() }
@@ -70,14 +65,9 @@ impl Rustc {
         Ok(Built { program: succeeded.then_some(program), messages })
     }
 
-    /// Whether `source` compiles.
-    pub fn accepts(&self, source: &str) -> Result<bool> {
-        Ok(self.run(source, &["-O", "--emit=metadata"], tempfile::tempdir()?.path())?.0)
-    }
-
-    /// The errors in `source`.
-    pub(crate) fn check(&self, source: &str) -> Result<Vec<Finding>> {
-        self.findings(source, &[], &["--emit=metadata"], tempfile::tempdir()?.path())
+    /// The errors in `source`, and the warnings of these `lints` whatever the source allows.
+    pub(crate) fn check(&self, source: &str, lints: &[&str]) -> Result<Vec<Finding>> {
+        self.findings(source, lints, &["--emit=metadata"], tempfile::tempdir()?.path())
     }
 
     /// The errors in the names of `source`. It does not get as far as the types.
@@ -85,8 +75,7 @@ impl Rustc {
         self.findings(source, &[], &["--emit=dep-info"], tempfile::tempdir()?.path())
     }
 
-    /// The errors in `source`, and the warnings of these `lints` whatever the source allows. If
-    /// there is no error, it also lists what the program is made of.
+    /// Like `check`. If there is no error, it also lists what the program is made of.
     pub(crate) fn list(
         &self,
         source: &str,
@@ -102,7 +91,7 @@ impl Rustc {
             return Ok((findings, None));
         }
         let ir = fs::read_to_string(folder.path().join(FILE).with_extension("ll"));
-        Ok((findings, Some(Listing::parse(&ir.context("rustc wrote no LLVM IR")?))))
+        Ok((findings, Some(Listing::parse(ir.context("rustc wrote no LLVM IR")?))))
     }
 
     fn findings(

@@ -13,47 +13,74 @@ use std::thread;
 
 use anyhow::Result;
 
-use crate::rustc::Rustc;
+use crate::rustc::{Listing, Rustc};
 use crate::source::Bundle;
 use crate::text::Tokens;
 pub use baseline::Baseline;
 pub use compact::compact;
-use index::Index;
-use prune::{first_guess, prune};
+pub use index::Index;
+pub use prune::Event;
+use prune::{first_guess, prune, Pruned};
+
+/// Above this many bytes, a bundle takes long enough to compile that pruning does not wait for it.
+const LARGE: usize = 300_000;
 
 /// A bundle without its unused code.
 pub struct Shrunk {
     pub bundle: Bundle,
-    /// If so, the compiler makes the same program of it as of the whole. If not, it holds the cause.
-    pub compiles: bool,
+    /// With none, the bundle does not compile, and holds the cause.
+    pub proof: Option<Proof>,
 }
 
-pub fn shrink(bundle: &Bundle, rustc: &Rustc, progress: &dyn Fn(&str)) -> Result<Shrunk> {
-    let with_text = |text| Bundle { text, libraries: bundle.libraries.clone() };
-    let shrunk = |text, compiles| Ok(Shrunk { bundle: with_text(text), compiles });
-    // A large library takes seconds to compile, and the first guess is nearly always right. So
-    // pruning starts from that guess at once, and starts again if the baseline proves it wrong.
+/// The compiler makes the same program of a bundle as of the whole.
+pub struct Proof {
+    pub listing: Listing,
+    /// The text that was listed, which has spaces for what is removed.
+    pub blanked: String,
+    pub is_pruned: bool,
+}
+
+pub fn shrink(bundle: &Bundle, rustc: &Rustc, tell: &dyn Fn(Event)) -> Result<Shrunk> {
+    let with_text = |text| Bundle { text, ..bundle.clone() };
+    let broken = |text| Ok(Shrunk { bundle: with_text(text), proof: None });
+    let proved = |Pruned { text, blanked, listing }, is_pruned| {
+        Ok(Shrunk { bundle: with_text(text), proof: Some(Proof { listing, blanked, is_pruned }) })
+    };
     let (baseline, pruned) = thread::scope(|scope| {
         let baseline =
             scope.spawn(|| Baseline::of(&bundle.text, Some(&bundle.libraries), rustc, &[]));
-        let pruned = with_index(bundle, |index| prune(index, None, rustc, progress));
-        progress("comparing with the whole library");
-        (baseline.join().expect("it does not panic"), pruned)
-    });
-    let Some(baseline) = baseline? else {
-        return shrunk(with_index(bundle, |index| Ok(first_guess(index)))?, false);
+        with_index(bundle, |index| {
+            tell(Event::FirstGuess(first_guess(index).blank()));
+            // The first guess is nearly always right. If the baseline proves it wrong, pruning
+            // starts again.
+            let early =
+                if bundle.text.len() > LARGE { prune(index, None, rustc, tell)? } else { None };
+            tell(Event::Step("compiling the whole library".into()));
+            let Some(baseline) = baseline.join().expect("it does not panic")? else {
+                return Ok((Err(first_guess(index).apply()), None));
+            };
+            let again = |index: &Index| prune(index, Some(&baseline.listing), rustc, tell);
+            let pruned = match early.filter(|it| it.listing == baseline.listing) {
+                None if bundle.libraries.is_empty() => None,
+                None if baseline.text == bundle.text => again(index)?,
+                None => with_index(&with_text(baseline.text.clone()), again)?,
+                proved => proved,
+            };
+            Ok((Ok(baseline), pruned))
+        })
+    })?;
+    let baseline = match baseline {
+        Ok(baseline) => baseline,
+        Err(guess) => return broken(guess),
     };
-    if let Some(pruned) = pruned?.filter(|it| it.listing == baseline.listing) {
-        return shrunk(pruned.text, true);
-    }
-    let whole = with_text(baseline.text.clone());
-    let pruned =
-        with_index(&whole, |index| prune(index, Some(&baseline.listing), rustc, progress))?;
-    let (text, blanked) =
-        pruned.map_or((whole.text.clone(), whole.text), |it| (it.text, it.blanked));
-    match baseline.restore(blanked, &bundle.text) {
-        Some(broken) => shrunk(broken, false),
-        None => shrunk(text, true),
+    let blanked = pruned.as_ref().map_or(&baseline.text, |it| &it.blanked).clone();
+    match (baseline.restore(blanked.clone(), &bundle.text), pruned) {
+        (Some(text), _) => broken(text),
+        (None, Some(pruned)) => proved(pruned, true),
+        (None, None) => proved(
+            Pruned { text: baseline.text, blanked, listing: baseline.listing },
+            bundle.libraries.is_empty(),
+        ),
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 /// A binary or a library, as Cargo would build it.
+#[derive(Default)]
 pub struct Crate {
     /// A library's name in Rust code. It is `None` for the binary.
     pub library: Option<String>,
@@ -47,6 +48,8 @@ pub(crate) struct Bundle {
     pub text: String,
     /// The top-level modules that are not the problem's own code.
     pub libraries: Vec<String>,
+    /// The top-level module of the library that is.
+    pub own_library: Option<String>,
 }
 
 impl Bundle {

@@ -6,11 +6,13 @@ mod exit;
 #[cfg(feature = "lean")]
 mod no_command_line;
 mod stack;
+#[cfg(not(feature = "lean"))]
+mod stdin_file;
 
 use std::fmt::Display;
 use std::process::ExitCode;
 
-pub use self::command_line::source;
+pub use self::command_line::read_input;
 use self::command_line::start;
 #[cfg(not(feature = "lean"))]
 pub use self::command_line::warn_of_unread;

@@ -11,12 +11,8 @@ pub fn flush_stdout() {
     FLUSH.get().iter().for_each(|flush| flush());
 }
 
-/// Standard input that flushes before it waits, as the judge may be waiting for that output.
-pub struct Stdin;
-
-impl Read for Stdin {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        flush_stdout();
-        io::stdin().read(bytes)
-    }
+/// Flushes before it waits, as the judge may be waiting for that output.
+pub fn read_stdin(bytes: &mut [u8]) -> io::Result<usize> {
+    flush_stdout();
+    io::stdin().read(bytes)
 }

@@ -1,78 +1,109 @@
-//! Programs that give a verdict, in the two conventions for calling them.
+//! Programs that give a verdict, in the three conventions for calling them.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
-use tempfile::TempDir;
 
 use crate::excerpt::excerpt;
-use crate::{Ending, Limits, Outcome, Program, Verdict};
+use crate::feedback::{number, Feedback};
+use crate::{Ending, Finding, Limits, Outcome, Program, Verdict};
+
+/// The file that holds the solution's output, or that an interactor writes.
+pub const OUTPUT: &str = ".output";
 
 /// A program that judges an output, or that talks to a solution and judges that.
 #[derive(Clone)]
 pub enum Checker {
     /// It is called with INPUT, OUTPUT and ANSWER, and exits 0 to accept.
     Testlib(Program),
+    /// It is called with INPUT, ANSWER and OUTPUT, and prints a score from 0 to 1.
+    Cms(Program),
     /// It is called with INPUT, ANSWER, FEEDBACK_DIR and these flags, and exits 42 to accept.
     Kattis(Program, Vec<String>),
 }
 
-/// A checker with its arguments, and a folder for the files that they name.
-pub(crate) struct Call {
-    pub program: Program,
-    pub output: PathBuf,
-    folder: TempDir,
-}
-
 impl Checker {
-    /// The verdict on `output`, and unless it is accepted, why.
     pub(crate) fn check(
         &self,
         input: &Path,
-        output: &[u8],
-        answer: &[u8],
+        [output, answer]: [&[u8]; 2],
+        feedback: &Feedback,
         limits: Limits,
-    ) -> Result<(Verdict, String)> {
-        let call = self.call(input, output, Some(answer))?;
-        let stdin = matches!(self, Self::Kattis(..)).then_some(&*call.output);
-        Ok(self.verdict("checker", &call, call.program.run(stdin, limits.for_helper())?))
+    ) -> Result<Finding> {
+        let program = self.call(input, output, Some(answer), feedback)?;
+        let stdin = matches!(self, Self::Kattis(..)).then(|| feedback.path(OUTPUT));
+        Ok(self.finding("checker", program.run(stdin.as_deref(), limits.for_helper())?, feedback))
     }
 
-    pub(crate) fn call(&self, input: &Path, output: &[u8], answer: Option<&[u8]>) -> Result<Call> {
-        let (folder, input) = (tempfile::tempdir()?, std::path::absolute(input)?);
-        // Validators append a file's name to the last path, so it must end in a separator.
-        let [output_file, answer_file, feedback] =
-            ["output", "answer", ""].map(|name| folder.path().join(name));
+    /// Writes the files that it is to read, and gives it their paths.
+    pub(crate) fn call(
+        &self,
+        input: &Path,
+        output: &[u8],
+        answer: Option<&[u8]>,
+        feedback: &Feedback,
+    ) -> Result<Program> {
+        let input = std::path::absolute(input)?;
+        // Validators append a file's name to the folder's path, so it must end in a separator.
+        let [output_file, answer_file, folder] =
+            [OUTPUT, ".answer", ""].map(|it| feedback.path(it));
         fs::write(&output_file, output)?;
         fs::write(&answer_file, answer.unwrap_or_default())?;
-        let program = match self {
+        Ok(match self {
             Self::Testlib(it) => {
-                it.with_args([&input, &output_file]).with_args(answer.map(|_| answer_file))
+                it.with_args([input, output_file]).with_args(answer.map(|_| answer_file))
             }
-            Self::Kattis(it, flags) => {
-                it.with_args([input, answer_file, feedback]).with_args(flags)
-            }
+            Self::Cms(it) => it.with_args([input, answer_file, output_file]),
+            Self::Kattis(it, flags) => it.with_args([input, answer_file, folder]).with_args(flags),
+        })
+    }
+
+    pub(crate) fn exits_to_accept(&self, ending: Ending) -> bool {
+        ending.code() == Some(if matches!(self, Self::Kattis(..)) { 42 } else { 0 })
+    }
+
+    /// What its `run` means. A message speaks of the program by its `role`.
+    pub(crate) fn finding(&self, role: &str, run: Outcome, feedback: &Feedback) -> Finding {
+        let said = || excerpt(&[&*feedback.message(), &run.stderr, &run.stdout].concat());
+        let failure = |who: &str| {
+            let message = excerpt(&feedback.message());
+            Finding::new(
+                Verdict::CheckerFailed,
+                format!("    the {who}\n{}{message}", run.describe()),
+            )
         };
-        Ok(Call { program, output: output_file, folder })
-    }
-
-    pub(crate) fn accepts(&self, ending: Ending) -> bool {
-        matches!((self, ending.code()), (Self::Testlib(_), Some(0)) | (Self::Kattis(..), Some(42)))
-    }
-
-    /// What the `run` of a `call` means. A message speaks of the program by its `role`.
-    pub(crate) fn verdict(&self, role: &str, call: &Call, run: Outcome) -> (Verdict, String) {
-        let message = fs::read(call.folder.path().join("judgemessage.txt")).unwrap_or_default();
-        let who = match (self, run.ending.code()) {
-            _ if self.accepts(run.ending) => return (Verdict::Accepted, String::new()),
+        if let (Self::Testlib(_), Some(score)) = (self, testlib_score(&run)) {
+            return Finding { verdict: Verdict::Wrong, why: said(), score: Some(score) };
+        }
+        match (self, run.ending.code(), number(&run.stdout)) {
+            (Self::Testlib(_), Some(0), Some(_)) => failure(
+                "checker printed only a score; if it is for CMS, pass it with --cms-checker",
+            ),
+            (Self::Testlib(_), Some(0), None) | (Self::Kattis(..), Some(42), _) => {
+                Finding::new(Verdict::Accepted, "")
+            }
             // testlib's 1 is a wrong answer, 2 a wrong format, and 7 a part of the points.
-            (Self::Testlib(_), Some(1 | 2 | 7)) | (Self::Kattis(..), Some(43)) => {
-                return (Verdict::Wrong, excerpt(&[message, run.stderr, run.stdout].concat()));
+            (Self::Testlib(_), Some(1 | 2 | 7), _) | (Self::Kattis(..), Some(43), _) => {
+                Finding::new(Verdict::Wrong, said())
             }
-            (Self::Testlib(_), _) => role,
-            (Self::Kattis(..), _) => "validator did not exit 42 or 43",
-        };
-        (Verdict::CheckerFailed, format!("    the {who}\n{}{}", run.describe(), excerpt(&message)))
+            (Self::Cms(_), Some(0), Some(share)) => match Finding::scored(share, Some(1.0)) {
+                right @ Finding { verdict: Verdict::Accepted, .. } => right,
+                other => Finding { why: other.why + &excerpt(&run.stderr), ..other },
+            },
+            (Self::Testlib(_), ..) => failure(role),
+            (Self::Cms(_), ..) => failure("checker did not exit 0 with a score from 0 to 1"),
+            (Self::Kattis(..), ..) => failure("validator did not exit 42 or 43"),
+        }
     }
+}
+
+/// What testlib's `_pc` or `quitp` has given. Only its message tells, as `_pc(n)` exits with `n`,
+/// which may be 0.
+fn testlib_score(run: &Outcome) -> Option<String> {
+    run.ending.code()?;
+    String::from_utf8_lossy(&run.stderr).lines().find_map(|line| {
+        let rest = line.strip_prefix("partially correct (").or(line.strip_prefix("points "))?;
+        Some(number(rest.split([' ', ')']).next()?.as_bytes())?.to_string())
+    })
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
-use itertools::Itertools;
+use encoding_rs::Encoding;
 
 /// Opens a file, but not a pipe or a device, which could hang or never end.
 pub fn open(path: &Path) -> Result<File> {
@@ -17,19 +17,13 @@ pub fn open(path: &Path) -> Result<File> {
 /// An answer file, without the byte order mark or UTF-16 that Windows tools add, and without
 /// the final Ctrl-Z of DOS.
 pub fn read_answer(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = open(path)?.read_to_end(&mut bytes);
+    let mut text = Vec::new();
+    let read = open(path)?.read_to_end(&mut text);
     read.with_context(|| format!("cannot read {}", path.display()))?;
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect_vec();
-        String::from_utf16_lossy(&units).into_bytes()
-    };
-    let mut text = match &bytes[..] {
-        [0xEF, 0xBB, 0xBF, text @ ..] => text.to_vec(),
-        [0xFF, 0xFE, text @ ..] => from_utf16(text, u16::from_le_bytes),
-        [0xFE, 0xFF, text @ ..] => from_utf16(text, u16::from_be_bytes),
-        _ => bytes,
-    };
+    // With no mark, the bytes are compared as they are, whatever their encoding.
+    if let Some((encoding, _)) = Encoding::for_bom(&text) {
+        text = encoding.decode_with_bom_removal(&text).0.into_owned().into_bytes();
+    }
     while let [rest @ .., 0x1A] = trim_end(&text) {
         text.truncate(rest.len());
     }

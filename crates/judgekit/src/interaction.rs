@@ -1,8 +1,9 @@
 //! Runs a solution and an interactor together, and finds which of them failed first.
 //!
-//! All that they say passes through this process. So neither gets a broken pipe, and neither sees
-//! the end of its input until it is known how the other has ended.
+//! All that they say passes through this process. So neither gets a broken pipe, and the interactor
+//! does not see the end of its input until it is known how the solution has ended.
 
+mod clock;
 mod transcript;
 
 use std::fs;
@@ -16,8 +17,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::checker::OUTPUT;
 use crate::excerpt::excerpt;
-use crate::{Checker, Comparison, Ending, Limits, Outcome, Program, Verdict};
+use crate::feedback::Feedback;
+use crate::launcher::Report;
+use crate::{Checker, Ending, Finding, Limits, Outcome, Plan, Program, Verdict};
+use clock::Clock;
 use transcript::{Side, Transcript};
 
 /// How long an interactor gets to give its verdict on what a failed solution has said.
@@ -30,46 +35,47 @@ struct Runs {
     is_decided: bool,
 }
 
-/// The run of the solution, its verdict, and why. A `checker` judges the interactor's OUTPUT file.
+/// The run of the solution, and its verdict. The `plan` judges the interactor's OUTPUT file.
 pub fn interact(
     solution: &Program,
     interactor: &Checker,
-    checker: Option<&Comparison>,
+    plan: &Plan,
     input: &Path,
     answer: Option<&[u8]>,
-    limits: Limits,
-) -> Result<(Outcome, (Verdict, String))> {
-    let (call, transcript) = (interactor.call(input, b"", answer)?, Transcript::default());
-    let accepts = |run: &Outcome| interactor.accepts(run.ending);
+    feedback: &Feedback,
+) -> Result<(Outcome, Finding)> {
+    let (call, transcript) =
+        (interactor.call(input, b"", answer, feedback)?, Transcript::default());
+    let accepts = |run: &Outcome| interactor.exits_to_accept(run.ending);
     let Runs { solution, interactor: mut other, is_decided } =
-        run_both([solution, &call.program], accepts, &transcript, limits)?;
+        run_both([solution, &call], accepts, &transcript, plan.limits)?;
     other.stdout.clear();
-    let (are_both_idle, message) = (solution.was_idle && other.was_idle, excerpt(&other.stderr));
-    let (verdict, said) = interactor.verdict("interactor", &call, other);
+    let are_both_idle = [&solution, &other].iter().all(|run| 4 * run.busy < run.time);
+    let message = excerpt(&other.stderr);
+    let said = interactor.finding("interactor", other, feedback);
 
-    let (verdict, why) = match (verdict, solution.ending.verdict()) {
-        (Verdict::Accepted, None) => match checker {
-            Some(it) => {
-                it.compare(input, &fs::read(&call.output)?, answer.unwrap_or(b""), limits)?
-            }
-            None => (verdict, said),
-        },
-        (Verdict::Accepted, Some(failure)) => (failure, solution.result()),
-        (_, Some(failure)) if !is_decided => {
-            let is_deadlock = solution.ending == Ending::TimeOut && are_both_idle;
-            let hint =
-                "    Both sides were waiting. Does the solution flush each line it prints?\n";
-            let said = if verdict == Verdict::Wrong { said } else { message };
-            let after = if said.is_empty() { "" } else { "    after that, the interactor said:\n" };
-            (
-                failure,
-                [&*solution.result(), if is_deadlock { hint } else { "" }, after, &said].concat(),
-            )
+    let mut finding = match (said.verdict, solution.ending.verdict()) {
+        (Verdict::Accepted, None) => {
+            let written = fs::read(feedback.path(OUTPUT))?;
+            plan.compare_in(feedback, input, &written, answer.unwrap_or_default())?
         }
-        _ => (verdict, said),
+        (Verdict::Accepted, Some(failure)) => Finding::new(failure, solution.result()),
+        (verdict, Some(failure)) if !is_decided => {
+            let mut why = solution.result();
+            if solution.ending == Ending::TimeOut && are_both_idle {
+                why +=
+                    "    Both sides were waiting. Does the solution flush each line it prints?\n";
+            }
+            let said = if verdict == Verdict::Wrong { said.why } else { message };
+            why += if said.is_empty() { "" } else { "    after that, the interactor said:\n" };
+            Finding::new(failure, why + &said)
+        }
+        _ => said,
     };
-    let exchange = if verdict == Verdict::Accepted { String::new() } else { transcript.end() };
-    Ok((solution, (verdict, why + &exchange)))
+    if finding.verdict != Verdict::Accepted {
+        finding.why += &transcript.end();
+    }
+    Ok((solution, finding))
 }
 
 /// The solution is the first of `programs`.
@@ -79,57 +85,54 @@ fn run_both(
     transcript: &Transcript,
     limits: Limits,
 ) -> Result<Runs> {
-    let helper = limits.for_helper();
-    let interactor_limits = Limits { time: limits.time + helper.time, ..helper };
-    let [mut solution, mut interactor] =
-        [programs[0].start(|| Ok(Stdio::piped()))?, programs[1].start(|| Ok(Stdio::piped()))?];
-    // An input is closed when this function has dropped it, and all that was said has been sent.
-    let [to_solution, to_interactor] = [solution.stdin(), interactor.stdin()].map(Arc::new);
+    // The solution's own time is kept by the clock. This limit is for both sides together.
+    let (helper, piped) = (limits.for_helper(), || Ok(Stdio::piped()));
+    let time = limits.time + helper.time;
+    let mut solution = programs[0].start(piped, Report::if_needed(limits.memory)?)?;
+    let mut interactor = programs[1].start(piped, None)?;
+    let mut clock = Clock::new(limits.time, interactor.members(), transcript);
+    // An input is closed when all that was said has been sent, and this function has dropped it.
+    let to_interactor = Arc::new(interactor.stdin());
+    let questions = relay(Side::Solution, Arc::clone(&to_interactor), transcript);
+    let replies = relay(Side::Interactor, Arc::new(solution.stdin()), transcript);
     let (stop, (sender, endings)) = (AtomicBool::new(false), mpsc::channel());
+    let report = |side, run: Result<Outcome>| {
+        let _ = sender.send((side, run.as_ref().is_ok_and(|it| it.ending == Ending::Finished)));
+        run
+    };
+    let is_stopped = || stop.load(Ordering::Relaxed);
     thread::scope(|scope| {
-        let [solution, interactor] = [
-            (Side::Solution, solution, &to_interactor, limits),
-            (Side::Interactor, interactor, &to_solution, interactor_limits),
-        ]
-        .map(|(side, run, listener, limits)| {
-            let (relay, stop, sender) = (relay(side, listener, transcript), &stop, sender.clone());
-            scope.spawn(move || {
-                let outcome = run.watch(limits, Some(Box::new(relay)), stop);
-                let _ = sender
-                    .send((side, outcome.as_ref().is_ok_and(|it| it.ending == Ending::Finished)));
-                outcome
-            })
+        let solution = scope.spawn(|| {
+            let stop = || is_stopped() || clock.has_run_out();
+            let run = solution.watch(Limits { time, ..limits }, Some(Box::new(questions)), stop);
+            report(Side::Solution, run.map(|run| clock.settle(run)))
+        });
+        let interactor = scope.spawn(|| {
+            let limits = Limits { time: time + 4 * LAST_WORD, ..helper };
+            report(Side::Interactor, interactor.watch(limits, Some(Box::new(replies)), is_stopped))
         });
         let join = |it: thread::ScopedJoinHandle<_>| -> Result<Outcome> {
             it.join().expect("watching does not panic")
         };
-        let is_decided = match endings.recv()? {
-            (Side::Interactor, _) => true,
-            (Side::Solution, true) => false,
-            // An interactor may refuse an answer aloud, and the solution may crash on hearing it.
-            (Side::Solution, false) => {
-                let is_decided = endings.recv_timeout(LAST_WORD).is_ok();
-                drop(to_interactor);
-                let _ = endings.recv_timeout(if is_decided { Duration::ZERO } else { LAST_WORD });
-                stop.store(true, Ordering::Relaxed);
-                return Ok(Runs {
-                    solution: join(solution)?,
-                    interactor: join(interactor)?,
-                    is_decided,
-                });
-            }
-        };
+        let (first, has_finished) = endings.recv()?;
+        let has_failed = matches!(first, Side::Solution) && !has_finished;
+        // An interactor may refuse an answer aloud, and the solution may crash on hearing it.
+        let is_decided = matches!(first, Side::Interactor)
+            || (has_failed && endings.recv_timeout(LAST_WORD).is_ok());
         drop(to_interactor);
+        if has_failed && !is_decided {
+            let _ = endings.recv_timeout(LAST_WORD);
+            stop.store(true, Ordering::Relaxed);
+        }
         let interactor = join(interactor);
         stop.store(!interactor.as_ref().is_ok_and(accepts), Ordering::Relaxed);
-        drop(to_solution);
         Ok(Runs { solution: join(solution)?, interactor: interactor?, is_decided })
     })
 }
 
 /// Records what `side` says, and passes it on to the `listener`, which may have gone.
-fn relay(side: Side, listener: &Arc<ChildStdin>, transcript: &Transcript) -> impl Fn(&[u8]) + Send {
-    let (listener, transcript) = (Arc::clone(listener), transcript.clone());
+fn relay(side: Side, listener: Arc<ChildStdin>, transcript: &Transcript) -> impl Fn(&[u8]) + Send {
+    let transcript = transcript.clone();
     move |bytes| {
         transcript.record(side, bytes);
         let _ = (&*listener).write_all(bytes);

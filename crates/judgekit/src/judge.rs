@@ -1,78 +1,94 @@
 //! Runs a program on a pair, and gives a verdict.
 
-use std::time::Duration;
+use std::path::Path;
 
 use anyhow::Result;
 
 use crate::excerpt::{end_of_stderr, start_of_stdout, MOST_LINES};
+use crate::feedback::Feedback;
 use crate::files::{open, read_answer};
 use crate::interaction::interact;
 use crate::pairs::Pair;
-use crate::{Limits, Peak, Program, Rules, Verdict};
+use crate::{Finding, Outcome, Plan, Program, Verdict};
 
 /// How much is shown of what the user is waiting to read.
 const MOST_LINES_WANTED: usize = 200;
 
 /// A verdict with its evidence.
 pub struct Judgement {
-    /// The verdict.
-    pub verdict: Verdict,
-    /// The program's wall time and peak memory, if it ran.
-    pub usage: Option<(Duration, Peak)>,
-    /// In a Kattis package, which rule was used, and where it comes from.
-    pub rule: Option<String>,
-    why: String,
-    stderr: Vec<u8>,
+    /// The verdict, and why.
+    pub finding: Finding,
+    /// The program's last pass, if it ran, with the time and memory of its heaviest.
+    pub run: Option<Outcome>,
 }
 
 impl Judgement {
     /// For a failure, indented lines that say why, and show the end of standard error. If this is
     /// the only input, they show more of that, and even on a pass.
     pub fn details(&self, is_only_input: bool) -> String {
-        match (self.verdict, is_only_input) {
-            (Verdict::Accepted, false) => String::new(),
-            (_, false) => self.why.clone() + &end_of_stderr(&self.stderr, MOST_LINES),
-            (_, true) => self.why.clone() + &end_of_stderr(&self.stderr, MOST_LINES_WANTED),
+        if self.finding.verdict == Verdict::Accepted && !is_only_input {
+            return String::new();
         }
+        let most = if is_only_input { MOST_LINES_WANTED } else { MOST_LINES };
+        let stderr = self.run.as_ref().map_or(&[][..], |run| &run.stderr);
+        self.finding.why.clone() + &end_of_stderr(stderr, most)
     }
 }
 
 impl Pair {
-    /// Runs `program` on the input, and judges what it does.
-    pub fn judge(&self, program: &Program, rules: &Rules, mut limits: Limits) -> Result<Judgement> {
-        let (rules, rule) = rules.for_input(&self.input)?;
+    /// Runs `program` on the input, and then on each that the validator asks for.
+    pub fn judge(&self, program: &Program, plan: &Plan) -> Result<Judgement> {
         if let Err(error) = open(&self.input) {
-            let (verdict, why) = (Verdict::NoInput, format!("    {error:#}\n"));
-            return Ok(Judgement { verdict, usage: None, rule, why, stderr: Vec::new() });
+            let finding = Finding::new(Verdict::NoInput, format!("    {error:#}\n"));
+            return Ok(Judgement { finding, run: None });
         }
-        let expected = read_answer(&self.answer);
-        limits.output = limits.output.max(2 * expected.as_ref().map_or(0, Vec::len));
-
-        let (run, (verdict, why)) = if let Some(interactor) = &rules.interactor {
-            let (checker, answer) = (rules.comparison.as_ref(), expected.as_deref().ok());
-            interact(program, interactor, checker, &self.input, answer, limits)?
-        } else {
-            let run = program.run(Some(&self.input), limits)?;
-            let finding = match (expected, run.ending.verdict()) {
-                (Ok(_), Some(verdict)) => (verdict, run.result()),
-                (Ok(expected), None) => {
-                    let comparison = rules.comparison.unwrap_or_default();
-                    comparison.compare(&self.input, &run.stdout, &expected, limits)?
-                }
-                (Err(error), failure) => {
-                    let failure = failure.map_or(String::new(), |_| run.result());
-                    let output = start_of_stdout(&run.stdout, MOST_LINES_WANTED);
-                    (Verdict::NoAnswer, format!("    {error:#}\n{failure}{output}"))
-                }
-            };
-            (run, finding)
-        };
-        Ok(Judgement {
-            verdict,
-            usage: Some((run.time, run.memory)),
-            rule,
-            why,
-            stderr: run.stderr,
-        })
+        let (expected, feedback) = (read_answer(&self.answer), Feedback::new()?);
+        let program = program.with_args(&plan.spec.args);
+        let pass = |input: &Path| run_pass(&program, plan, input, &expected, &feedback);
+        let ((mut run, mut finding), mut passes) = (pass(&self.input)?, 1);
+        while let Some(input) = feedback.take_next_input() {
+            if finding.verdict != Verdict::Accepted {
+                break;
+            } else if passes == plan.passes {
+                let why = "    the validator asks for more passes than the problem has\n";
+                finding = Finding::new(Verdict::CheckerFailed, why);
+                break;
+            }
+            let (next_run, next_finding) = pass(&input)?;
+            (run, finding, passes) = (next_run.after(run), next_finding, passes + 1);
+        }
+        let mut finding = feedback.score(finding, plan.spec.full_score);
+        if passes > 1 && finding.verdict != Verdict::Accepted {
+            finding.why.insert_str(0, &format!("    in pass {passes}:\n"));
+        }
+        run.stdout = Vec::new();
+        Ok(Judgement { finding, run: Some(run) })
     }
+}
+
+fn run_pass(
+    program: &Program,
+    plan: &Plan,
+    input: &Path,
+    expected: &Result<Vec<u8>>,
+    feedback: &Feedback,
+) -> Result<(Outcome, Finding)> {
+    let (mut limits, answer) = (plan.limits, expected.as_deref().ok());
+    if plan.spec.output.is_none() {
+        limits.output = limits.output.max(2 * answer.map_or(0, <[u8]>::len));
+    }
+    if let Some(interactor) = &plan.interactor {
+        return interact(program, interactor, plan, input, answer, feedback);
+    }
+    let run = program.run(Some(input), limits)?;
+    let finding = match (expected, run.ending.verdict()) {
+        (Ok(_), Some(verdict)) => Finding::new(verdict, run.result()),
+        (Ok(expected), None) => plan.compare_in(feedback, input, &run.stdout, expected)?,
+        (Err(error), failure) => {
+            let failure = failure.map_or(String::new(), |_| run.result());
+            let output = start_of_stdout(&run.stdout, MOST_LINES_WANTED);
+            Finding::new(Verdict::NoAnswer, format!("    {error:#}\n{failure}{output}"))
+        }
+    };
+    Ok((run, finding))
 }

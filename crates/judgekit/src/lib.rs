@@ -1,37 +1,43 @@
 //! Finds pairs, runs a program within limits, and judges its output.
 //!
-//! It knows no command and no problem. It serves xtask and devkit, and changes with them.
+//! It knows no command and no problem. It serves xtask, cargokit and devkit, and changes with them.
 
 #![warn(missing_docs)]
 
 mod checker;
-mod comparison;
 mod diff;
 mod excerpt;
+mod feedback;
 mod files;
 mod interaction;
 mod judge;
+mod kattis;
+pub mod launcher;
 mod limits;
 mod memory;
 mod outcome;
+mod package;
 pub mod pairs;
+mod plan;
 pub mod processes;
 mod program;
 mod rules;
-mod settings;
+mod spec;
 mod tolerance;
 mod verdict;
+mod yaml;
 
 pub use checker::Checker;
-pub use comparison::Comparison;
 pub use diff::diff;
 pub use files::{lines, read_answer};
 pub use judge::Judgement;
-pub use limits::{Limits, STACK};
+pub use limits::{time_limit, Limits, STACK};
 pub use memory::Peak;
 pub use outcome::{Ending, Outcome};
+pub use package::spec_of;
+pub use plan::{Comparison, Plan};
 pub use program::{plain_words, Program};
-pub use rules::Rules;
-pub use settings::Settings;
+pub use rules::{Rules, Source};
+pub use spec::{Spec, Validation};
 pub use tolerance::Tolerance;
-pub use verdict::Verdict;
+pub use verdict::{Finding, Verdict};

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use anyhow::{ensure, Result};
+
 /// The bytes of stack that a program gets, as on Codeforces.
 pub const STACK: u64 = 256 << 20;
 
@@ -26,4 +28,10 @@ impl Limits {
     pub fn for_helper(self) -> Self {
         Self { time: self.time.max(Duration::from_secs(10)), output: 256 << 20, memory: None }
     }
+}
+
+/// A limit of that many `seconds`.
+pub fn time_limit(seconds: f64) -> Result<Duration> {
+    ensure!((0.001..=1e6).contains(&seconds), "expected a time limit of 0.001 to 1000000 seconds");
+    Ok(Duration::from_secs_f64(seconds))
 }

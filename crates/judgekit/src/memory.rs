@@ -3,12 +3,12 @@
 use std::{fmt, fs};
 
 /// The most memory that any one process of a run had at once.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Peak {
-    /// That many bytes.
-    Exactly(u64),
     /// Too little to tell apart from the bytes that the run inherited.
     AtMost(u64),
+    /// That many bytes.
+    Exactly(u64),
 }
 
 impl Peak {
@@ -33,11 +33,12 @@ impl fmt::Display for Peak {
     }
 }
 
-/// Lowers this process's peak to what it holds now, so that its next child inherits no more.
-pub fn reset_own_peak() {
+/// Lowers this process's peak to what it holds now, and returns that. Its next child inherits it.
+pub fn reset_own_peak() -> u64 {
     if cfg!(target_os = "linux") {
         let _ = fs::write("/proc/self/clear_refs", "5");
     }
+    peak_so_far(std::process::id())
 }
 
 /// The peak of a running process, in bytes. It is 0 outside Linux.

@@ -12,16 +12,18 @@ use crate::{Peak, Verdict};
 pub struct Outcome {
     /// Why it ended.
     pub ending: Ending,
-    /// Wall time.
+    /// Wall time. In an interaction, it is only the part that is the solution's.
     pub time: Duration,
-    /// Whether it used the processor for under a quarter of that time.
-    pub was_idle: bool,
+    /// The time for which it used a processor.
+    pub(crate) busy: Duration,
     /// Its peak of resident memory.
     pub memory: Peak,
     /// All of standard output, up to the limit.
     pub stdout: Vec<u8>,
     /// The end of standard error.
     pub stderr: Vec<u8>,
+    /// The first few lines of standard error that start with `warning:`, fit for a terminal.
+    pub warnings: Vec<String>,
 }
 
 /// Why a run ended.
@@ -50,7 +52,7 @@ impl Ending {
     }
 
     /// The verdict on a run that ended so, unless its output has to decide.
-    pub(crate) fn verdict(self) -> Option<Verdict> {
+    pub fn verdict(self) -> Option<Verdict> {
         match self {
             Self::Finished => None,
             Self::Crash(_) => Some(Verdict::Crash),
@@ -79,6 +81,12 @@ impl Outcome {
                 format!("    stopped for printing over {} MiB on {stream}\n", limit >> 20)
             }
         }
+    }
+
+    /// Itself, as a later pass than `earlier`, with the time and the memory of the heavier.
+    pub(crate) fn after(self, earlier: Self) -> Self {
+        let (time, memory) = (self.time.max(earlier.time), self.memory.max(earlier.memory));
+        Self { time, memory, warnings: [earlier.warnings, self.warnings].concat(), ..self }
     }
 
     /// Itself if it finished, and otherwise an error that says how `who` failed.

@@ -1,8 +1,6 @@
 //! Finds inputs and their answers, in the layouts that contests publish.
 
-mod kattis;
 mod names;
-mod packages;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -11,10 +9,9 @@ use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-pub(crate) use kattis::KattisSettings;
+use crate::package::Package;
 pub use names::ACCEPTED_NAMES;
 use names::{DataFile, Role};
-pub(crate) use packages::Package;
 
 const ARCHIVE_ENDINGS: [&str; 9] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz", "zst"];
 
@@ -42,13 +39,6 @@ pub struct Found {
     pub unrecognised: Vec<PathBuf>,
 }
 
-impl Pair {
-    /// What to tell a user whose solution fails here, if its package has a judge of its own.
-    pub fn advice(&self) -> Option<String> {
-        Package::around(&absolute(&self.input))?.advice(&self.input)
-    }
-}
-
 /// Looks through a folder, its subfolders and its links, but not at hidden or macOS files. If
 /// `path` is an input file, it finds just that pair.
 pub fn find(path: &Path) -> Result<Found> {
@@ -74,7 +64,7 @@ fn absolute(path: &Path) -> PathBuf {
 
 fn search(folder: &Path, depth: usize) -> Found {
     let (mut found, mut packages) = (Found::default(), HashMap::new());
-    let (mut inputs, mut answers) = (Vec::new(), Vec::new());
+    let (mut inputs, mut answers, mut strays) = (Vec::new(), Vec::new(), Vec::new());
     // This resolves `..`, which would hide the package that the folder is in.
     let top = folder.canonicalize().unwrap_or_else(|_| folder.into());
     for path in files(folder, depth, &mut found.skipped) {
@@ -86,7 +76,11 @@ fn search(folder: &Path, depth: usize) -> Found {
             _ if is_archive(&path) => {
                 found.skipped.push((path, "is an archive; unpack it first".into()))
             }
-            Some(input @ DataFile { role: Role::Input, .. }) => inputs.push(input),
+            Some(input @ DataFile { role: Role::Input, .. }) => {
+                let is_at_top = package.as_ref().is_some_and(|it| it.has_at_top(&file));
+                strays.extend((is_at_top && depth == usize::MAX).then_some(path));
+                inputs.push(input)
+            }
             Some(answer) => answers.push(answer),
             None => found.unrecognised.extend(package.is_none().then_some(path)),
         }
@@ -102,6 +96,8 @@ fn search(folder: &Path, depth: usize) -> Found {
                 is_used[index] = true;
                 answers[index].path.clone()
             }
+            // An input beside a package's manifest may be there for a picture or for a tool.
+            None if strays.contains(&input) => continue,
             None if stem.is_some() => input.with_extension("out"),
             None => {
                 found

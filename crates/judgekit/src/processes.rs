@@ -63,14 +63,14 @@ enum Signal {
 
 /// A child and its descendants. They are stopped when this is dropped.
 pub(crate) struct ProcessTree {
-    members: Members,
+    pub members: Members,
     /// The id of a process that has exited may be another's by now.
     pub root_has_exited: bool,
 }
 
 /// How to find the processes of a run.
 #[derive(Clone, PartialEq)]
-struct Members {
+pub(crate) struct Members {
     root: u32,
     mark: String,
 }
@@ -85,11 +85,6 @@ impl ProcessTree {
         runs.running.push(members.clone());
         Ok((Self { members, root_has_exited: false }, child))
     }
-
-    /// The ids of its processes. Outside Linux, there is just the first.
-    pub fn members(&self) -> impl Iterator<Item = u32> + '_ {
-        self.members.descendants().chain([self.members.root])
-    }
 }
 
 impl Drop for ProcessTree {
@@ -100,6 +95,23 @@ impl Drop for ProcessTree {
 }
 
 impl Members {
+    /// The ids of the processes. Outside Linux, there is just the first.
+    pub fn all(&self) -> impl Iterator<Item = u32> + '_ {
+        self.descendants().chain([self.root])
+    }
+
+    /// Whether none of them is computing or sleeping, as each waits for a pipe or for another, or
+    /// has ended. Only Linux tells.
+    pub fn are_waiting(&self) -> bool {
+        let waits = |id| {
+            let has_ended =
+                || fs::read(format!("/proc/{id}/cmdline")).unwrap_or_default().is_empty();
+            let place = fs::read_to_string(format!("/proc/{id}/wchan")).unwrap_or_default();
+            ["pipe", "wait", "poll"].iter().any(|it| place.contains(it)) || has_ended()
+        };
+        cfg!(target_os = "linux") && self.all().all(waits)
+    }
+
     fn send(&self, signal: Signal, to_root: bool) {
         if to_root {
             system::send(signal, self.root);

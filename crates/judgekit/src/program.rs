@@ -5,11 +5,11 @@ mod watch;
 use std::ffi::OsString;
 use std::path::{is_separator, Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::atomic::AtomicBool;
 
 use anyhow::{ensure, Context, Result};
 
 use crate::files::open;
+use crate::launcher::Report;
 use crate::{Limits, Outcome};
 use watch::Run;
 
@@ -19,6 +19,7 @@ pub struct Program {
     source: Source,
     args: Vec<OsString>,
     folder: Option<PathBuf>,
+    variables: Vec<(&'static str, &'static str)>,
 }
 
 #[derive(Clone)]
@@ -29,15 +30,19 @@ enum Source {
 
 impl From<PathBuf> for Program {
     fn from(path: PathBuf) -> Self {
-        Self { source: Source::Executable(path), args: Vec::new(), folder: None }
+        Self::new(Source::Executable(path))
     }
 }
 
 impl Program {
+    fn new(source: Source) -> Self {
+        Self { source, args: Vec::new(), folder: None, variables: Vec::new() }
+    }
+
     /// A command for `sh`, or on Windows for `cmd`.
     pub fn shell(line: &str) -> Result<Self> {
         ensure!(!line.trim().is_empty(), "the command is empty");
-        Ok(Self { source: Source::Line(line.trim().into()), args: Vec::new(), folder: None })
+        Ok(Self::new(Source::Line(line.trim().into())))
     }
 
     /// The same, with `args` added at the end.
@@ -51,16 +56,35 @@ impl Program {
         Self { folder: Some(folder.into()), ..self }
     }
 
+    /// The same, with an environment variable set.
+    pub fn with_variable(mut self, name: &'static str, value: &'static str) -> Self {
+        self.variables.push((name, value));
+        self
+    }
+
     /// Runs it with `input`, or with nothing, on standard input. It is an error only if the
     /// program cannot be started.
     pub fn run(&self, input: Option<&Path>, limits: Limits) -> Result<Outcome> {
         let stdin = || input.map_or(Ok(Stdio::null()), |path| Ok(open(path)?.into()));
-        self.start(stdin)?.watch(limits, None, &AtomicBool::new(false))
+        self.start(stdin, Report::if_needed(limits.memory)?)?.watch(limits, None, || false)
     }
 
-    pub(crate) fn start(&self, stdin: impl Fn() -> Result<Stdio>) -> Result<Run> {
+    /// With a `report`, a launcher starts it.
+    pub(crate) fn start(
+        &self,
+        stdin: impl Fn() -> Result<Stdio>,
+        report: Option<Report>,
+    ) -> Result<Run> {
+        let mut run = self.spawn(stdin, report.as_ref())?;
+        run.report = report;
+        Ok(run)
+    }
+
+    fn spawn(&self, stdin: impl Fn() -> Result<Stdio>, report: Option<&Report>) -> Result<Run> {
         // The outer error is the input's, and the inner one the program's.
-        let start = |mut command: Command| {
+        let start = |command: Command| {
+            let mut command = report.map(|it| it.wrap(&command)).unwrap_or(command);
+            command.envs(self.variables.iter().copied());
             command.stdin(stdin()?).stdout(Stdio::piped()).stderr(Stdio::piped());
             if let Some(folder) = &self.folder {
                 command.current_dir(folder);
@@ -81,7 +105,8 @@ impl Program {
         };
         // Plain words are tried directly, so that no shell's start-up is timed with them.
         let words = plain_words(line);
-        if let Some([name, rest @ ..]) = words.as_deref() {
+        // A launcher cannot tell in time that it has failed to start them, so it gets the shell.
+        if let (Some([name, rest @ ..]), None) = (words.as_deref(), report) {
             // Windows would look for a relative path from this process's folder.
             let folder = self.folder.as_ref().filter(|_| name.contains(is_separator));
             if let Ok(run) = directly(&folder.map_or(name.into(), |it| it.join(name)), rest)? {

@@ -1,70 +1,133 @@
 //! Decides how an input is judged: by what the user has set, or else by its package.
 
 use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 
-use crate::pairs::{KattisSettings, Package};
-use crate::{Checker, Comparison, Program, Settings, Tolerance};
+use crate::{spec_of, Checker, Comparison, Limits, Plan, Spec, Tolerance, Validation};
 
-/// How a problem is judged.
+/// How the user has said that a problem is judged.
 #[derive(Clone, Default)]
 pub struct Rules {
-    /// What the user has said a right answer is.
+    /// What a right answer is.
     pub comparison: Option<Comparison>,
     /// The program that the solution talks to.
     pub interactor: Option<Checker>,
+    /// What the manifest says in place of a package.
+    pub validation: Validation,
+    /// The same, for the flags of Kattis.
+    pub validator_flags: Option<Vec<String>>,
+    /// The limit of time.
+    pub time: Option<(Duration, Source)>,
+    /// The limit of memory, in bytes.
+    pub memory: Option<(u64, Source)>,
+}
+
+/// Where a limit comes from.
+#[derive(Clone, Copy, PartialEq)]
+#[expect(missing_docs)]
+pub enum Source {
+    Flag,
+    Manifest,
+    Package,
 }
 
 impl Rules {
-    /// Those of `settings`. `program` turns each command into what can be run.
-    pub fn new(settings: &Settings, program: impl Fn(&str) -> Result<Program>) -> Result<Self> {
-        let program = |line: &Option<String>| line.as_deref().map(&program).transpose();
-        let checker = program(&settings.checker)?.map(Checker::Testlib);
-        let validator = program(&settings.output_validator)?.map(|it| Checker::Kattis(it, vec![]));
-        let text = settings.tolerance.map(|it| Comparison::Text(Some(it)));
-        Ok(Self {
-            comparison: checker.or(validator).map(Comparison::Checker).or(text),
-            interactor: program(&settings.interactor)?.map(Checker::Testlib),
+    /// How `input` is judged, or one that is in no package. `time` holds if nothing names a limit.
+    /// It is an error if there could be no verdict.
+    pub fn plan(&self, input: Option<&Path>, time: Duration) -> Result<Plan> {
+        let mut spec = input.map(spec_of).transpose()?.flatten().unwrap_or_default();
+        spec.validation = format!("{} {}", spec.validation, self.validation).parse()?;
+        if self.validator_flags.is_some() {
+            (spec.flags, spec.source) = (self.validator_flags.clone(), "Cargo.toml".into());
+        }
+        let (comparison, interactor, rule) = self.judges(&spec)?;
+        let (limits, shown) = self.limits(&spec, time);
+        Ok(Plan {
+            comparison,
+            interactor,
+            limits,
+            lines: rule.into_iter().chain(shown).collect(),
+            // Outside a package, only the validator knows how many passes there are.
+            passes: spec.passes.unwrap_or(100),
+            spec,
         })
     }
 
-    /// The same, with what a Kattis package stores for `input`. If there is such a package, a line
-    /// of text says which rule holds, and where it comes from.
-    pub(crate) fn for_input(&self, input: &Path) -> Result<(Self, Option<String>)> {
-        let mut rules = self.clone();
-        let package = Package::around(&std::path::absolute(input)?);
-        let Some(package) = package.filter(Package::is_kattis) else { return Ok((rules, None)) };
-        let KattisSettings { flags, sources, is_interactive } =
-            KattisSettings::of(&package, input)?;
+    /// The comparison, the interactor, and for a Kattis problem a line that says which rule holds.
+    fn judges(&self, spec: &Spec) -> Result<(Option<Comparison>, Option<Checker>, Option<String>)> {
+        let Validation { is_custom, is_interactive, is_multi_pass, is_scored } = spec.validation;
+        let flags = spec.flags.clone().unwrap_or_default();
         let stored = match flags.is_empty() {
-            true => "problem.yaml, with no flags".into(),
-            false => format!("{}, with `{}`", sources.join(" and "), flags.iter().join(" ")),
+            true => format!("{}, with no flags", spec.source),
+            false => format!("{}, with `{}`", spec.source, flags.join(" ")),
         };
-        let line = match (&self.comparison, &self.interactor) {
-            (Some(Comparison::Checker(Checker::Kattis(program, _))), None) => {
-                let validator = Checker::Kattis(program.clone(), flags);
-                if is_interactive {
-                    rules = Self { comparison: None, interactor: Some(validator) };
-                    format!("your output validator as the interactor, by {stored}")
-                } else {
-                    rules.comparison = Some(Comparison::Checker(validator));
-                    format!("your output validator, by {stored}")
+        let line = |rule: &str| spec.flags.as_ref().map(|_| format!("rule: {rule} {stored}"));
+        let advice = |job: &str, flag: &str| {
+            let flag = if spec.flags.is_some() { "--output-validator" } else { flag };
+            format!("this problem {job}{}; build that, and pass it with {flag}", spec.own_judge)
+        };
+        let interactor = self.interactor.clone();
+        if let Some(Comparison::Checker(Checker::Kattis(program, _))) = &self.comparison {
+            let validator = Checker::Kattis(program.clone(), flags.clone());
+            return Ok(match is_interactive && interactor.is_none() {
+                true => {
+                    (None, Some(validator), line("your output validator as the interactor, by"))
                 }
-            }
-            (None, None) => {
-                let tolerance = match Tolerance::of_kattis(&flags) {
-                    // The flags are then meant for that program.
-                    Err(_) if package.checker().is_some() => Tolerance::of_kattis(&[]),
-                    parsed => parsed,
-                };
-                let tolerance = tolerance.with_context(|| format!("cannot judge by {stored}"))?;
-                rules.comparison = Some(Comparison::Text(Some(tolerance)));
-                format!("word by word as on Kattis, by {stored}")
-            }
-            _ => format!("the one in your flags or Cargo.toml, and not that of {stored}"),
-        };
-        Ok((rules, Some(line)))
+                false => (
+                    Some(Comparison::Checker(validator)),
+                    interactor,
+                    line("your output validator, by"),
+                ),
+            });
+        }
+        ensure!(!is_multi_pass, advice("runs in passes, by a validator", "--output-validator"));
+        ensure!(
+            !is_interactive || interactor.is_some(),
+            advice("has an interactor", "--interactor")
+        );
+
+        // On Kattis, the interactor is the whole judge. Elsewhere a checker comes after it.
+        if self.comparison.is_some()
+            || (interactor.is_some() && (spec.flags.is_some() || !is_custom))
+        {
+            let line = line("the one in your flags or Cargo.toml, and not that of");
+            Ok((self.comparison.clone(), interactor, line))
+        } else if is_custom {
+            let advice = advice("judges answers with a program of its own", "--checker");
+            Ok((
+                Some(Comparison::Unknown { advice, is_pass_or_fail: !is_scored }),
+                interactor,
+                None,
+            ))
+        } else {
+            let tolerance = spec.flags.as_deref().map(Tolerance::of_kattis).transpose();
+            let tolerance = tolerance.with_context(|| format!("cannot judge by {stored}"))?;
+            Ok((Some(Comparison::Text(tolerance)), None, line("word by word as on Kattis, by")))
+        }
+    }
+
+    /// The limits, and a line that shows them unless the user has just typed them all.
+    fn limits(&self, spec: &Spec, usual_time: Duration) -> (Limits, Option<String>) {
+        let time = self.time.or(spec.time.zip(Some(Source::Package)));
+        let memory = self.memory.or(spec.memory.zip(Some(Source::Package)));
+        let mut limits = Limits::new(time.map_or(usual_time, |it| it.0));
+        limits.memory = memory.map(|it| it.0);
+        limits.output = spec.output.map_or(limits.output, |bytes| bytes as usize);
+
+        let parts = [
+            time.map(|(time, source)| (format!("{} s", time.as_secs_f64()), source)),
+            memory.map(|(bytes, source)| (format!("{} MiB", bytes >> 20), source)),
+            spec.output.map(|bytes| (format!("{} MiB of output", bytes >> 20), Source::Package)),
+        ];
+        let is_news = parts.iter().flatten().any(|it| it.1 != Source::Flag);
+        let groups = parts.into_iter().flatten().chunk_by(|it| it.1);
+        let mut shown = groups.into_iter().map(|(source, limits)| {
+            let name = ["your flag", "Cargo.toml", "problem.yaml"][source as usize];
+            format!("{}, by {name}", limits.map(|it| it.0).join(" and "))
+        });
+        (limits, is_news.then(|| format!("limits: {}", shown.join("; "))))
     }
 }

@@ -1,6 +1,5 @@
 //! Comparing words that need not be the same.
 
-use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{bail, ensure, Context, Result};
@@ -13,6 +12,8 @@ pub struct Tolerance {
     absolute: Option<f64>,
     relative: Option<f64>,
     ignores_case: bool,
+    /// Kattis compares floats as they are, with no slack for their rounding.
+    is_of_kattis: bool,
     /// Whether the blanks between words must be the same too.
     pub(crate) compares_blanks: bool,
 }
@@ -20,7 +21,8 @@ pub struct Tolerance {
 impl Tolerance {
     /// The rule of Kattis's default validator, with these flags.
     pub(crate) fn of_kattis(flags: &[String]) -> Result<Self> {
-        let (mut it, mut flags) = (Self { ignores_case: true, ..Self::default() }, flags.iter());
+        let (mut it, mut flags) =
+            (Self { ignores_case: true, is_of_kattis: true, ..Self::default() }, flags.iter());
         while let Some(flag) = flags.next() {
             let mut size = || {
                 let size = flags.next().and_then(|word| word.parse::<Self>().ok()?.absolute);
@@ -49,6 +51,9 @@ impl Tolerance {
         let (wanted, given) = (float(expected)?, float(found)?);
         let relative = self.relative.map(|size| size * wanted.abs());
         let allowed = self.absolute.into_iter().chain(relative).reduce(f64::max)?;
+        if self.is_of_kattis {
+            return Some((given - wanted).abs() <= allowed);
+        }
         // A float cannot tell large integers apart.
         if let (Some(wanted), Some(given)) = (parse::<i128>(expected), parse(found)) {
             return Some(wanted.abs_diff(given) as f64 <= allowed);
@@ -70,11 +75,5 @@ impl FromStr for Tolerance {
         let size: f64 = text.parse()?;
         ensure!(size.is_finite() && size >= 0.0, "expected a tolerance of 0 or more, such as 1e-6");
         Ok(Self { absolute: Some(size), relative: Some(size), ..Self::default() })
-    }
-}
-
-impl fmt::Display for Tolerance {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{:e}", self.absolute.unwrap_or_default())
     }
 }

@@ -11,6 +11,7 @@ pub enum Verdict {
     MemoryLimit,
     OutputLimit,
     CheckerFailed,
+    Unjudged,
     NoInput,
     NoAnswer,
 }
@@ -26,8 +27,41 @@ impl Verdict {
             Self::MemoryLimit => "MEMORY LIMIT",
             Self::OutputLimit => "OUTPUT LIMIT",
             Self::CheckerFailed => "CHECKER FAIL",
+            Self::Unjudged => "UNJUDGED",
             Self::NoInput => "NO .in",
             Self::NoAnswer => "NO .out",
         }
+    }
+}
+
+/// A verdict on one output.
+pub struct Finding {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// Indented lines that say why, unless it is accepted.
+    pub why: String,
+    /// The points that a checker gave, such as `3 of 10`.
+    pub score: Option<String>,
+}
+
+impl Finding {
+    pub(crate) fn new(verdict: Verdict, why: impl Into<String>) -> Self {
+        Self { verdict, why: why.into(), score: None }
+    }
+
+    /// An output that was given `points` is right, unless that is less than the `full` points.
+    pub(crate) fn scored(points: f64, full: Option<f64>) -> Self {
+        let score = full.map_or(points.to_string(), |full| format!("{points} of {full}"));
+        // A checker may print as few as six digits.
+        let (verdict, why) = match full {
+            Some(full) if points > full * (1.0 + 1e-5) || points < 0.0 => {
+                (Verdict::CheckerFailed, "    the score is out of range\n")
+            }
+            Some(full) if points < full * (1.0 - 1e-5) => {
+                (Verdict::Wrong, "    less than the full points\n")
+            }
+            _ => (Verdict::Accepted, ""),
+        };
+        Self { verdict, why: why.into(), score: Some(score) }
     }
 }

@@ -4,22 +4,26 @@ mod bench;
 mod check;
 mod explain;
 mod flatten;
+mod listen;
 mod new;
 mod stress;
 
 mod flat_file;
 mod generator;
+mod helper;
 mod list;
 mod options;
+mod scaffold;
 mod shell;
 mod side_by_side;
+mod solver;
 mod test_data;
+mod warnings;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-
-use crate::project::Workspace;
+use cargokit::Workspace;
 
 /// Tools for the problems of a Cargo project. A problem is a binary target.
 #[derive(clap::Parser)]
@@ -37,6 +41,8 @@ pub enum Task {
     Explain(explain::Args),
     /// Make the source and the fixture folder of a new problem
     New(new::Args),
+    /// Make each problem that the browser extension Competitive Companion sends
+    Listen(listen::Args),
 }
 
 impl Task {
@@ -52,6 +58,7 @@ impl Task {
             Self::Bench(args) => bench::run(workspace, args),
             Self::Explain(args) => explain::run(workspace, args),
             Self::New(args) => new::run(workspace, args),
+            Self::Listen(args) => listen::run(workspace, args),
         }
     }
 
@@ -62,7 +69,7 @@ impl Task {
             Self::Flatten(flatten::Args { problem, .. })
             | Self::Stress(stress::Args { problem, .. })
             | Self::Explain(explain::Args { problem, .. }) => Some(problem),
-            Self::New(_) => None,
+            Self::New(_) | Self::Listen(_) => None,
         }
     }
 }

@@ -35,9 +35,8 @@ fn on_interrupt(handler: fn(i32)) -> Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    // `nohup` has us ignore a hang-up. A child inherits that, and shows it by surviving one.
-    let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
-    if !probe.is_ok_and(|probe| probe.status.success()) {
+    // `nohup` has us ignore a hang-up, and a handler would undo that.
+    if !crate::system::ignores(SIGHUP) {
         signals.add_signal(SIGHUP)?;
     }
     let suspend = || drop(signal_hook::low_level::emulate_default_handler(SIGTSTP));

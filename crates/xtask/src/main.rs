@@ -3,6 +3,8 @@
 mod commands;
 mod interrupt;
 mod project;
+#[cfg(unix)]
+mod system;
 
 use std::io;
 use std::process::ExitCode;
@@ -17,6 +19,9 @@ fn is_broken_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn main() -> ExitCode {
+    judgekit::launcher::serve();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    system::use_one_heap();
     let task = Task::parse();
     interrupt::guarded(|| task.run()).unwrap_or_else(|error| {
         if !is_broken_pipe(&error) {

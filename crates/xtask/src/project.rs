@@ -1,12 +1,8 @@
-//! What Cargo says about the user's project, and what it builds.
+//! What the flattener needs to know about the user's project.
 
-mod build;
+mod compiler;
 mod dependencies;
-mod helper;
 mod lints;
-mod names;
-mod workspace;
 
+pub use compiler::Compiler;
 pub use dependencies::Dependencies;
-pub use helper::Helper;
-pub use workspace::{write_with_folders, Problem, Workspace};

@@ -1,4 +1,4 @@
-//! The plainest solver that you can write, for `cargo xtask stress` to compare with.
+//! The plainest solver that you can write, for `stress` to compare with.
 
 use gridkit::prelude::*;
 

@@ -29,7 +29,9 @@ pub fn assemble(units: &[Unit], root_items: String, layout: &Layout) -> Result<B
 
     let main = &units[0].text;
     let (above, below) = main.split_at(place_for(&modules, main)?);
-    Ok(Bundle { text: format!("{above}{modules}{below}"), libraries })
+    let own_library =
+        units.iter().filter(|it| it.source.is_own).find_map(|it| Some(layout.top(it.library()?)));
+    Ok(Bundle { text: format!("{above}{modules}{below}"), libraries, own_library })
 }
 
 /// The modules go last, unless a macro of the binary, such as its own `println!`, would then reach

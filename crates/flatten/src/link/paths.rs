@@ -1,5 +1,6 @@
 //! Points paths and visibilities at the modules that the crates have become.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use anyhow::{anyhow, Result};
@@ -28,12 +29,15 @@ pub fn rewrite(units: &mut [Unit], layout: &Layout) -> Result<()> {
         let tokens = Tokens::of(&unit.text)?;
         all.push(Parsed { unit, exported: tokens.exported_macros(), tokens });
     }
-    let texts: Vec<String> = all.iter().map(|it| rewritten(it, &all, layout)).try_collect()?;
+    let quoting = all.iter().flat_map(|it| it.tokens.macros_that_use("stringify")).collect_vec();
+    let texts: Vec<String> =
+        all.iter().map(|it| rewritten(it, &all, layout, &quoting)).try_collect()?;
     units.iter_mut().zip(texts).for_each(|(unit, text)| unit.text = text);
     Ok(())
 }
 
-fn rewritten(parsed: &Parsed, all: &[Parsed], layout: &Layout) -> Result<String> {
+/// The `quoting` macros turn their arguments into text.
+fn rewritten(parsed: &Parsed, all: &[Parsed], layout: &Layout, quoting: &[&str]) -> Result<String> {
     let Parsed { unit, tokens, .. } = parsed;
     let own_path = layout.path(unit.library());
     let everyones = all.iter().flat_map(|it| &it.unit.dependencies).collect_vec();
@@ -61,7 +65,13 @@ fn rewritten(parsed: &Parsed, all: &[Parsed], layout: &Layout) -> Result<String>
             ([.., "extern"], ..) => {}
             _ if word == "crate" && unit.library().is_none() => {}
             ([.., "$"], ["crate", ..], _) => edits.replace(range, &own_path),
-            ([.., "pub", "("], ["crate", ")", ..], Some(_)) => {}
+            ([.., "pub", "("], ["crate", ")", ..], Some(name)) => {
+                if let Some(library @ Some(_)) =
+                    for_callers(name, all, |it| it.library().map(String::from))
+                {
+                    edits.replace(range, format!("in {}", layout.path(library.as_deref())));
+                }
+            }
             (_, ["crate", ..], Some(name)) => {
                 let path = for_callers(name, all, |it| layout.path(it.library()));
                 edits.replace(range, path.ok_or_else(|| anyhow!("cannot flatten `crate` in the macro `{name}`, which several crates call; write `$crate`"))?);
@@ -89,6 +99,17 @@ fn rewritten(parsed: &Parsed, all: &[Parsed], layout: &Layout) -> Result<String>
             ([.., "use"], _) | (_, [_, "::", ..]) => tokens.range(index).start,
             _ => continue,
         };
+        // At the binary's root the path works as it is, and a macro that prints it needs it so.
+        let mut around = successors(tokens.enclosing(index), |&open| tokens.enclosing(open));
+        let is_quoted = around
+            .clone()
+            .any(|open| matches!(tokens.words[..open], [.., name, "!"] if quoting.contains(&name)));
+        let is_at_root = unit.library().is_none()
+            && !around
+                .any(|open| matches!(tokens.words[..open], [.., "mod" | "!", name] if name != "!"));
+        if is_quoted && is_at_root && name == library && start == tokens.range(index).start {
+            continue;
+        }
         let path = layout.path(Some(if clashes { name } else { library }));
         edits.replace(start..tokens.range(index).end, path);
     }

@@ -52,22 +52,7 @@ pub fn replace_features(
     edits: &mut Edits,
     is_on: impl Fn(&str) -> Result<bool>,
 ) -> Result<()> {
-    let first_argument = |open| tokens.arguments(open).into_iter().take(1).flatten().collect();
-    let condition: Vec<usize> = match tokens.words[index..] {
-        ["cfg" | "cfg_attr", "(", ..] => first_argument(index + 1),
-        ["cfg", "!", "(" | "[" | "{", ..] => first_argument(index + 2),
-        // Its conditions stand alone before `=>`, or within `all`, `any` and `not`.
-        ["cfg_select", "!", "(" | "[" | "{", ..] => {
-            let is_in_condition = |&at: &usize| {
-                tokens.enclosing(at).is_some_and(|open| {
-                    open == index + 2 || ["all", "any", "not"].contains(&tokens.words[open - 1])
-                })
-            };
-            (index + 3..tokens.partner(index + 2)).filter(is_in_condition).collect()
-        }
-        _ => return Ok(()),
-    };
-    for at in condition {
+    for at in tokens.condition_at(index) {
         let ["feature", "=", literal, ..] = tokens.words[at..] else { continue };
         let Ok(name) = syn::parse_str::<syn::LitStr>(literal) else { continue };
         // Old compilers have no `cfg(true)` and `cfg(false)`.

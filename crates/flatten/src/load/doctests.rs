@@ -5,10 +5,15 @@ use std::ops::Range;
 use super::file::SourceFile;
 use crate::text::is_doc_comment;
 
-pub fn remove(SourceFile { edits, tokens, .. }: &mut SourceFile) {
+/// Unless the file `is_own`, the prose goes too. It would at the end, and each stage until then is
+/// faster without it.
+pub fn remove(SourceFile { edits, tokens, .. }: &mut SourceFile, is_own: bool) {
     let text = edits.text;
     let comments = (0..tokens.words.len()).filter(|&index| is_doc_comment(tokens.words[index]));
-    let comments: Vec<_> = comments.map(|index| tokens.range(index)).collect();
+    let (comments, going): (Vec<_>, Vec<_>) =
+        comments.partition(|&it| is_own || tokens.is_in_macro(it));
+    going.into_iter().for_each(|index| edits.remove(tokens.range(index)));
+    let comments: Vec<_> = comments.into_iter().map(|index| tokens.range(index)).collect();
     let adjoin = |a: &Range<usize>, b: &Range<usize>| {
         text.get(a.end..b.start).is_some_and(|gap| gap.trim().is_empty())
     };

@@ -39,7 +39,7 @@ impl Loader<'_> {
         if !conditions::remove_disabled(&mut file) {
             return Ok(None);
         }
-        doctests::remove(&mut file);
+        doctests::remove(&mut file, self.source.is_own);
         attributes::adapt(&mut file, self.source)?;
         variables::fill_in(&mut file, self.source)?;
         let moved = self.expand_modules(&mut file, folder)?;

@@ -9,15 +9,14 @@ use crate::text::is_name;
 pub fn fill_in(file: &mut SourceFile, source: &Crate) -> Result<()> {
     let tokens = file.tokens;
     for (index, _, ahead) in tokens.splits() {
+        let is_custom = |at: usize| is_name(tokens.words[at]) && !is_built_in(tokens.words[at]);
+        let may_be_set =
+            || ahead.starts_with(&["option_env", "!"]) || tokens.condition_at(index).any(is_custom);
+        let at = tokens.range(index).start;
         match ahead {
-            ["cfg", "(", ..] | ["cfg", "!", "(" | "[" | "{", ..] if source.has_build_script => {
-                let condition = tokens.inside(index + 1 + usize::from(ahead[1] == "!"));
-                let is_custom = |word: &&str| is_name(word) && !is_built_in(word);
-                let at = tokens.range(index).start;
-                if condition.iter().any(is_custom) && !file.edits.covers(at) {
-                    let construct = "a condition that a build script may set";
-                    return Err(file.refuse(at, construct, "use a Cargo feature"));
-                }
+            _ if source.has_build_script && may_be_set() && !file.edits.covers(at) => {
+                let construct = "a condition that a build script may set";
+                return Err(file.refuse(at, construct, "use a Cargo feature"));
             }
             ["env", "!", "(" | "[" | "{", variable, ..] => {
                 let value = match variable.trim_matches('"') {
@@ -36,6 +35,6 @@ pub fn fill_in(file: &mut SourceFile, source: &Crate) -> Result<()> {
 }
 
 fn is_built_in(name: &str) -> bool {
-    const NAMES: &str = "all any not feature unix windows debug_assertions panic test doc";
+    const NAMES: &str = "all any not feature unix windows debug_assertions panic test doc docsrs";
     name.starts_with("target_") || NAMES.split(' ').any(|it| it == name)
 }

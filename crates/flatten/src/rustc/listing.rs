@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
 
-use super::FILE;
+use super::{flow, FILE};
 
 /// Two files with equal listings are the same program.
 pub struct Listing {
@@ -11,6 +12,11 @@ pub struct Listing {
     hashes: BTreeSet<u64>,
     /// The functions that are written in the file, and not in `std`.
     pub instances: Vec<Instance>,
+    ir: String,
+    /// The bytes of each function that `ir` defines, by its symbol.
+    functions: HashMap<String, Range<usize>>,
+    /// The line of each node of metadata that is a location, by its number.
+    lines: Vec<u32>,
 }
 
 pub struct Instance {
@@ -18,6 +24,7 @@ pub struct Instance {
     pub name: String,
     /// For a function that a macro makes, it is a line of that macro's definition.
     pub line: usize,
+    symbol: String,
     hash: u64,
 }
 
@@ -29,9 +36,9 @@ impl PartialEq for Listing {
 
 impl Listing {
     /// Reads LLVM IR that is not optimised, and that has line numbers.
-    pub fn parse(ir: &str) -> Self {
+    pub fn parse(ir: String) -> Self {
         let (mut symbols, mut places, mut files) = (HashMap::new(), HashMap::new(), Vec::new());
-        let mut lines = ir.lines();
+        let (mut lines, mut numbers) = (ir.lines(), Vec::new());
         while let Some(line) = lines.next() {
             if line.starts_with("define ") {
                 let body =
@@ -42,13 +49,23 @@ impl Listing {
             } else if line.starts_with('@') {
                 symbols.extend(field(line, "@").map(|it| (it, vec![line])));
             } else if let Some((node, rest)) = line.split_once(" = ") {
-                if rest.starts_with("distinct !DISubprogram") {
+                if let Some(rest) = rest.strip_prefix("!DILocation(line: ") {
+                    let index = node[1..].parse().unwrap_or(0);
+                    numbers.resize(numbers.len().max(index + 1), 0);
+                    numbers[index] =
+                        rest.split(',').next().and_then(|it| it.parse().ok()).unwrap_or(0);
+                } else if rest.starts_with("distinct !DISubprogram") {
                     places.insert(node, rest);
                 } else if rest.starts_with(&format!("!DIFile(filename: \"{FILE}\"")) {
                     files.push(node);
                 }
             }
         }
+        let offset = |line: &str| line.as_ptr() as usize - ir.as_ptr() as usize;
+        let span =
+            |code: &Vec<&str>| offset(code[0])..code.last().map_or(0, |it| offset(it) + it.len());
+        let functions =
+            symbols.iter().map(|(symbol, code)| (symbol.to_string(), span(code))).collect();
         // The compiler also emits each unused static, so only what the exported symbols lead to counts.
         let is_local =
             |head: &str| head.split(' ').take(3).any(|it| ["internal", "private"].contains(&it));
@@ -64,10 +81,44 @@ impl Listing {
             let place =
                 place.filter(|it| field(it, " file: ").is_some_and(|it| files.contains(&it)));
             if let Some(line) = place.and_then(|it| field(it, " line: ")?.parse().ok()) {
-                instances.push(Instance { name: names.readable(symbol).into(), line, hash });
+                let name = names.readable(symbol).into();
+                instances.push(Instance { name, line, symbol: symbol.into(), hash });
             }
         }
-        Self { hashes, instances }
+        Self { hashes, instances, ir, functions, lines: numbers }
+    }
+
+    /// Each function of the file, with the lines of the calls whose order differs in `other`. That is
+    /// `None` if `other` lacks the function, or has only a stub for it.
+    pub fn compare<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = (&'a Instance, Option<Vec<usize>>)> {
+        let theirs: HashMap<_, _> =
+            other.instances.iter().map(|it| ((&it.name, it.line), it)).collect();
+        let lines = move |ours: &Instance| {
+            if other.hashes.contains(&ours.hash) {
+                return Some(Vec::new());
+            }
+            let theirs = flow::pairs(other, &theirs.get(&(&ours.name, ours.line))?.symbol);
+            let ours = flow::pairs(self, &ours.symbol);
+            let calls = ours.symmetric_difference(&theirs).flatten();
+            (!theirs.is_empty()).then(|| calls.map(|(_, line)| *line).collect())
+        };
+        self.instances.iter().map(move |it| (it, lines(it)))
+    }
+
+    pub(super) fn code(&self, symbol: &str) -> &str {
+        self.functions.get(symbol).map_or("", |bytes| &self.ir[bytes.clone()])
+    }
+
+    /// The line of a node such as `!7`.
+    pub(super) fn line_of(&self, node: &str) -> usize {
+        node[1..]
+            .parse()
+            .ok()
+            .and_then(|index: usize| self.lines.get(index))
+            .map_or(0, |&it| it as usize)
     }
 
     /// The functions that `other` lacks, or has with other instructions.
@@ -79,7 +130,7 @@ impl Listing {
 const SEPARATORS: [char; 5] = [' ', ',', '(', ')', ']'];
 
 /// The word after `key`.
-fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+pub(super) fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     line.split_once(key)?.1.split(SEPARATORS).next()
 }
 

@@ -1,6 +1,6 @@
 //! What code under a `cfg` may need. The compiler sees only the code for this machine.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
@@ -11,14 +11,18 @@ use crate::text::names_in;
 /// what their bodies need, so only their signatures lead further.
 pub fn needs<'a>(index: &Index<'a>, live: &[usize], running: &HashSet<usize>) -> HashSet<usize> {
     let (mut names, mut needed, mut modules) = (HashSet::new(), HashSet::new(), HashSet::new());
+    let own: HashMap<usize, Vec<&str>> =
+        live.iter().map(|&id| (id, conditional_code(index, &index.items[id]))).collect();
+    let is_conditional = |id: usize| own.get(&id).is_some_and(|code| !code.is_empty());
+    let switches = switches(index, live, is_conditional);
     for &id in live {
         let item = &index.items[id];
-        let is_in_conditional_block = index
-            .ancestors(item.parent)
-            .any(|it| !conditional_code(index, &index.items[it]).is_empty());
-        let code = match is_in_conditional_block && !running.contains(&id) {
+        let is_in_conditional_block = index.ancestors(item.parent).any(is_conditional);
+        let is_switched =
+            !switches.is_empty() && index.expand(item).iter().any(|it| switches.contains(it));
+        let code = match is_switched || (is_in_conditional_block && !running.contains(&id)) {
             true => index.expand(item),
-            false => conditional_code(index, item),
+            false => own[&id].clone(),
         };
         if !code.is_empty() {
             modules.extend(index.ancestors(id));
@@ -41,6 +45,10 @@ pub fn needs<'a>(index: &Index<'a>, live: &[usize], running: &HashSet<usize>) ->
                 [own] if has_named_method(own) => true,
                 ref types => types.iter().copied().any(is_named),
             },
+            // What `thread_local!` starts its variable with does not make that needed.
+            Kind::MacroCall if item.code.contains(&"thread_local") => {
+                item.code.windows(2).any(|it| it[0] == "static" && names.contains(it[1]))
+            }
             Kind::MacroCall => item.names.iter().filter(|it| !is_primitive(it)).any(is_named),
             Kind::Import(_) => {
                 is_named(&item.names[0]) || item.names.last().is_some_and(has_named_method)
@@ -73,7 +81,10 @@ pub fn needs<'a>(index: &Index<'a>, live: &[usize], running: &HashSet<usize>) ->
                     .copied()
                     .filter(|it| item.names.last().is_some_and(|name| name == it))
                     .collect(),
-                (Some(body), _) if running.contains(&id) => {
+                (Some(body), _)
+                    if running.contains(&id)
+                        && (switches.is_empty() || !may_take_a_switch(index, item)) =>
+                {
                     index.tokens.within(&(item.bytes.start..body.start)).to_vec()
                 }
                 _ => index.expand(item),
@@ -91,10 +102,60 @@ pub fn needs<'a>(index: &Index<'a>, live: &[usize], running: &HashSet<usize>) ->
     needed
 }
 
+/// The names of the constants, the types and the macros that may be others on a judge. The compiler
+/// leaves a branch out if one of them rules it out here.
+fn switches<'a>(
+    index: &'a Index,
+    live: &[usize],
+    is_conditional: impl Fn(usize) -> bool,
+) -> HashSet<&'a str> {
+    let is_fixed_early = |&id: &usize| {
+        let item = &index.items[id];
+        let head = item.bytes.start..item.name_at.max(item.bytes.start);
+        match item.kind {
+            Kind::Import(_) => item.names[0].starts_with(char::is_uppercase),
+            _ => index
+                .tokens
+                .within(&head)
+                .iter()
+                .any(|it| ["const", "type", "macro_rules"].contains(it)),
+        }
+    };
+    let (candidates, mut switches) =
+        (live.iter().copied().filter(is_fixed_early).collect_vec(), HashSet::new());
+    loop {
+        let known = switches.len();
+        for &id in &candidates {
+            let (item, code) = (&index.items[id], index.expand(&index.items[id]));
+            let asks_the_machine = code.contains(&"bool")
+                && ["BITS", "size_of", "consts"].iter().any(|it| code.contains(it));
+            if index.ancestors(id).any(&is_conditional)
+                || asks_the_machine && item.body.is_none()
+                || code.iter().any(|it| switches.contains(it))
+            {
+                switches.insert(&*item.names[0]);
+            }
+        }
+        if switches.len() == known {
+            return switches;
+        }
+    }
+}
+
+/// Whether a function has a constant as a parameter, or takes one from a type.
+fn may_take_a_switch(index: &Index, item: &Item) -> bool {
+    let is_constant =
+        |word: &str| word.starts_with(char::is_uppercase) && !word.contains(char::is_lowercase);
+    let mut pairs = index.items[item.parent].code.iter().chain(item.code).tuple_windows();
+    pairs.any(|(&first, &second)| {
+        matches!((first, second), ("<" | ",", "const")) || first == "::" && is_constant(second)
+    })
+}
+
 /// The tokens of `item` that depend on a condition, or that give a type to a variable in those.
 fn conditional_code<'a>(index: &Index<'a>, item: &Item<'a>) -> Vec<&'a str> {
     let (all, first) = (index.expand(item), index.tokens.index_at(item.bytes.start));
-    let is_condition = |word: &&str| ["cfg", "cfg_attr", "cfg_select"].contains(word);
+    let is_condition = |word: &&str| ["cfg", "cfg_attr", "cfg_select", "option_env"].contains(word);
     let mut found = Vec::new();
     for (at, _) in all.iter().enumerate().filter(|(_, word)| is_condition(word)) {
         if at >= item.code.len() || !all[..at].ends_with(&["#", "["]) {

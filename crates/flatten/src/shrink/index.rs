@@ -93,6 +93,14 @@ impl<'a> Index<'a> {
         index
     }
 
+    /// The name of the top-level module that holds the byte `at`.
+    pub fn top_module_at(&self, at: usize) -> Option<&String> {
+        let is_it = |it: &&Item| {
+            matches!(it.kind, Kind::Module) && it.parent == ROOT && it.bytes.contains(&at)
+        };
+        self.items[1..].iter().find(is_it)?.names.first()
+    }
+
     /// The item `id`, and each one around it.
     pub fn ancestors(&self, id: usize) -> impl Iterator<Item = usize> + '_ {
         successors(Some(id), |&it| (it != ROOT).then(|| self.items[it].parent))
@@ -292,6 +300,10 @@ impl<'a> Index<'a> {
             item.conditions = match (&binding, &path[..]) {
                 (Some(name), [head, .., target] | [head @ target]) if !is_std(head) => {
                     vec![Condition::Named(name.clone()), Condition::MayBeTraitInUse(target.clone())]
+                }
+                // Only a trait can be in use without its name.
+                (Some(name), _) if name.starts_with(char::is_lowercase) => {
+                    vec![Condition::Named(name.clone())]
                 }
                 _ => vec![Condition::ModuleInUse],
             };

@@ -22,22 +22,38 @@ pub struct Pruned {
     pub listing: Listing,
 }
 
+/// What pruning tells its caller, which can use a spare core meanwhile.
+pub enum Event {
+    Step(String),
+    /// The first guess, with spaces for what is removed.
+    FirstGuess(String),
+    /// A text that is about to be checked, and that is likely to be the result.
+    LikelyResult(String),
+}
+
 /// The least of the indexed text that was found to have the `reference` listing. With no reference,
 /// the first guess stands in for it. The result is `None` if no guess was right.
 pub fn prune(
     index: &Index,
     reference: Option<&Listing>,
     rustc: &Rustc,
-    progress: &dyn Fn(&str),
+    tell: &dyn Fn(Event),
 ) -> Result<Option<Pruned>> {
     let mut pruner = Pruner::new(index);
+    let is_close = reference.map_or(Ok(false), |it| pruner.improve_first_guess(it, rustc))?;
     let mut best: Option<Pruned> = None;
     for round in 1..=MOST_ROUNDS {
-        progress(&format!("removing unused code, round {round}"));
+        tell(Event::Step(format!("removing unused code, round {round}")));
         let edits = pruner.guess();
         let blanked = edits.blank();
-        if best.as_ref().is_some_and(|it| it.blanked == blanked) {
+        let text = edits.apply();
+        // A stray import is not worth the wait for another round and another build.
+        if best.as_ref().is_some_and(|it| 200 * text.len().abs_diff(it.text.len()) < text.len()) {
             break;
+        }
+        let is_near = |it: &Pruned| 10 * text.len() > 9 * it.text.len();
+        if best.as_ref().map_or(is_close && round == 1, is_near) {
+            tell(Event::LikelyResult(text.clone()));
         }
         let (findings, listing) = rustc.list(&without_exports(index, &blanked), &LINTS)?;
         let has_changed = match (listing, reference.or(best.as_ref().map(|it| &it.listing))) {
@@ -49,7 +65,7 @@ pub fn prune(
             (Some(listing), _) => {
                 let unused =
                     unused_items(index, &pruner.select(true, |_| true), &findings, &listing);
-                best = Some(Pruned { text: edits.apply(), blanked, listing });
+                best = Some(Pruned { text, blanked, listing });
                 pruner.drop(unused)
             }
         };
@@ -60,9 +76,9 @@ pub fn prune(
     Ok(best)
 }
 
-/// The indexed text with only what a chain of names leads to. It may not compile.
-pub fn first_guess(index: &Index) -> String {
-    Pruner::new(index).guess().apply()
+/// The edits that leave only what a chain of names leads to. The result may not compile.
+pub fn first_guess<'a>(index: &'a Index<'a>) -> Edits<'a> {
+    Pruner::new(index).guess()
 }
 
 struct Pruner<'a> {
@@ -99,6 +115,26 @@ impl<'a> Pruner<'a> {
                 return self.index.without(outermost.into_iter());
             }
         }
+    }
+
+    /// Drops what the `reference` has no instance of, and then what the lints find. That takes half
+    /// the time of a round, and as a rule leaves the rounds nothing to drop. It says whether it worked.
+    fn improve_first_guess(&mut self, reference: &Listing, rustc: &Rustc) -> Result<bool> {
+        let unused = |it: &Self, lints: &[Finding]| {
+            unused_items(it.index, &it.select(true, |_| true), lints, reference)
+        };
+        self.guess();
+        if !self.drop(unused(self, &[])) {
+            return Ok(true);
+        }
+        let findings = rustc.check(&without_exports(self.index, &self.guess().blank()), &LINTS)?;
+        let compiles = !findings.iter().any(|it| it.is_error);
+        if compiles {
+            self.drop(unused(self, &findings));
+        } else {
+            *self = Self::new(self.index);
+        }
+        Ok(compiles)
     }
 
     /// The items that pass the `test`, among the live ones or among the others.

@@ -161,12 +161,19 @@ impl<'a> Search<'a> {
 
     /// Whether `item` is an import of something that was dropped.
     fn dangles(&self, item: &Item) -> bool {
-        let is_dropped = |ids: &Vec<usize>| ids.iter().all(|&id| self.states[id] == State::Dropped);
-        matches!(item.kind, Kind::Import(_))
-            && !item.names.get(1).is_some_and(|head| is_std(head))
-            && item.names[1..]
-                .iter()
-                .filter_map(|it| self.index.definitions.get(it))
-                .any(is_dropped)
+        let (Kind::Import(_), [_, path @ ..]) = (item.kind, &item.names[..]) else { return false };
+        let items = &self.index.items;
+        // A function often has the name of the private module that it is in.
+        let is_hidden = |at: usize, id: usize| {
+            let can_see = self.index.ancestors(item.module).any(|it| it == items[id].visible_in);
+            matches!(items[id].kind, Kind::Module)
+                && (!can_see || at > 0 && path[at - 1] == path[at])
+        };
+        let is_dropped = |(at, name)| {
+            let all = self.index.definitions.get(name).into_iter().flatten();
+            let meant = all.filter(|&&id| !is_hidden(at, id));
+            meant.map(|&id| self.states[id] == State::Dropped).min() == Some(true)
+        };
+        !path.first().is_some_and(|head| is_std(head)) && path.iter().enumerate().any(is_dropped)
     }
 }

@@ -98,11 +98,79 @@ pub fn unused_items(
         }
     };
     let needed = super::conditional::needs(index, live, &running);
-    live.iter()
-        .copied()
-        .filter(|id| !index.items[*id].is_own && !needed.contains(id))
-        .filter(is_unused)
-        .collect()
+    let removable =
+        live.iter().copied().filter(|id| !index.items[*id].is_own && !needed.contains(id));
+    let (mut unused, others): (Vec<usize>, Vec<usize>) = removable.partition(is_unused);
+    unused.extend(idle_functions(index, live, &unused, others, &running));
+    unused
+}
+
+/// The functions among `others` that never run, and that no code names which stays without running.
+/// The lints would find them too, but only one layer of callers in each round.
+fn idle_functions(
+    index: &Index,
+    live: &[usize],
+    unused: &[usize],
+    mut others: Vec<usize>,
+    running: &HashSet<usize>,
+) -> Vec<usize> {
+    let is_in = |id: usize, test: fn(Kind) -> bool| test(index.items[index.items[id].parent].kind);
+    let key = |id: usize| index.items[id].names.get(..2);
+    let declared: HashSet<_> = live
+        .iter()
+        .filter(|&&id| is_in(id, |it| matches!(it, Kind::Definition)))
+        .map(|&id| key(id))
+        .collect();
+    let staying = live
+        .iter()
+        .filter(|id| running.contains(id) || !(others.contains(id) || unused.contains(id)));
+    let staying: HashSet<_> = staying.map(|&id| key(id)).collect();
+    others.retain(|&id| {
+        let item = &index.items[id];
+        let head = index.tokens.within(&(item.bytes.start..item.name_at.max(item.bytes.start)));
+        // A trait's method goes from the trait and from each `impl` at once.
+        let may_go = match is_in(id, |it| matches!(it, Kind::TraitImpl | Kind::Definition)) {
+            true => declared.contains(&key(id)) && !staying.contains(&key(id)),
+            false => !running.contains(&id),
+        };
+        head.ends_with(&["fn"]) && may_go
+    });
+    let going: HashSet<usize> = unused.iter().chain(&others).copied().collect();
+    let stays_idle = |&id: &usize| match index.items[id].kind {
+        Kind::Import(_) => index.items[id].is_own,
+        // Of the functions that a macro makes, only some may run.
+        kind => {
+            (!running.contains(&id) || matches!(kind, Kind::MacroCall))
+                && !index.ancestors(id).any(|it| going.contains(&it))
+        }
+    };
+    let mut callers = live.iter().copied().filter(stays_idle).collect_vec();
+    while !callers.is_empty() {
+        let with_head = |&id: &usize| {
+            [index.items[index.items[id].parent].code, &index.expand(&index.items[id])].concat()
+        };
+        let code = callers.iter().flat_map(with_head).collect_vec();
+        // A value's type is named in the code, or in a field of a type that is.
+        let fields = code
+            .iter()
+            .unique()
+            .flat_map(|&it| index.types.get(it))
+            .flatten()
+            .flat_map(|&id| index.items[id].code);
+        let types: HashSet<&str> = code.iter().chain(fields).copied().collect();
+        // A field or a variable may have the name of a function.
+        let is_call =
+            |it: &&[&str]| ["(", "::"].contains(&it[2]) || ["::", "fn", "="].contains(&it[0]);
+        let called: HashSet<&str> =
+            code.windows(3).filter(is_call).flat_map(|it| names_in(it[1])).collect();
+        (callers, others) = others.into_iter().partition(|&id| {
+            let names = &index.items[id].names;
+            let has_receiver = || names[1..].iter().any(|it| types.contains(&**it));
+            called.contains(&*names[0])
+                && (!is_in(id, |it| matches!(it, Kind::InherentImpl)) || has_receiver())
+        });
+    }
+    others
 }
 
 /// Whether a macro `call` makes functions, and none of them runs.

@@ -4,7 +4,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use anyhow::{anyhow, Result};
-use proc_macro2::{Spacing, TokenStream, TokenTree};
+use proc_macro2::{Ident, Spacing, Span, TokenStream, TokenTree};
 
 /// A string, a doc comment and `::` are one token each. Other comments are none.
 pub struct Tokens<'a> {
@@ -172,6 +172,42 @@ impl<'a> Tokens<'a> {
         marked.map(|&(name, open)| (name, open..self.partners[open])).collect()
     }
 
+    /// The macro `name`, and each macro that leads to a call of it.
+    pub fn macros_that_use(&self, name: &'a str) -> Vec<&'a str> {
+        let (mut names, mut done, all) = (vec![name], 0, self.macros().collect::<Vec<_>>());
+        while let Some(&name) = names.get(done) {
+            for &(caller, open) in &all {
+                if !names.contains(&caller)
+                    && self.inside(open).windows(2).any(|it| it == [name, "!"])
+                {
+                    names.push(caller);
+                }
+            }
+            done += 1;
+        }
+        names
+    }
+
+    /// If a `cfg` of any form starts at `index`, the indices of the tokens of its conditions.
+    pub fn condition_at(&self, index: usize) -> impl Iterator<Item = usize> {
+        let first_argument = |open| self.arguments(open).into_iter().take(1).flatten().collect();
+        let indices: Vec<usize> = match self.words[index..] {
+            ["cfg" | "cfg_attr", "(", ..] => first_argument(index + 1),
+            ["cfg", "!", "(" | "[" | "{", ..] => first_argument(index + 2),
+            // Its conditions stand alone before `=>`, or within `all`, `any` and `not`.
+            ["cfg_select", "!", "(" | "[" | "{", ..] => {
+                let is_in_condition = |&at: &usize| {
+                    self.enclosing(at).is_some_and(|open| {
+                        open == index + 2 || ["all", "any", "not"].contains(&self.words[open - 1])
+                    })
+                };
+                (index + 3..self.partner(index + 2)).filter(is_in_condition).collect()
+            }
+            _ => Vec::new(),
+        };
+        indices.into_iter()
+    }
+
     pub fn calls_macro(&self, name: &str) -> bool {
         self.words.windows(3).any(|call| call[0] == name && is_macro_call(call))
     }
@@ -184,12 +220,13 @@ pub fn is_macro_call(words: &[&str]) -> bool {
 
 /// Whether `word` is an identifier, and not a keyword.
 pub fn is_name(word: &str) -> bool {
-    const KEYWORDS: &str = "_ as break const continue crate dyn else enum extern false fn for if \
-        impl in let loop match mod move mut pub ref return self Self static struct super trait \
-        true type unsafe use where while";
-    word.starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && !word.ends_with(['"', '\'', '#'])
-        && !KEYWORDS.split(' ').any(|keyword| keyword == word)
+    let is_spelt_so = word.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && !word.ends_with(['"', '\'', '#']);
+    // syn refuses a keyword. That is slow to ask, and only a short word in ASCII letters can be one.
+    let may_be_keyword =
+        word.len() <= 8 && word.bytes().all(|it| it.is_ascii_alphabetic()) || word == "_";
+    let identifier = || TokenTree::from(Ident::new(word, Span::call_site())).into();
+    is_spelt_so && !(may_be_keyword && syn::parse2::<Ident>(identifier()).is_err())
 }
 
 pub fn is_doc_comment(word: &str) -> bool {

@@ -9,7 +9,8 @@ use std::process::ExitCode;
 use std::sync::OnceLock;
 
 use super::exit::{exit_code, print};
-use crate::stdio::Stdin;
+use super::stdin_file;
+use crate::stdio::read_stdin;
 use crate::{InputError, Scanner};
 
 /// Gives the input to `work`, which fails if it refuses that, or else says how its output went.
@@ -19,7 +20,7 @@ pub fn start(
 ) -> ExitCode {
     let (metadata, mut input) = match open(about) {
         Ok(Some(file)) => (file.metadata(), Scanner::new(file)),
-        Ok(None) => (fs::metadata("/dev/stdin"), Scanner::new(Stdin)),
+        Ok(None) => (fs::metadata("/dev/stdin"), Scanner::on(Box::new(read_stdin))),
         Err(code) => return code.into(),
     };
     let outcome = work(&mut input);
@@ -32,36 +33,26 @@ pub fn start(
     exit_code(outcome).into()
 }
 
-/// The prelude's input. Each reader that it returns goes on where the one before has stopped.
-pub fn source() -> Box<dyn Read> {
+/// Reads the prelude's input.
+pub fn read_input(bytes: &mut [u8]) -> io::Result<usize> {
     match file() {
-        Some(file) => Box::new(file),
-        None => Box::new(Stdin),
+        Some(mut file) => file.read(bytes),
+        None => read_stdin(bytes),
     }
 }
 
 /// Warns if the prelude has left text in its `input`. It never waits.
 pub fn warn_of_unread(input: &mut Scanner<'static>) {
     // The solution may exit while it has locked standard input, so that is not read through `std`.
-    let source = file().map_or_else(duplicate_stdin, |file| file.try_clone().ok());
-    let on_disk = source.filter(|it| it.metadata().is_ok_and(|it| it.is_file()));
-    let rest = on_disk.map_or(Box::new(io::empty()) as Box<dyn Read>, |it| Box::new(it));
-    if let Some(line) = input.detach()(rest).leftover_line(true) {
+    let source = file().map_or_else(stdin_file::duplicate, |file| file.try_clone().ok());
+    let mut on_disk = source.filter(|it| it.metadata().is_ok_and(|it| it.is_file()));
+    let rest = move |bytes: &mut [u8]| on_disk.as_mut().map_or(Ok(0), |file| file.read(bytes));
+    if let Some(line) = input.detach()(Box::new(rest)).leftover_line(true) {
         complain(format!(
             "warning: line {line}: the solution left input unread; \
              stdin() cannot see what the prelude has taken"
         ));
     }
-}
-
-#[cfg(unix)]
-fn duplicate_stdin() -> Option<File> {
-    Some(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().ok()?.into())
-}
-
-#[cfg(not(unix))]
-fn duplicate_stdin() -> Option<File> {
-    None
 }
 
 /// The prelude's FILE argument. A wrong one ends the program.

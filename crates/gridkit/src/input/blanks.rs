@@ -37,7 +37,6 @@ impl Buffer<'_> {
     }
 
     /// The length of the word ahead. It stops counting just above `LONGEST`.
-    #[inline]
     pub fn word_length(&mut self) -> usize {
         let mut length = self.ahead().iter().take_while(|byte| byte.is_ascii_graphic()).count();
         while self.space(length) == 0 && length < self.ahead().len().min(LONGEST + 1) {

@@ -47,7 +47,14 @@ impl Scanner<'_> {
 
     /// Reads a board of any visible ASCII symbols.
     pub fn any_board(&mut self, size: Size) -> Result<Grid<u8>> {
-        Ok(Grid::read(self, size, &Legend { cell: "a cell", symbols: None, markers: [] })?.0)
+        let are_among =
+            |bytes: &[u8], _: &[u8]| bytes.iter().fold(true, |all, it| all & it.is_ascii_graphic());
+        Ok(Grid::read(
+            self,
+            size,
+            &Legend { cell: "a cell", symbols: None, are_among, markers: [] },
+        )?
+        .0)
     }
 
     /// Hands each row and its index to `take`, and returns where each marker stands.

@@ -1,6 +1,6 @@
 //! The bytes that have arrived.
 
-use std::io::{self, Read};
+use std::io;
 
 use super::diagnostics::Diagnostics;
 use super::error::{InputError, Result};
@@ -11,9 +11,12 @@ const READ_SIZE: usize = 1 << 15;
 /// The most bytes in a word or a line. It keeps endless junk from filling the memory.
 pub const LONGEST: usize = 1 << 24;
 
+/// Does what `Read::read` does. A `dyn Read` would have rustc compile that trait's other methods too.
+pub type Source<'a> = Box<dyn FnMut(&mut [u8]) -> io::Result<usize> + 'a>;
+
 pub struct Buffer<'a> {
     /// It is `None` once the input has ended.
-    pub source: Option<Box<dyn Read + 'a>>,
+    pub source: Option<Source<'a>>,
     pub bytes: Vec<u8>,
     /// The index of the next byte.
     pub at: usize,
@@ -26,7 +29,7 @@ pub struct Buffer<'a> {
 }
 
 impl<'a> Buffer<'a> {
-    pub fn new(source: Option<Box<dyn Read + 'a>>) -> Self {
+    pub fn new(source: Option<Source<'a>>) -> Self {
         let (bytes, tracker) = (Vec::with_capacity(2 * READ_SIZE), Default::default());
         Self { source, bytes, at: 0, next_text: 0, has_read: false, failure: None, tracker }
     }
@@ -60,7 +63,7 @@ impl<'a> Buffer<'a> {
         let kept = self.bytes.len();
         self.bytes.resize(kept + READ_SIZE, 0);
         let room = &mut self.bytes[kept..];
-        let read = self.source.as_mut().map_or(Ok(0), |source| source.read(room));
+        let read = self.source.as_mut().map_or(Ok(0), |read| read(room));
         self.bytes.truncate(kept + read.as_ref().unwrap_or(&0));
         match read {
             Ok(0) => self.source = None,
@@ -89,6 +92,7 @@ impl<'a> Buffer<'a> {
     }
 
     /// The character that far ahead, unless the bytes there are not UTF-8.
+    #[cold]
     pub fn character(&mut self, distance: usize) -> Option<char> {
         // A first byte that is not ASCII begins with a 1 for each byte of its character.
         let ones = self.peek(distance)?.leading_ones() as usize;

@@ -59,8 +59,8 @@ pub trait Diagnostics {
     }
 
     /// A marker is missing, or if it is repeated, stands at the next byte.
-    fn wrong_marker(&mut self, (_, name): (u8, &str), _: bool) -> InputError {
-        self.refusal(&format!("one {name}"), 0)
+    fn wrong_marker(&mut self, marker: (u8, &str), _: bool) -> InputError {
+        self.refusal(&format!("one {}", marker.1), 0)
     }
 
     /// A name for a number within a range.

@@ -17,6 +17,8 @@ pub struct Legend<const MARKERS: usize = 0> {
     pub(super) cell: &'static str,
     /// `None` allows any.
     pub(super) symbols: Option<&'static [u8]>,
+    /// Whether each byte is one of the symbols. A board of any symbols then needs no SIMD code.
+    pub(super) are_among: fn(&[u8], &[u8]) -> bool,
     pub(super) markers: [(u8, &'static str); MARKERS],
 }
 
@@ -29,7 +31,7 @@ impl Legend {
             assert!(symbols[index].is_ascii_graphic(), "a symbol must be visible ASCII");
             index += 1;
         }
-        Self { cell, symbols: Some(symbols), markers: [] }
+        Self { cell, symbols: Some(symbols), are_among: simd::all_among, markers: [] }
     }
 
     /// Adds markers, each a symbol and its name. A marker may be among the symbols, or not.
@@ -37,7 +39,7 @@ impl Legend {
         self,
         markers: [(u8, &'static str); MARKERS],
     ) -> Legend<MARKERS> {
-        Legend { cell: self.cell, symbols: self.symbols, markers }
+        Legend { cell: self.cell, symbols: self.symbols, are_among: self.are_among, markers }
     }
 }
 
@@ -51,12 +53,10 @@ impl<const MARKERS: usize> Legend<MARKERS> {
     /// Whether each byte is a symbol, and none a marker.
     #[inline(always)]
     pub(super) fn are_plain(&self, bytes: &[u8]) -> bool {
-        let Some(symbols) = self.symbols else {
-            return bytes.iter().fold(true, |all, byte| all & byte.is_ascii_graphic());
-        };
+        let symbols = self.symbols.unwrap_or_default();
         let hides =
             |(marker, _): &(u8, _)| symbols.iter().any(|it| it == marker) && bytes.contains(marker);
-        simd::all_among(bytes, symbols) && !self.markers.iter().any(hides)
+        (self.are_among)(bytes, symbols) && !self.markers.iter().any(hides)
     }
 
     pub(super) fn marker_index(&self, symbol: u8) -> Option<usize> {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Read;
 use std::mem::take;
 
-use super::buffer::{Buffer, LONGEST};
+use super::buffer::{Buffer, Source, LONGEST};
 use super::diagnostics::Diagnostics;
 use super::error::{InputError, Result};
 
@@ -39,14 +39,18 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     /// Scans `reader`, which needs no buffer of its own.
-    pub fn new(reader: impl Read + 'a) -> Self {
-        let buffer = Buffer::new(Some(Box::new(reader)));
+    pub fn new(mut reader: impl Read + 'a) -> Self {
+        Self::on(Box::new(move |bytes| reader.read(bytes)))
+    }
+
+    pub(crate) fn on(source: Source<'a>) -> Self {
+        let buffer = Buffer::new(Some(source));
         Self { buffer, has_begun: false, has_many_lines: false, has_shared_line: false }
     }
 
     /// Takes out all but the reader, which cannot go to another thread. The result puts the
     /// scanner together again, on a reader that goes on where this one stopped.
-    pub(crate) fn detach(&mut self) -> impl FnOnce(Box<dyn Read>) -> Scanner<'static> + Send {
+    pub(crate) fn detach(&mut self) -> impl FnOnce(Source<'static>) -> Scanner<'static> + Send {
         let Self { has_begun, has_many_lines, has_shared_line, .. } = *self;
         let Buffer { at, next_text, has_read, .. } = self.buffer;
         let (bytes, tracker) = (take(&mut self.buffer.bytes), take(&mut self.buffer.tracker));
@@ -85,7 +89,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves to the first character of the next value.
-    #[inline]
     pub(super) fn seek(&mut self, what: Name) -> Result<()> {
         while let length @ 1.. = self.buffer.space(0) {
             self.has_many_lines |= self.has_begun && self.buffer.ends_line(0);

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{resume_unwind, Location};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::entry::source;
+use crate::entry::read_input;
 use crate::{InputError, Scanner};
 
 type Input = &'static mut Scanner<'static>;
@@ -30,7 +30,7 @@ pub fn scan<T>(read: impl FnOnce(&mut Scanner) -> Result<T, InputError>) -> T {
 pub fn suspend() -> impl FnOnce() + Send {
     let detached = replace(None).map(Scanner::detach);
     || {
-        replace(detached.map(|attach| adopt(attach(source()))));
+        replace(detached.map(|attach| adopt(attach(Box::new(read_input)))));
     }
 }
 
@@ -48,7 +48,7 @@ fn open() -> Input {
     if IS_OPEN.swap(true, Ordering::Relaxed) {
         refuse("another thread has the input; with_stack takes it along");
     }
-    adopt(Scanner::new(source()))
+    adopt(Scanner::on(Box::new(read_input)))
 }
 
 /// Makes `scanner` last as long as this thread.

@@ -31,8 +31,7 @@ struct Line {
 impl Transcript {
     pub fn record(&self, side: Side, bytes: &[u8]) {
         let mut sides = self.0.lock().expect("recording does not panic");
-        let newest = sides.iter().filter_map(|lines| Some(lines.back()?.number)).max();
-        let (lines, mut number) = (&mut sides[side as usize], newest.unwrap_or(0));
+        let (mut number, lines) = (newest(&sides), &mut sides[side as usize]);
         for part in bytes.split_inclusive(|&byte| byte == b'\n') {
             if lines.back().is_none_or(|last| last.is_whole) {
                 number += 1;
@@ -43,6 +42,11 @@ impl Transcript {
             line.text.extend(part.iter().take(KEPT_BYTES_A_LINE - line.text.len()));
             line.is_whole = part.ends_with(b"\n");
         }
+    }
+
+    /// How many lines have been begun.
+    pub fn lines(&self) -> usize {
+        newest(&self.0.lock().expect("recording does not panic"))
     }
 
     /// Indented lines under a heading.
@@ -62,4 +66,8 @@ impl Transcript {
             false => format!("    the exchange:\n{shown}"),
         }
     }
+}
+
+fn newest(sides: &[VecDeque<Line>; 2]) -> usize {
+    sides.iter().filter_map(|lines| Some(lines.back()?.number)).max().unwrap_or(0)
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Read};
 use std::process::{Child, ChildStdin, Command};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,12 +9,15 @@ use std::time::{Duration, Instant};
 use anyhow::{bail, Result};
 use wait4::{ResUse, Wait4};
 
-use crate::processes::{now, ProcessTree};
+use crate::excerpt::window;
+use crate::launcher::Report;
+use crate::processes::{now, Members, ProcessTree};
 use crate::{memory, Ending, Limits, Outcome, Peak};
 
 /// Tracing may be long, but only its end is kept.
 const MOST_STDERR: usize = 256 << 20;
 const KEPT_STDERR: usize = 64 << 10;
+const KEPT_WARNINGS: usize = 100;
 
 /// How long the pipes get to close after a run.
 const GRACE: Duration = Duration::from_secs(1);
@@ -35,6 +37,8 @@ pub struct Run {
     inherited: u64,
     /// A command that could not be started directly, and that the shell may not find either.
     pub doubtful_command: Option<String>,
+    /// If the child is a launcher, what that says counts.
+    pub report: Option<Report>,
 }
 
 enum Event {
@@ -49,38 +53,38 @@ struct Watch {
     stdout: Vec<u8>,
     stderr: Vec<u8>,
     stderr_total: usize,
+    warnings: Vec<String>,
     excess: Option<Ending>,
     exit: Option<(io::Result<ResUse>, Instant)>,
 }
 
 impl Run {
     pub fn start(command: Command) -> io::Result<Self> {
-        memory::reset_own_peak();
-        let (inherited, began) = (memory::peak_so_far(std::process::id()), now());
+        let (inherited, began) = (memory::reset_own_peak(), now());
         let (tree, child) = ProcessTree::start(command)?;
-        Ok(Self { child, tree, began, inherited, doubtful_command: None })
+        Ok(Self { child, tree, began, inherited, doubtful_command: None, report: None })
     }
 
     pub fn stdin(&mut self) -> ChildStdin {
         self.child.stdin.take().expect("piped")
     }
 
-    /// Waits for its end. If `stop` becomes true first, that counts as a time-out.
+    pub fn members(&self) -> Members {
+        self.tree.members.clone()
+    }
+
+    /// Waits for its end. If `stop` says so first, that counts as a time-out.
     pub fn watch(
         self,
         limits: Limits,
         listener: Option<Listener>,
-        stop: &AtomicBool,
+        mut stop: impl FnMut() -> bool,
     ) -> Result<Outcome> {
-        let Self { child, mut tree, began, inherited, doubtful_command } = self;
+        let Self { child, mut tree, began, inherited, doubtful_command, report } = self;
         let mut watch = Watch::new(child, listener, limits.output);
         let (deadline, mut next_look) = (began + limits.time, began + POLL);
-        let largest_now = || tree.members().map(memory::peak_so_far).max().unwrap_or(0);
-        while watch.exit.is_none()
-            && watch.excess.is_none()
-            && now() < deadline
-            && !stop.load(Ordering::Relaxed)
-        {
+        let largest_now = || tree.members.all().map(memory::peak_so_far).max().unwrap_or(0);
+        while watch.exit.is_none() && watch.excess.is_none() && now() < deadline && !stop() {
             let _ = watch.next(deadline.min(next_look));
             if now() >= next_look {
                 next_look = now() + POLL;
@@ -96,24 +100,41 @@ impl Run {
         let deadline = now() + GRACE;
         while watch.next(deadline).is_ok() {}
 
-        let Watch { excess, exit, stdout, stderr, .. } = watch;
+        let Watch { excess, exit, stdout, stderr, mut warnings, .. } = watch;
+        note_warnings(&stderr, &mut warnings);
         let (usage, ended) =
             exit.map(|(usage, ended)| usage.map(|it| (it, ended))).transpose()?.unzip();
         let time = ended.unwrap_or(stopped).min(stopped) - began;
-        let used = usage.as_ref().map(|usage| &usage.rusage);
-        let was_idle = used.is_some_and(|it| 4 * (it.utime + it.stime) < time);
-        let memory = Peak::new(used.map_or(0, |it| it.maxrss).max(largest), inherited);
-        let ending = match (usage.filter(|_| has_exited), memory, limits.memory) {
+        let busy = usage.as_ref().map_or(Duration::ZERO, |it| it.rusage.utime + it.rusage.stime);
+        let (status, peak, inherited) = match (report.map(|it| it.read()), usage) {
+            (Some(Some((status, peak, inherited))), _) => (Some(status), peak, inherited),
+            (Some(None), usage) => (usage.map(|it| it.status), 0, 0),
+            (None, usage) => (
+                usage.as_ref().map(|it| it.status),
+                usage.map_or(0, |it| it.rusage.maxrss),
+                inherited,
+            ),
+        };
+        let memory = Peak::new(peak.max(largest), inherited);
+        let ending = match (status.filter(|_| has_exited), memory, limits.memory) {
             (_, Peak::Exactly(peak), Some(limit)) if peak > limit => Ending::MemoryLimit(limit),
-            (Some(usage), ..) if usage.status.success() => Ending::Finished,
-            (Some(usage), ..) => Ending::Crash(usage.status),
+            (Some(status), ..) if status.success() => Ending::Finished,
+            (Some(status), ..) => Ending::Crash(status),
             (None, ..) => Ending::TimeOut,
         };
         // With these codes, `sh` says that it cannot run or find a command.
         if let (Some(line), Some(126 | 127)) = (doubtful_command, ending.code()) {
             bail!("cannot run {line}: {}", String::from_utf8_lossy(&stderr).trim());
         }
-        Ok(Outcome { ending: excess.unwrap_or(ending), time, was_idle, memory, stdout, stderr })
+        Ok(Outcome {
+            ending: excess.unwrap_or(ending),
+            time,
+            busy,
+            memory,
+            stdout,
+            stderr,
+            warnings,
+        })
     }
 }
 
@@ -124,8 +145,8 @@ impl Watch {
         forward(child.stdout.take().expect("piped"), Event::Stdout, sender.clone(), listener);
         forward(child.stderr.take().expect("piped"), Event::Stderr, sender.clone(), None);
         thread::spawn(move || sender.send(Event::Exit(child.wait4(), now())).ok());
-        let (stdout, stderr) = (Vec::new(), Vec::new());
-        Self { events, most_stdout, stdout, stderr, stderr_total: 0, excess: None, exit: None }
+        let (stdout, stderr, stderr_total, warnings, excess, exit) = Default::default();
+        Self { events, most_stdout, stdout, stderr, stderr_total, warnings, excess, exit }
     }
 
     fn next(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {
@@ -134,11 +155,26 @@ impl Watch {
             Event::Stdout(bytes) if self.stdout.len() + bytes.len() > self.most_stdout => {
                 self.excess = Some(Ending::OutputLimit("standard output", self.most_stdout));
             }
-            Event::Stdout(bytes) => self.stdout.extend(bytes),
+            // Under a limit of address space, this process may have less room than the run may use.
+            Event::Stdout(bytes) => match self
+                .stdout
+                .try_reserve(bytes.len())
+                .or_else(|_| self.stdout.try_reserve_exact(1 << 20))
+            {
+                Ok(()) => self.stdout.extend(bytes),
+                Err(_) => {
+                    self.most_stdout = std::mem::take(&mut self.stdout).len();
+                    self.excess = Some(Ending::OutputLimit("standard output", self.most_stdout));
+                }
+            },
             Event::Stderr(bytes) => {
                 self.stderr_total += bytes.len();
                 self.stderr.extend(bytes);
-                self.stderr.drain(..self.stderr.len().saturating_sub(KEPT_STDERR));
+                let surplus = self.stderr.len().saturating_sub(KEPT_STDERR);
+                let line_end = self.stderr[..surplus].iter().rposition(|&byte| byte == b'\n');
+                let dropped = line_end.map_or(surplus.saturating_sub(KEPT_STDERR), |at| at + 1);
+                note_warnings(&self.stderr[..dropped], &mut self.warnings);
+                self.stderr.drain(..dropped);
                 if self.stderr_total > MOST_STDERR {
                     self.excess = Some(Ending::OutputLimit("standard error", MOST_STDERR));
                 }
@@ -146,6 +182,15 @@ impl Watch {
             Event::Exit(status, time) => self.exit = Some((status, time)),
         }
         Ok(())
+    }
+}
+
+fn note_warnings(stderr: &[u8], warnings: &mut Vec<String>) {
+    // Most text has no such word, and this test is far faster than splitting it into lines.
+    if stderr.contains(&b'w') {
+        let lines = stderr.split(|&byte| byte == b'\n').filter(|it| it.starts_with(b"warning:"));
+        let room = KEPT_WARNINGS - warnings.len();
+        warnings.extend(lines.take(room).map(|line| window(line.trim_ascii_end(), 0)));
     }
 }
 

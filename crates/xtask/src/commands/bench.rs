@@ -9,9 +9,11 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Result};
+use cargokit::{Profile, Workspace};
+use itertools::izip;
+use judgekit::Program;
 
 use super::side_by_side::{Rival, SideBySide};
-use crate::project::Workspace;
 use table::{Row, Samples};
 
 /// A shape gets as many rounds as fit in its time, within these bounds.
@@ -38,7 +40,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     }
     ensure!(!problems.is_empty(), "there is nothing to time");
     for problem in problems {
-        bench(&SideBySide::new(workspace, problem, &args.rival, None)?)?;
+        let solver = || Ok(Program::from(workspace.build(problem, Profile::Release)?).into());
+        bench(&SideBySide::new(workspace, problem, &args.rival, None, solver)?)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -50,7 +53,9 @@ fn bench(programs: &SideBySide) -> Result<()> {
     let [tiny, full] = ["tiny", "full"].map(|name| scratch.path().join(name));
     let write_if_agreed = |path: &Path, name: &str, input: Vec<u8>| {
         fs::write(path, &input)?;
-        let Some(difference) = programs.difference(path)? else { return Ok(()) };
+        let Some(difference) = programs.compare(path, programs.run(path, name)?)? else {
+            return Ok(());
+        };
         bail!(
             "the answers differ on {problem}/{name}\n{}",
             programs.report(&difference, name, &input)
@@ -74,12 +79,12 @@ fn bench(programs: &SideBySide) -> Result<()> {
 /// The solver's times, and then the rival's.
 fn measure(programs: &SideBySide, full: &Path, tiny: &Path) -> Result<[Samples; 2]> {
     let mut samples = [Samples::new(), Samples::new()];
-    let began = Instant::now();
+    let (rival, began) = (programs.rival.clone().into(), Instant::now());
     for round in 1..=MOST_ROUNDS {
-        let sides = [(&programs.solver, "the solver"), (&programs.rival, &programs.rival_name)];
-        for ((program, name), samples) in sides.into_iter().zip(&mut samples) {
+        let sides = [(&programs.solver, "the solver"), (&rival, &programs.rival_name)];
+        for ((program, name), limits, samples) in izip!(sides, programs.limits, &mut samples) {
             let milliseconds = |input| -> Result<f64> {
-                let run = program.run(Some(input), programs.limits)?;
+                let run = program.run(input, name, limits)?;
                 Ok(run.finished(&format!("in a timed run, {name}"))?.time.as_secs_f64() * 1e3)
             };
             // The first run after another program finds cold caches, and is not counted.

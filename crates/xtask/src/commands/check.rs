@@ -8,14 +8,16 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use anyhow::{ensure, Result};
+use cargokit::{Problem, Profile, Settings, Workspace};
 use itertools::Itertools;
 use judgekit::pairs::{Found, Pair, ACCEPTED_NAMES};
 use judgekit::{Comparison, Judgement, Peak, Program, Verdict};
 
 use super::flat_file::{FlatFile, Form};
-use super::options::Judging;
+use super::options::{Judging, USUAL_TIME_LIMIT};
+use super::solver::Solver;
+use super::warnings::Warnings;
 use crate::is_broken_pipe;
-use crate::project::{Problem, Workspace};
 
 #[derive(clap::Args)]
 #[command(mut_arg("lean", |it| it.requires("flat")), mut_arg("provided", |it| it.requires("flat")))]
@@ -32,7 +34,7 @@ pub struct Args {
     /// Have the solver talk to this command, called as `COMMAND INPUT OUTPUT [ANSWER]`
     #[arg(long, value_name = "COMMAND")]
     interactor: Option<String>,
-    /// Build with overflow checks and debug assertions
+    /// Build with debug assertions, and count an overflow as a crash
     #[arg(long)]
     debug: bool,
     /// Check the flattened files, built with bare `rustc -O`
@@ -63,7 +65,7 @@ struct Totals {
     /// The problems that could not be run.
     broken: Vec<String>,
     /// What to tell the user at the end.
-    notes: Vec<String>,
+    warnings: Warnings,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
@@ -85,7 +87,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
             (result, _) => result?,
         }
     }
-    let Totals { passed, failed, broken, notes } = totals;
+    let Totals { passed, failed, broken, warnings: _warnings } = totals;
     ensure!(
         passed + failed + broken.len() > 0,
         "found no pair in {}; expected a folder for each problem there, or name the one problem.\n{ACCEPTED_NAMES}",
@@ -97,7 +99,6 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         format!("; could not run {}", broken.join(", "))
     };
     writeln!(anstream::stdout(), "\n{passed} passed, {failed} failed{not_run}")?;
-    notes.iter().unique().for_each(|note| eprintln!("note: {note}"));
     Ok(if failed == 0 && broken.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -112,63 +113,82 @@ fn check(
     if pairs.is_empty() && unanswered.is_empty() {
         return Ok(());
     }
-    let scratch = tempfile::tempdir()?;
-    let program = match (args.against.as_deref(), problem) {
-        (None, Some(problem)) => build(workspace, problem, args, scratch.path())?,
-        (line, _) => workspace.program(line.unwrap_or_default(), Path::new("."), problem)?,
+    let flags = Settings { interactor: args.interactor.clone(), ..args.judging.settings() };
+    let rules = workspace.rules(&flags, problem)?;
+    // A problem that cannot be judged is refused before its solution is built.
+    let plan = |pair: &Pair| rules.plan(Some(&pair.input), USUAL_TIME_LIMIT);
+    let plans: Vec<_> = pairs.iter().chain(unanswered).map(plan).try_collect()?;
+    let (scratch, warnings) = (tempfile::tempdir()?, &totals.warnings);
+    let solver = match (args.against.as_deref(), problem) {
+        (None, Some(problem)) => build(workspace, problem, args, scratch.path(), warnings)?,
+        (line, _) => workspace.program(line.unwrap_or_default(), Path::new("."), problem)?.into(),
     };
-    let rules = args.judging.rules(workspace, problem, args.interactor.as_ref())?;
-    let has_own_judge =
-        rules.interactor.is_some() || matches!(rules.comparison, Some(Comparison::Checker(_)));
-    let (limits, mut last_rule) = (args.judging.limits(), None);
-    for (index, pair) in pairs.iter().chain(unanswered).enumerate() {
-        let judgement = pair.judge(&program, &rules, limits)?;
-        let Judgement { verdict, usage, ref rule, .. } = judgement;
-        if let Some(line) = rule.as_ref().filter(|_| *rule != last_rule) {
-            writeln!(anstream::stdout(), "rule: {line}")?;
+    let mut shown: &[String] = &[];
+    for (index, (pair, plan)) in pairs.iter().chain(unanswered).zip(&plans).enumerate() {
+        let name = problem.map(|it| &it.name).into_iter().chain([&pair.name]).join("/");
+        let judgement = solver.attempt(&name, |program| pair.judge(program, plan))?;
+        for line in plan.lines.iter().filter(|line| !shown.contains(line)) {
+            writeln!(anstream::stdout(), "{line}")?;
         }
-        last_rule.clone_from(rule);
-        print(problem, pair, &judgement, is_only_input)?;
+        shown = &plan.lines;
+        print(&name, &judgement, is_only_input)?;
 
-        if verdict == Verdict::Accepted {
-            totals.passed += 1;
-        } else if index < pairs.len() {
-            totals.failed += 1;
-            totals.notes.extend(pair.advice().filter(|_| !has_own_judge));
+        let Judgement { finding, run: Some(run) } = judgement else {
+            totals.failed += usize::from(index < pairs.len());
+            continue;
+        };
+        match (finding.verdict, &plan.comparison) {
+            // The end of a lone input's standard error has just been shown.
+            (Verdict::Accepted, _) if is_only_input && run.stderr.len() < 200 => {}
+            (Verdict::Accepted, _) => warnings.add_printed(&run.warnings, &name),
+            (Verdict::Unjudged, Some(Comparison::Unknown { advice, .. })) => {
+                warnings.add(&format!("note: {advice}"), "")
+            }
+            _ => {}
         }
-        if let (Some((_, Peak::AtMost(floor))), Some(limit)) = (usage, limits.memory) {
-            let is_unresolved = floor > limit || floor == 0;
-            totals.notes.extend(
-                is_unresolved.then(|| "so low a memory limit cannot be checked here".into()),
-            );
+        totals.passed += usize::from(finding.verdict == Verdict::Accepted);
+        totals.failed += usize::from(finding.verdict != Verdict::Accepted && index < pairs.len());
+        if let (Peak::AtMost(floor), Some(limit)) = (run.memory, plan.limits.memory) {
+            if floor > limit || floor == 0 {
+                warnings.add("note: so low a memory limit cannot be checked here", "");
+            }
         }
     }
     Ok(())
 }
 
-fn print(
-    problem: Option<&Problem>,
-    pair: &Pair,
-    judgement: &Judgement,
-    is_only_input: bool,
-) -> Result<()> {
-    let colour =
-        if judgement.verdict == Verdict::Accepted { AnsiColor::Green } else { AnsiColor::Red };
-    let (style, word) = (colour.on_default(), judgement.verdict.word());
-    let usage = judgement.usage.map_or(String::new(), |(time, memory)| {
-        format!("{:.1} ms {memory:>10}", time.as_secs_f64() * 1e3)
+fn print(name: &str, judgement: &Judgement, is_only_input: bool) -> Result<()> {
+    let Judgement { finding, run } = judgement;
+    let colour = match finding.verdict {
+        Verdict::Accepted => AnsiColor::Green,
+        Verdict::Unjudged => AnsiColor::Yellow,
+        _ => AnsiColor::Red,
+    };
+    let (style, word) = (colour.on_default(), finding.verdict.word());
+    let usage = run.as_ref().map_or(String::new(), |run| {
+        format!("{:.1} ms {:>10}", run.time.as_secs_f64() * 1e3, run.memory)
     });
-    let name = problem.map(|it| &it.name).into_iter().chain([&pair.name]).join("/");
+    let score = finding.score.as_ref().map_or(String::new(), |it| format!("  score {it}"));
     let details = judgement.details(is_only_input);
-    Ok(write!(anstream::stdout(), "{style}{word:12}{style:#} {usage:>21}  {name}\n{details}")?)
+    Ok(write!(
+        anstream::stdout(),
+        "{style}{word:12}{style:#} {usage:>21}  {name}{score}\n{details}"
+    )?)
 }
 
-fn build(workspace: &Workspace, problem: &Problem, args: &Args, scratch: &Path) -> Result<Program> {
+fn build<'a>(
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    args: &Args,
+    scratch: &Path,
+    warnings: &'a Warnings,
+) -> Result<Solver<'a>> {
+    warnings.add_mixed_output(workspace, problem);
     match (args.flat, args.debug) {
-        (false, false) => workspace.build_solver(problem),
-        (false, true) => workspace.build_checked_solver(problem),
+        (false, false) => Solver::checked(workspace, problem, warnings),
+        (false, true) => Ok(Program::from(workspace.build(problem, Profile::Test)?).into()),
         (true, debug) => {
-            let mut file = FlatFile::new(workspace, problem, &args.form, false, None)?;
+            let mut file = FlatFile::new(workspace, problem, &args.form, false, None, scratch)?;
             file.rustc.flags.extend(debug.then(|| "-Cdebug-assertions".into()));
             file.rustc.edition = args.edition.clone().unwrap_or(file.rustc.edition);
             file.rustc.path = match &args.rustc {
@@ -176,7 +196,10 @@ fn build(workspace: &Workspace, problem: &Problem, args: &Args, scratch: &Path) 
                 Some(path) if path.components().count() > 1 => std::path::absolute(path)?,
                 name => name.clone().unwrap_or(file.rustc.path),
             };
-            file.build(scratch)
+            if debug || args.edition.is_some() || args.rustc.is_some() {
+                file.rebuild(scratch)?;
+            }
+            Ok(file.program()?.into())
         }
     }
 }

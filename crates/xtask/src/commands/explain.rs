@@ -7,9 +7,10 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
-use judgekit::{Ending, Limits};
+use cargokit::{Profile, Workspace};
+use judgekit::{Ending, Limits, Program};
 
-use crate::project::{Helper, Workspace};
+use super::helper::Helper;
 
 /// A pipe may never end, and is copied only this far.
 const LARGEST_INPUT: u64 = 256 << 20;
@@ -27,8 +28,8 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
-    let helper: PathBuf = workspace.build_helper(problem, Helper::Explain)?;
-    let solver = workspace.build_solver(problem)?;
+    let helper: PathBuf = Helper::Explain.build(workspace, problem)?;
+    let solver = Program::from(workspace.build(problem, Profile::Release)?);
 
     let source: Box<dyn Read> = match args.file.as_deref().filter(|&path| path != Path::new("-")) {
         Some(path) => Box::new(File::open(path).with_context(|| format!("cannot read {path:?}"))?),

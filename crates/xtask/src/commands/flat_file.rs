@@ -1,18 +1,19 @@
 //! A problem as one file: what `flatten` and `check --flat` both need.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
+use cargokit::{Problem, Workspace};
 use flatten::{Flattened, Request, Rustc};
 use indicatif::{ProgressBar, ProgressStyle};
 use judgekit::Program;
 
-use crate::project::{Dependencies, Problem, Workspace};
+use crate::project::{Compiler, Dependencies};
 
 /// What goes into the file.
 #[derive(clap::Args)]
 pub struct Form {
-    /// Leave out the checks and messages that do nothing on a judge
+    /// Leave out the long messages and the arguments, which do nothing on a judge
     #[arg(long)]
     pub lean: bool,
     /// Do not inline this crate, as the judge has it; repeat it, or separate names with commas
@@ -26,20 +27,28 @@ pub struct FlatFile<'a> {
     pub flattened: Flattened,
     /// The compiler that builds it as a judge would.
     pub rustc: Rustc,
+    /// Files that Cargo reads to build it, as far as they are known.
+    pub inputs: Vec<PathBuf>,
 }
 
 impl<'a> FlatFile<'a> {
+    /// Makes the file, and builds it in `folder`.
     pub fn new(
         workspace: &'a Workspace,
         problem: &'a Problem,
         form: &Form,
         compact: bool,
         edition: Option<&str>,
+        folder: &Path,
     ) -> Result<Self> {
         let provided = [form.provided.clone(), problem.settings()?.provided].concat();
-        let Dependencies { crates, unavailable, rustc_flags } =
+        let Dependencies { crates, unavailable, rustc_flags: mut flags, roots } =
             Dependencies::of(workspace, problem, form.lean, &provided)?;
-        let mut rustc = Rustc::new(workspace.root(), problem.target.edition.as_str(), rustc_flags);
+        // On Windows, the stack is set when a program is linked.
+        let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
+        flags.extend(cfg!(windows).then(|| format!("-Clink-arg={option}{}", judgekit::STACK)));
+        let Compiler { path, conditions, files } = Compiler::of(workspace.root())?;
+        let rustc = Rustc { path, folder: workspace.root().into(), edition: String::new(), flags };
         let description =
             problem.package.description.as_deref().filter(|_| problem.is_whole_package());
         let title = match description.and_then(|text| text.lines().next()) {
@@ -52,25 +61,38 @@ impl<'a> FlatFile<'a> {
         let flattened = flatten::flatten(&Request {
             crates: &crates,
             unavailable: &unavailable,
+            conditions: &conditions,
             rustc: &rustc,
             edition,
             title: &title,
             compact,
+            folder,
             progress: &|step| spinner.set_message(step.to_owned()),
         })?;
-        // On Windows, the stack is set when a program is linked.
-        let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
-        rustc
-            .flags
-            .extend(cfg!(windows).then(|| format!("-Clink-arg={option}{}", judgekit::STACK)));
-        rustc.edition.clone_from(&flattened.edition);
-        Ok(Self { workspace, problem, flattened, rustc })
+        if !flattened.is_pruned {
+            eprintln!(
+                "warning: the libraries are kept whole, as no removal of code could be proved"
+            );
+        }
+        let inputs = [roots, files, flattened.sources.clone()].concat();
+        Ok(Self {
+            workspace,
+            problem,
+            rustc: rustc.in_edition(&flattened.edition),
+            flattened,
+            inputs,
+        })
     }
 
-    /// Builds it in `folder`, and returns the program.
-    pub fn build(&self, folder: &Path) -> Result<Program> {
-        let built = self.rustc.build(&self.flattened.text, folder)?;
-        if let Some(program) = built.program {
+    /// Builds it again in `folder`, after a change to `rustc`.
+    pub fn rebuild(&mut self, folder: &Path) -> Result<()> {
+        self.flattened.built = self.rustc.build(&self.flattened.text, folder)?;
+        Ok(())
+    }
+
+    pub fn program(&self) -> Result<Program> {
+        let built = &self.flattened.built;
+        if let Some(program) = built.program.clone() {
             eprint!("{}", built.messages);
             return Ok(program.into());
         }

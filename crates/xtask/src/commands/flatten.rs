@@ -7,25 +7,25 @@ use std::fs;
 use std::io::{stderr, stdout, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::thread;
 
 use anyhow::{bail, Context, Result};
-use flatten::{Flattened, Rustc};
+use cargokit::Workspace;
+use flatten::Flattened;
 use itertools::Itertools;
 
 use super::flat_file::{FlatFile, Form};
 use super::list::first_few;
-use crate::project::{Problem, Workspace};
 use trial::Trial;
 
 /// The longest source that each judge takes, in bytes.
-const SOURCE_LIMITS: [(&str, usize); 8] = [
+const SOURCE_LIMITS: [(&str, usize); 9] = [
     ("Luogu", 50_000),
     ("SPOJ", 50_000),
     ("Codeforces", 64_000),
     ("DMOJ", 65_536),
     ("CSES", 128_000),
     ("Kattis", 128 << 10),
+    ("Baekjoon", 512_000),
     ("AtCoder", 512 << 10),
     ("LOJ", 1 << 20),
 ];
@@ -49,20 +49,15 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
-    if let Some(path) = &args.output {
-        overwrite::ensure_allowed(workspace, path)?;
-    }
+    let (scratch, edition) = (tempfile::tempdir()?, args.edition.as_deref());
     let file =
-        FlatFile::new(workspace, problem, &args.form, args.compact, args.edition.as_deref())?;
-    let (text, scratch) = (&file.flattened.text, tempfile::tempdir()?);
-    let (program, advice) = thread::scope(|scope| {
-        let advice = scope.spawn(|| match args.edition {
-            Some(_) => Ok(None),
-            None => edition_advice(problem, &file.flattened, &file.rustc),
-        });
-        (file.build(scratch.path()), advice.join().expect("a check does not panic"))
-    });
-    match trial::run(workspace, problem, &program?)? {
+        FlatFile::new(workspace, problem, &args.form, args.compact, edition, scratch.path())?;
+    if let Some(path) = &args.output {
+        overwrite::ensure_allowed(&file.inputs, path)?;
+    }
+    let Flattened { text, edition, elsewhere, .. } = &file.flattened;
+    match trial::run(workspace, problem, &file.program()?)? {
+        Trial::Untried(reason) => eprintln!("note: no fixture was run, as {reason}"),
         Trial::Differs(failure) => {
             bail!("the flattened file, {}, fails {}", file.keep(), failure.trim_end())
         }
@@ -73,7 +68,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         }
     }
 
-    advice?.inspect(|line| eprintln!("{line}"));
+    if let Some(reason) = elsewhere {
+        eprintln!("note: pick Rust {edition} on the judge; {reason}");
+    }
     report_size(text.len(), args);
     match &args.output {
         Some(path) => {
@@ -82,29 +79,6 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         None => stdout().write_all(text.as_bytes())?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Which edition to pick on the judge, if the user might pick a wrong one.
-fn edition_advice(problem: &Problem, file: &Flattened, rustc: &Rustc) -> Result<Option<String>> {
-    let Flattened { text, edition, newest: (newest, package), changes, .. } = file;
-    // These two are what most judges offer.
-    let other = if edition == "2021" { "2024" } else { "2021" };
-    let reason = if edition != newest {
-        let places: String = changes.iter().flat_map(|it| ["\n  ", it]).collect();
-        return Ok(Some(format!(
-            "warning: pick Rust {edition} on the judge, as the file does not work in edition \
-             {newest}, although {package} is written in {newest}{places}"
-        )));
-    } else if edition != problem.target.edition.as_str() {
-        format!("{package} is written in it, and may behave differently in an older edition")
-    } else if !rustc.in_edition(other).accepts(text)? {
-        format!("the file does not compile in edition {other}")
-    } else if **edition > *other {
-        "in an older edition the file may compile and still behave differently".into()
-    } else {
-        return Ok(None);
-    };
-    Ok(Some(format!("note: pick Rust {edition} on the judge; {reason}")))
 }
 
 fn report_size(size: usize, args: &Args) {

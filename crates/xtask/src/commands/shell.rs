@@ -1,7 +1,7 @@
 //! Writes commands for the user to copy: for `sh`, or on Windows for PowerShell.
 
 use std::env;
-use std::path::{is_separator, Path};
+use std::path::Path;
 
 /// How the user starts this program: through Cargo, or as an installed command.
 pub fn xtask() -> &'static str {
@@ -20,10 +20,9 @@ pub fn argument(path: &Path) -> String {
 }
 
 pub fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || is_separator(c) || "._-".contains(c);
-    match word.chars().all(is_plain) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" })),
+    match shlex::try_quote(word) {
+        Ok(quoted) if cfg!(unix) || quoted == word => quoted.into(),
+        _ => format!("'{}'", word.replace('\'', "''")),
     }
 }
 

@@ -1,13 +1,18 @@
 //! A solver, a rival and a source of inputs: what `stress` and `bench` both need.
 
+use std::io::{stdout, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Result};
-use judgekit::{Comparison, Ending, Limits, Outcome, Program, Verdict};
+use cargokit::{Problem, Workspace};
+use judgekit::{
+    Comparison, Ending, Finding, Limits, Outcome, Plan, Program, Rules, Source, Verdict,
+};
 
 use super::generator::Generator;
-use super::options::Judging;
-use crate::project::{Helper, Problem, Workspace};
+use super::helper::Helper;
+use super::options::{Judging, USUAL_TIME_LIMIT};
+use super::solver::Solver;
 
 /// The other program, and how the two are compared.
 #[derive(clap::Args)]
@@ -23,8 +28,11 @@ impl Rival {
     /// Says which files to add, if the problem lacks a helper that is needed.
     pub fn require(&self, workspace: &Workspace, problem: &Problem, generator: bool) -> Result<()> {
         let reference = self.against.is_none().then_some(Helper::Reference);
-        workspace
-            .require(problem, generator.then_some(Helper::Generate).into_iter().chain(reference))
+        Helper::require(
+            workspace,
+            problem,
+            generator.then_some(Helper::Generate).into_iter().chain(reference),
+        )
     }
 }
 
@@ -32,13 +40,14 @@ impl Rival {
 pub struct SideBySide<'a> {
     pub workspace: &'a Workspace,
     pub problem: &'a Problem,
-    pub solver: Program,
+    pub solver: Solver<'a>,
     pub rival: Program,
     pub rival_name: String,
     pub rival_is_reference: bool,
     pub generator: Generator,
-    pub limits: Limits,
-    comparison: Comparison,
+    /// The solver's, and then the rival's. A brute force need not keep to the problem's own.
+    pub limits: [Limits; 2],
+    plan: Plan,
     pub validator: Option<Program>,
 }
 
@@ -56,24 +65,32 @@ impl<'a> SideBySide<'a> {
         problem: &'a Problem,
         options: &Rival,
         generator: Option<&str>,
+        solver: impl FnOnce() -> Result<Solver<'a>>,
     ) -> Result<Self> {
         options.require(workspace, problem, generator.is_none())?;
-        let either = |line: Option<&str>, helper| {
+        let either = |line: Option<&str>, helper: Helper| {
             let given = line.map(|line| workspace.program(line, Path::new("."), Some(problem)));
-            given.unwrap_or_else(|| workspace.build_helper(problem, helper))
+            given.unwrap_or_else(|| helper.build(workspace, problem))
         };
-        let rules = options.judging.rules(workspace, Some(problem), None)?;
+        let rules = workspace.rules(&options.judging.settings(), Some(problem))?;
+        let (name, kind) = (&problem.name, rules.validation);
         ensure!(
-            rules.interactor.is_none(),
-            "{} is interactive, so only `check` can run it",
-            problem.name
+            rules.interactor.is_none() && !kind.is_interactive,
+            "{name} is interactive, so only `check` can run it"
         );
-        let (against, limits) = (options.against.as_deref(), options.judging.limits());
+        ensure!(!kind.is_multi_pass, "{name} runs in passes, so only `check` can run it");
+        let plan = rules.plan(None, USUAL_TIME_LIMIT)?;
+        plan.lines.iter().try_for_each(|line| writeln!(stdout(), "{line}"))?;
+        let time = rules.time.filter(|it| it.1 == Source::Flag || it.0 > USUAL_TIME_LIMIT);
+        let of_flags =
+            Rules { time, memory: rules.memory.filter(|it| it.1 == Source::Flag), ..rules };
+        let (against, limits) =
+            (options.against.as_deref(), of_flags.plan(None, USUAL_TIME_LIMIT)?.limits);
         let has_validator = Helper::Validate.is_in(problem);
         Ok(Self {
             workspace,
             problem,
-            solver: workspace.build_solver(problem)?,
+            solver: solver()?,
             rival: either(against, Helper::Reference)?,
             rival_name: against.map_or("the reference".into(), |line| format!("`{line}`")),
             rival_is_reference: against.is_none(),
@@ -82,10 +99,10 @@ impl<'a> SideBySide<'a> {
                 takes_a_seed_alone: generator.is_some(),
                 limits,
             },
-            limits,
-            comparison: rules.comparison.unwrap_or_default(),
+            limits: [plan.limits, limits],
+            plan,
             validator: has_validator
-                .then(|| workspace.build_helper(problem, Helper::Validate))
+                .then(|| Helper::Validate.build(workspace, problem))
                 .transpose()?,
         })
     }
@@ -93,20 +110,20 @@ impl<'a> SideBySide<'a> {
     /// Whether `input` is within the problem's statement, if the problem can tell.
     pub fn is_in_statement(&self, input: &Path) -> Result<Option<bool>> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let run = validator.run(Some(input), self.limits.for_helper())?;
+        let run = validator.run(Some(input), self.limits[1].for_helper())?;
         Ok(Some(run.ending == Ending::Finished && run.stderr.is_empty()))
     }
 
-    pub fn difference(&self, input: &Path) -> Result<Option<Difference>> {
-        let ours = self.solver.run(Some(input), self.limits)?;
-        self.compare(input, ours, self.rival.run(Some(input), self.limits)?)
+    /// The solver's run, and then the rival's. A warning calls the input `name`.
+    pub fn run(&self, input: &Path, name: &str) -> Result<[Outcome; 2]> {
+        let [ours, theirs] = self.limits;
+        Ok([self.solver.run(input, name, ours)?, self.rival.run(Some(input), theirs)?])
     }
 
     pub fn compare(
         &self,
         input: &Path,
-        ours: Outcome,
-        theirs: Outcome,
+        [ours, theirs]: [Outcome; 2],
     ) -> Result<Option<Difference>> {
         if [ours.ending, theirs.ending] != [Ending::Finished; 2] {
             return Ok(Some(Difference { ours, theirs, detail: String::new() }));
@@ -116,25 +133,22 @@ impl<'a> SideBySide<'a> {
         trials.extend((!self.rival_is_reference).then_some((&*self.rival_name, &theirs, &ours)));
         let mut failure = None;
         for (who, found, expected) in trials {
-            match self.comparison.compare(input, &found.stdout, &expected.stdout, self.limits)? {
-                (Verdict::Accepted, _) => {}
+            let Finding { verdict, why, score } =
+                self.plan.compare(input, &found.stdout, &expected.stdout)?;
+            let why = why + &score.map_or(String::new(), |it| format!("    score {it}\n"));
+            let detail = match (verdict, &self.plan.comparison) {
+                (Verdict::Accepted, _) => continue,
                 // That is also how a checker says that the output is better than the answer.
-                (Verdict::CheckerFailed, why) => failure = Some(why),
-                (_, why) => {
-                    let detail = match self.comparison {
-                        Comparison::Checker(_) => {
-                            format!("the checker refuses {who}:\n{why}")
-                        }
-                        Comparison::Text(_)
-                            if is_plain_to_see(&ours) && is_plain_to_see(&theirs) =>
-                        {
-                            String::new()
-                        }
-                        Comparison::Text(_) => format!("where {who} differs:\n{why}"),
-                    };
-                    return Ok(Some(Difference { ours, theirs, detail }));
+                (Verdict::CheckerFailed, _) => {
+                    failure = Some(why);
+                    continue;
                 }
-            }
+                (_, Some(Comparison::Unknown { advice, .. })) => format!("UNJUDGED: {advice}\n"),
+                (_, Some(Comparison::Checker(_))) => format!("the checker refuses {who}:\n{why}"),
+                _ if is_plain_to_see(&ours) && is_plain_to_see(&theirs) => String::new(),
+                _ => format!("where {who} differs:\n{why}"),
+            };
+            return Ok(Some(Difference { ours, theirs, detail }));
         }
         match failure {
             Some(why) => bail!("there is no verdict, as\n{}", why.trim_end()),

@@ -1,6 +1,6 @@
 //! `stress`: random inputs until two programs differ, and then a small input on which they do.
 
-mod consistent;
+mod counts;
 mod cut;
 mod edits;
 mod layout;
@@ -12,12 +12,15 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use cargokit::Workspace;
 use indicatif::ProgressBar;
 use judgekit::{Ending, Program};
 
+use super::helper::Helper;
 use super::shell::{self, argument, quoted};
 use super::side_by_side::{Difference, Rival, SideBySide};
-use crate::project::{Helper, Workspace};
+use super::solver::Solver;
+use super::warnings::Warnings;
 
 /// A larger input is saved, but not printed.
 const LARGEST_SHOWN: usize = 4000;
@@ -42,7 +45,11 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
-    let programs = SideBySide::new(workspace, problem, &args.rival, args.generator.as_deref())?;
+    let warnings = Warnings::default();
+    warnings.add_mixed_output(workspace, problem);
+    let solver = || Solver::checked(workspace, problem, &warnings);
+    let programs =
+        SideBySide::new(workspace, problem, &args.rival, args.generator.as_deref(), solver)?;
     let (cases, seed) = (args.cases, args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
     let scratch = tempfile::tempdir()?;
     let file = scratch.path().join("case.in");
@@ -55,7 +62,10 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         let input = programs.generator.case(seed, number - 1, cases).with_context(context)?;
         inputs_vary |= *first_input.get_or_insert_with(|| input.clone()) != input;
         fs::write(&file, &input)?;
-        if let Some(difference) = programs.difference(&file).with_context(context)? {
+        let name = format!("case {number}");
+        let runs = programs.run(&file, &name).with_context(context)?;
+        warnings.add_printed(&runs[0].warnings, &name);
+        if let Some(difference) = programs.compare(&file, runs).with_context(context)? {
             progress.finish_and_clear();
             let name = format!("seed-{seed}-case-{number}");
             let (report, again) = (programs.report(&difference, &name, &input), repeat(args, seed));
@@ -126,9 +136,8 @@ fn present(
     {
         (&*programs.rival_name, difference.theirs)
     } else {
-        let reference: Program =
-            programs.workspace.build_helper(programs.problem, Helper::Reference)?;
-        ("the reference", reference.run(Some(&saved), programs.limits)?)
+        let reference: Program = Helper::Reference.build(programs.workspace, programs.problem)?;
+        ("the reference", reference.run(Some(&saved), programs.limits[1])?)
     };
     let fixtures = &programs.workspace.fixtures(programs.problem);
     if run.ending == Ending::Finished {

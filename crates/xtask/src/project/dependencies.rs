@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::env::consts::DLL_EXTENSION;
+use std::path::PathBuf;
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{CargoOpt, DependencyKind, MetadataCommand, Package, Target};
+use cargokit::{Problem, Workspace};
 use flatten::Crate;
 use itertools::Itertools;
 
 use super::lints::allowed_lints;
-use super::{Problem, Workspace};
 
 /// The feature that `--lean` turns on in every crate.
 const LEAN: &str = "lean";
@@ -23,6 +24,8 @@ pub struct Dependencies {
     pub unavailable: Vec<(String, String)>,
     /// The arguments that let rustc find the crates that the judge provides.
     pub rustc_flags: Vec<String>,
+    /// The root file of each target, in the workspace and in every package of the build.
+    pub roots: Vec<PathBuf>,
 }
 
 /// The features of each package in a build, by its name and version.
@@ -96,6 +99,8 @@ impl Dependencies {
                 dependencies,
             });
         }
+        let targets = packages.iter().chain(workspace.packages()).flat_map(|it| &it.targets);
+        result.roots = targets.map(|it| it.src_path.clone().into()).collect();
         if !on_the_judge.is_empty() {
             result.rustc_flags = extern_flags(workspace, problem, &on_the_judge)?;
         }

@@ -152,7 +152,7 @@ fn a_tolerance_comes_from_a_flag_or_else_from_the_crate() {
     scratch.xtask(&["check"]).assert().success();
     scratch.xtask(&["check", "--float-tolerance", "1e-6"]).assert().code(1);
     let run = with_metadata(scratch, "tolerance = 1e-3").xtask(&["check"]).assert();
-    run.code(1).stderr(contains("expected float-tolerance = EPS or checker"));
+    run.code(1).stderr(contains("unknown field `tolerance`, expected one of `float-tolerance`"));
 }
 
 #[cfg(unix)]
@@ -240,4 +240,18 @@ fn an_input_with_no_answer_is_run_and_a_lone_input_shows_standard_error() {
     check(".").code(1).stdout(shown(1).and(shown(2)).and(contains("1 passed, 1 failed")));
     check("in2.txt").code(1).stdout(shown(2));
     check("b.in1").success().stdout(contains("      hm\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_table_for_one_binary_replaces_the_rule_unless_it_only_adds_to_it() {
+    let shared = "float-tolerance = 1\nmemory-limit = 500\n[package.metadata.judge.toy]\n";
+    let mut scratch = with_pairs(&[("testdata/toy/a", "1.5", b"1")]);
+    for (own, code) in
+        [("", 1), ("checker = 'false'", 1), ("provided = []", 0), ("time-limit = 9", 0)]
+    {
+        scratch = with_metadata(scratch, &format!("{shared}{own}"));
+        let run = scratch.xtask(&["check", "--against", "cat"]).assert();
+        run.code(code).stdout(contains("500 MiB, by Cargo.toml\n"));
+    }
 }

@@ -7,7 +7,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, is_match, starts_with};
 
 use crate::check::{with_metadata, with_pairs};
-use crate::scratch::{real_workspace, xtask_in, Scratch};
+use crate::scratch::{real_workspace, Scratch};
 
 /// It says the number in INPUT, and wants its double. It says -1 to any other reply.
 const INTERACTOR: &str = r#"n=$(cat "$1"); echo $n
@@ -51,7 +51,7 @@ fn a_crash_is_not_shown_as_the_wrong_answer_that_follows_from_it() {
 
 #[test]
 fn if_both_sides_wait_a_missing_flush_is_suggested() {
-    let run = talk("read n; read more", &["--time-limit", "1"]);
+    let run = talk("read n; read more", &["--time-limit", "0.3"]);
     run.code(1).stdout(starts_with("TIME-OUT").and(contains("flush")));
 }
 
@@ -88,18 +88,20 @@ fn the_validator_of_an_interactive_kattis_package_is_its_interactor() {
         let flag = ["--output-validator", "sh output_validator/v.sh"];
         check(RIGHT).args(flag).assert().success().stdout(contains("as the interactor"));
         check("cat").args(flag).assert().code(1).stdout(contains("    not 42\n"));
-        check(RIGHT).assert().code(1).stderr(contains("has an interactor in"));
+        check(RIGHT).assert().code(1).stdout("").stderr(contains("has an interactor in"));
     }
 }
 
 #[test]
 fn the_treasure_example_finds_each_cell() {
-    let scratch = (0..6).fold(Scratch::empty(), |scratch, cell| {
-        scratch.with(&format!("{cell}.in"), format!("2 3 {} {}", 1 + cell / 3, 1 + cell % 3))
+    let gridkit = real_workspace().join("crates/gridkit");
+    let example = |name| std::fs::read(gridkit.join(format!("examples/{name}.rs"))).unwrap();
+    let scratch = crate::own_project::on_gridkit().with("src/bin/treasure.rs", example("treasure"));
+    let scratch = (0..6).fold(scratch, |scratch, cell| {
+        let input = format!("2 3 {} {}", 1 + cell / 3, 1 + cell % 3);
+        scratch.with(&format!("testdata/treasure/{cell}.in"), input)
     });
-    // The paths of debug builds name the examples that `cargo test` has just built.
-    let examples = std::path::Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name("examples");
-    let mut check = xtask_in(&real_workspace(), &["check", "treasure", "--debug", "--dir"]);
-    check.arg(scratch.path("")).arg("--interactor").arg(examples.join("treasure_interactor"));
-    check.assert().success().stdout(contains("6 passed"));
+    let scratch = scratch.with("examples/judge.rs", example("treasure_interactor"));
+    let run = scratch.xtask(&["check", "treasure", "--interactor", "judge"]).assert();
+    run.success().stdout(contains("6 passed"));
 }

@@ -6,15 +6,16 @@ use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::scratch::{real_workspace, Scratch};
+use crate::scratch::{at_once, real_workspace, Scratch};
 
 #[test]
 fn a_first_build_draws_no_progress_bar_into_a_pipe() {
-    for (command, task) in [
+    let launchers = [
         ("cargo xtask check", "check"),
         ("sh scripts/check.sh", "check"),
         ("sh scripts/flatten.sh", "flatten"),
-    ] {
+    ];
+    at_once(launchers, |(command, task)| {
         // Cargo draws its bar after half a second.
         let slow = "fn main() { std::thread::sleep(std::time::Duration::from_secs(1)) }";
         let echo = r#"fn main() { print!("{}", std::env::args().nth(1).unwrap()) }"#;
@@ -30,5 +31,5 @@ fn a_first_build_draws_no_progress_bar_into_a_pipe() {
         let mut shell = Command::new("sh");
         shell.args(["-c", command]).current_dir(scratch.path("")).env_remove("CARGO_TARGET_DIR");
         shell.assert().success().stdout(task).stderr(contains("\r").not());
-    }
+    });
 }

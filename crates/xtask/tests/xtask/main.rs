@@ -6,10 +6,13 @@ mod helpers;
 mod interactive;
 #[cfg(unix)]
 mod launch;
+mod listen;
 mod misbehaving;
 mod names;
 mod new;
 mod own_project;
 mod packages;
 mod scratch;
+mod solutions;
 mod stress;
+mod verdicts;

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use crate::check::with_pairs;
 use crate::helpers::{toy, GENERATOR};
-use crate::scratch::Scratch;
+use crate::scratch::{at_once, Scratch};
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
@@ -46,12 +46,12 @@ fn assert_sleeper_is_gone(scratch: &Scratch) {
 
 #[test]
 fn a_time_out_leaves_nothing_running_even_in_another_process_group() {
-    let scratch = with_a_pair().with("sleeper", SLEEPER);
-    for command in ["sh sleeper", "sh sleeper | cat", "timeout 600 sh sleeper | cat"] {
-        let run = check(&scratch, &format!("echo stuck >&2; {command}"), "2");
+    at_once(["sh sleeper", "sh sleeper | cat", "timeout 600 sh sleeper | cat"], |command| {
+        let scratch = with_a_pair().with("sleeper", SLEEPER);
+        let run = check(&scratch, &format!("echo stuck >&2; {command}"), "1");
         run.code(1).stdout(starts_with("TIME-OUT").and(contains("      stuck\n")));
         assert_sleeper_is_gone(&scratch);
-    }
+    });
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_command_is_whatever_a_shell_would_run() {
 fn bench_stops_a_rival_that_hangs_on_a_later_run() {
     let rival = "echo >> runs; test $(wc -l < runs) = 3 && sleep 600; read n; echo $((2 * n))";
     let scratch = toy(&[("generate", GENERATOR)]);
-    let mut bench = scratch.xtask(&["bench", "--time-limit", "2", "--against", rival]);
+    let mut bench = scratch.xtask(&["bench", "--time-limit", "1", "--against", rival]);
     bench
         .timeout(PATIENCE)
         .assert()

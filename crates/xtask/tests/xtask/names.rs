@@ -22,6 +22,14 @@ fn a_command_that_names_a_program_of_the_project_is_built_anew() {
 }
 
 #[test]
+fn a_path_below_a_target_triple_is_built_anew() {
+    let triple = crate::scratch::host();
+    let scratch = toy(&[]).with("testdata/toy/a.in", "2").with("testdata/toy/a.out", "4");
+    let mut check = scratch.xtask(&["check", "--against", &format!("target/{triple}/release/toy")]);
+    check.env("CARGO_BUILD_TARGET", triple).assert().success();
+}
+
+#[test]
 fn a_problem_has_its_source_for_a_name_and_the_current_package_wins() {
     // cargo-compete names the binaries so.
     let scratch =

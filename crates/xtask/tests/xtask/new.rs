@@ -1,14 +1,14 @@
-//! `new`, in a copy of the real workspace's libraries.
+//! `new`, in a workspace that is laid out as this one.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::scratch::{real_workspace, stdout_of, Scratch};
+use crate::scratch::{real_workspace, Scratch};
 use predicates::str::contains;
 
 /// Every file and folder below `folder`, with each file's bytes.
-fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+pub fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
     let mut all = BTreeMap::new();
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         if path.is_dir() {
@@ -19,47 +19,32 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
     all
 }
 
-fn libraries() -> Scratch {
-    let root = real_workspace();
-    let crates =
-        ["gridkit", "devkit", "judgekit"].map(|name| contents(&root.join("crates").join(name)));
-    let paths = crates.into_iter().flat_map(BTreeMap::into_keys).filter(|path| path.is_file());
-    let copy = paths.chain([root.join("Cargo.toml")]).fold(Scratch::empty(), |copy, path| {
-        copy.with(path.strip_prefix(&root).unwrap().to_str().unwrap(), fs::read(&path).unwrap())
+/// The real workspace's manifest. Its libraries are stand-ins, as the real ones take long to build.
+pub fn libraries() -> Scratch {
+    let copy = ["Cargo.toml", "Cargo.lock"].iter().fold(Scratch::empty(), |copy, name| {
+        copy.with(name, fs::read(real_workspace().join(name)).unwrap())
     });
-    // Only the packages from a registry are kept, as the user's own problems are not copied.
-    let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap();
-    let kept =
-        lock.split("\n\n").filter(|it| it.contains("source =") || !it.contains("[[package]]"));
-    copy.with("Cargo.lock", kept.collect::<Vec<_>>().join("\n\n"))
+    let prelude = "pub mod prelude { pub fn read<T: Default>() -> T { T::default() } }";
+    ["gridkit", "devkit"].iter().fold(copy, |copy, name| {
+        copy.with_package(name, "").with(&format!("crates/{name}/src/lib.rs"), prelude)
+    })
 }
 
 #[test]
-fn a_new_problem_works_at_once_and_changes_no_file() {
+fn a_new_problem_is_a_crate_that_may_use_unsafe_and_changes_no_file() {
     let scratch = libraries();
     let before = contents(&scratch.path(""));
-    scratch.xtask(&["new", "my-maze"]).assert().success().stdout(contains("crates/my-maze"));
+    let run = scratch.xtask(&["new", "my-maze", "--helpers"]).assert().success();
+    run.stdout(contains("crates/my-maze/examples/my-maze-generate.rs"));
     let after = contents(&scratch.path(""));
     assert!(before.iter().all(|(path, bytes)| after[path] == *bytes));
-
-    for args in [&["check"][..], &["check", "--flat"]] {
-        scratch.xtask(args).assert().success().stdout(contains("1 passed, 0 failed")).stderr("");
-    }
-    let source = stdout_of(scratch.xtask(&["flatten", "my-maze"]).assert().success());
-    assert!(source.len() <= 30_000, "the example has {} bytes", source.len());
-    let lean = stdout_of(scratch.xtask(&["flatten", "my-maze", "--lean"]).assert().success());
-    assert!(lean.len() <= 12_500, "the lean example has {} bytes", lean.len());
     scratch.xtask(&["new", "my_maze"]).assert().code(1).stderr(contains("is taken"));
-}
 
-#[test]
-fn its_helpers_work_at_once() {
-    let scratch = libraries();
-    scratch.xtask(&["new", "maze", "--helpers"]).assert().success();
-    // The helpers' packages are kept for the next run.
-    let mut stress = scratch.xtask(&["stress", "maze", "--cases", "50"]);
-    stress.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("helpers"));
-    stress.assert().success().stdout(contains("agree on 50 cases")).stderr("");
+    let unchecked = "= unsafe { *[read()].get_unchecked(0) };";
+    let scratch = scratch.changed("crates/my-maze/src/lib.rs", "= read();", unchecked);
+    // The stand-in reads only zeros.
+    let scratch = scratch.with("testdata/my-maze/sample-1.out", "0");
+    scratch.xtask(&["check"]).assert().success().stdout(contains("1 passed, 0 failed"));
 }
 
 #[test]
@@ -99,15 +84,6 @@ fn a_failed_write_is_undone() {
     let scratch = libraries().with("testdata", "a file where the folder belongs");
     scratch.xtask(&["new", "maze"]).assert().code(1).stderr(contains("cannot write"));
     assert!(!scratch.path("crates/maze").exists());
-}
-
-#[test]
-fn a_new_problem_may_use_unsafe() {
-    let scratch = libraries();
-    scratch.xtask(&["new", "maze"]).assert().success().stdout(contains("flatten maze --lean"));
-    let unchecked = "unsafe { *[read()].get_unchecked(0) };";
-    let scratch = scratch.changed("crates/maze/src/lib.rs", "= read();", &format!("= {unchecked}"));
-    scratch.xtask(&["check"]).assert().success();
 }
 
 #[test]

@@ -6,12 +6,16 @@ use predicates::str::contains;
 
 use crate::scratch::{real_workspace, Scratch};
 
-fn contest(dependencies: &str) -> Scratch {
+pub fn contest(dependencies: &str) -> Scratch {
     let package = "[package]\nname = \"contest\"\nversion = \"0.1.0\"\nedition = \"2021\"";
     Scratch::empty()
         .with("Cargo.toml", format!("{package}\n[dependencies]\n{dependencies}"))
         .with("src/lib.rs", "pub fn one() -> u8 { 1 }\npub fn unused() {}")
         .with("src/bin/a.rs", r#"fn main() { println!("{}", contest::one()); }"#)
+}
+
+pub fn on_gridkit() -> Scratch {
+    contest(&format!("gridkit.path = {:?}", real_workspace().join("crates/gridkit")))
 }
 
 fn installed(scratch: &Scratch, args: &[&str]) -> assert_cmd::assert::Assert {
@@ -54,8 +58,54 @@ fn new_makes_one_file_if_the_package_has_gridkit_and_otherwise_refuses() {
     installed(&scratch, &["new", "b"]).code(1).stderr(contains("depends on gridkit"));
     assert!(["crates", "testdata", "src/bin/b.rs"].iter().all(|it| !scratch.path(it).exists()));
 
-    let scratch = contest(&format!("gridkit.path = {:?}", real_workspace().join("crates/gridkit")));
+    let scratch = on_gridkit();
     installed(&scratch, &["new", "a"]).code(1).stderr(contains("is taken"));
-    installed(&scratch, &["new", "b"]).success().stdout(contains("src/bin/b.rs"));
-    installed(&scratch, &["check", "b", "--flat", "--lean"]).success().stdout(contains("1 passed"));
+    installed(&scratch, &["new", "b", "--helpers"]).success().stdout(contains("bin/b.rs"));
+    let run = installed(&scratch, &["stress", "b", "--cases", "20"]);
+    run.success().stdout(contains("agree on 20 cases")).stderr("");
+    let lean = installed(&scratch, &["flatten", "b", "--lean"]).success().stderr("");
+    lean.stdout(contains("Writer").not());
+}
+
+#[test]
+fn a_template_needs_no_gridkit_and_helpers_can_be_added_later() {
+    let template = "fn main() { print!(\"1\") }";
+    let scratch = contest("[package.metadata.judge]\ntemplate = 'start.rs'");
+    installed(&scratch, &["new", "b"])
+        .code(1)
+        .stderr(contains("cannot read the template start.rs"));
+    let scratch = scratch.with("start.rs", template).with("examples/a-reference.rs", "mine");
+    installed(&scratch, &["new", "b"]).success();
+    let read = |path| std::fs::read_to_string(scratch.path(path)).unwrap();
+    assert_eq!(read("src/bin/b.rs"), template);
+    assert_eq!(scratch.path("testdata/b").read_dir().unwrap().count(), 0);
+
+    installed(&scratch, &["new", "a", "b", "--helpers"]).success();
+    assert_eq!(
+        (&*read("examples/a-reference.rs"), &*read("examples/b-reference.rs")),
+        ("mine", template)
+    );
+    installed(&scratch, &["new", "b", "--helpers"]).code(1).stderr(contains("has its helpers"));
+}
+
+#[cfg(unix)]
+#[test]
+fn new_from_keeps_a_packages_rule_and_limits_or_says_what_it_cannot() {
+    let scratch = contest("[package.metadata.judge]\ntemplate = 'src/bin/a.rs'")
+        .with("p/problem.yaml", "validator_flags: float_tolerance 0.1\nlimits: {time_limit: 7}")
+        .with("p/data/secret/1.in", "1.01")
+        .with("p/data/secret/1.ans", "1");
+    let new =
+        |scratch: &Scratch, name| scratch.xtask(&["new", name, "--from", "p"]).assert().success();
+    new(&scratch, "b").stderr("");
+    let run = scratch.xtask(&["check", "b", "--against", "cat"]).assert().success();
+    run.stdout(contains("limits: 7 s, by Cargo.toml"));
+
+    let scratch = scratch.with("p/problem.yaml", "validation: custom");
+    new(&scratch, "c").stderr(contains("cannot keep the package's own judge"));
+    scratch
+        .xtask(&["check", "c", "--against", "cat"])
+        .assert()
+        .code(1)
+        .stdout(contains("UNJUDGED"));
 }

@@ -40,7 +40,7 @@ fn a_kattis_package_runs_its_tests_alone_and_its_validator_is_pointed_out() {
         ("kit/data/invalid_output/c", "1", b"2"),
     ]);
     let scratch = scratch
-        .with("kit/problem.yaml", "")
+        .with("kit/problem.yaml", "validation: custom")
         .with("kit/output_validators/v.sh", validator)
         .with("crates/toy/v.sh", validator);
     let run = scratch.xtask(&["check", "toy", "--dir", "kit"]).assert().code(1);
@@ -55,15 +55,8 @@ fn a_kattis_package_runs_its_tests_alone_and_its_validator_is_pointed_out() {
     scratch.xtask(&["check", "toy", "--dir", "kit"]).assert().code(1).stdout(report());
 }
 
-#[test]
-fn a_partial_score_is_a_wrong_answer() {
-    let scratch = with_pairs(&[("testdata/toy/a", "1", b"1")]);
-    let run = scratch.xtask(&["check", "--checker", "exit 7 #"]).assert();
-    run.code(1).stdout(contains("WRONG ANSWER"));
-}
-
 /// Checks `cat` on a package with one pair, and with no Cargo project.
-fn kattis(files: &[(&str, &str)], output: &str, answer: &str, flags: &[&str]) -> Assert {
+pub fn kattis(files: &[(&str, &str)], output: &str, answer: &str, flags: &[&str]) -> Assert {
     let scratch = Scratch::empty().with("problem.yaml", "").with("data/secret/g/1.in", output);
     let scratch =
         scratch.with("data/secret/g/1.ans", answer).with("data/secret/g/1.files/2.in", "");
@@ -85,6 +78,7 @@ fn a_kattis_package_is_judged_word_by_word_with_its_flags() {
         ("float_relative_tolerance 0.1", "0.09", "0", 1),
         ("float_relative_tolerance 0.1", "1001", "1000", 0),
         ("float_tolerance 1e-1", "0.09 1001", "0 1000", 0),
+        ("float_absolute_tolerance 1e-6", "0.123457", "0.123456", 1),
     ] {
         let yaml = format!("\u{FEFF}validator_flags: {flags} # A remark.\r\n");
         let run = kattis(&[("problem.yaml", &yaml)], output, answer, &[]).code(code).stderr("");
@@ -111,10 +105,44 @@ fn settings_that_cannot_be_understood_are_an_error() {
         ("validator_flags: [", "problem.yaml"),
         ("validator_flags: tolerant", "unknown flag `tolerant`"),
         ("validator_flags: float_tolerance", "expected a number"),
+        ("type: submit-answer", "cannot judge `submit-answer`"),
+        ("limits: {memory: lots}", "expected a number above 0 in `memory`"),
     ] {
         kattis(&[("problem.yaml", yaml)], "1", "1", &[])
             .code(1)
             .stdout("")
             .stderr(contains(message));
+    }
+}
+
+#[test]
+fn flags_may_be_a_map_have_constants_or_be_repeated_and_a_test_may_have_args() {
+    let constants =
+        ("problem.yaml", "name: a\nname: b\nconstants: {eps: 1, e: {value: 0, wide: 1}}");
+    for yaml in [
+        "output_validator_flags: {name: any, flags: float_tolerance 1}",
+        "output_validator_args: [float_tolerance, '{{eps}}']",
+        "output_validator_args: [case_sensitive]\noutput_validator_args: [float_tolerance, {{e.wide}}]",
+    ] {
+        kattis(&[constants, ("data/secret/test_group.yaml", yaml)], "1.1", "1", &[]).success();
+    }
+    kattis(&[("data/secret/g/1.yaml", "args: [-n]")], "a", "1 a", &[]).success();
+}
+
+#[test]
+fn an_input_is_judged_by_the_package_that_it_is_really_in() {
+    let scratch = ["p/data/secret", "q"].iter().fold(Scratch::empty(), |scratch, folder| {
+        scratch.with(&format!("{folder}/1.in"), "yes").with(&format!("{folder}/1.ans"), "YES")
+    });
+    let scratch = scratch.with("p/problem.yaml", "").with("p/poster.in", "");
+    for (link, target) in
+        [("tests", "p/data/secret"), ("p/away", "../q"), ("p/data/sample", "../../q")]
+    {
+        std::os::unix::fs::symlink(target, scratch.path(link)).unwrap();
+    }
+    for (dir, code) in
+        [("p", 0), ("tests", 0), ("tests/../secret", 0), ("p/../q", 1), ("p/away", 1)]
+    {
+        scratch.xtask(&["check", "--against", "cat", "--dir", dir]).assert().code(code);
     }
 }

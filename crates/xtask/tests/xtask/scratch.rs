@@ -9,7 +9,9 @@ use tempfile::TempDir;
 pub fn xtask_in(workspace: &Path, args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
     command.env("CARGO_MANIFEST_DIR", workspace).env_remove("CARGO_TARGET_DIR");
-    command.current_dir(workspace).args(args);
+    // This saves a start of rustup's proxy for each of the many runs of the compiler.
+    let rustc = Path::new(env!("CARGO")).with_file_name("rustc");
+    command.envs(rustc.exists().then_some(("RUSTC", rustc))).current_dir(workspace).args(args);
     command
 }
 
@@ -19,6 +21,16 @@ pub fn real_workspace() -> PathBuf {
 
 pub fn stdout_of(run: assert_cmd::assert::Assert) -> String {
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+/// Runs `test` on all `cases` at once, for tests that mostly wait.
+pub fn at_once<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
+    std::thread::scope(|scope| cases.into_iter().for_each(|case| drop(scope.spawn(|| test(case)))));
+}
+
+pub fn host() -> String {
+    let about = stdout_of(Command::new("rustc").arg("-vV").assert());
+    about.lines().find_map(|line| line.strip_prefix("host: ")).unwrap().into()
 }
 
 pub struct Scratch(TempDir);

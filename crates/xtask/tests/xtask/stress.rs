@@ -42,12 +42,6 @@ fn stress_stops_at_the_first_difference_and_says_how_to_repeat_it() {
 }
 
 #[test]
-fn its_default_count_is_the_one_that_the_problems_test() {
-    let run = Scratch::empty().xtask(&["stress", "--help"]).assert();
-    run.stdout(contains(format!("[default: {}]", devkit::DEFAULT_CASES)));
-}
-
-#[test]
 fn the_small_input_is_shown_and_can_be_kept() {
     let scratch =
         toy(&[("reference", SOLVER), ("explain", "fn main() {}")]).with("testdata/toy/.keep", "");

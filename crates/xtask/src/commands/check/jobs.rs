@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
+use cargokit::{Problem, Workspace};
 use itertools::Itertools;
 use judgekit::pairs::{self, Found, ACCEPTED_NAMES};
 
 use super::Args;
 use crate::commands::test_data::find_and_warn;
-use crate::project::{Problem, Workspace};
 
 /// Some test data, and the problem that it is for, if that is one of the workspace's.
 pub struct Job<'a> {

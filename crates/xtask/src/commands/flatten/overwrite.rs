@@ -6,18 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 use walkdir::WalkDir;
 
-use crate::project::Workspace;
-
-pub fn ensure_allowed(workspace: &Workspace, output: &Path) -> Result<()> {
+/// The `inputs` are those that are known for sure.
+pub fn ensure_allowed(inputs: &[PathBuf], output: &Path) -> Result<()> {
     let Ok(file) = output.canonicalize() else { return Ok(()) };
-    let targets = workspace.packages().iter().flat_map(|package| &package.targets);
-    let is_a_root = targets.flat_map(|it| it.src_path.canonicalize()).any(|root| root == file);
-    let fixed_names = ["Cargo.toml", "Cargo.lock", ".cargo/config.toml", "src/lib.rs"];
+    let is_an_input = inputs.iter().flat_map(|it| it.canonicalize()).any(|it| it == file);
+    let fixed_names =
+        ["Cargo.toml", "Cargo.lock", "rust-toolchain", "rust-toolchain.toml", "src/lib.rs"];
     ensure!(
-        !(is_a_root
+        !(is_an_input
             || fixed_names.iter().any(|it| file.ends_with(it))
             || is_named_by_a_source(&file)),
-        "will not overwrite {}, which the workspace is built from; name another file",
+        "will not overwrite {}, which the build reads; name another file",
         output.display(),
     );
     Ok(())

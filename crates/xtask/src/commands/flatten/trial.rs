@@ -3,11 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use cargokit::{Problem, Profile, Settings, Workspace};
 use itertools::Itertools;
 use judgekit::pairs::{self, Pair};
 use judgekit::{Limits, Program, Verdict};
-
-use crate::project::{Problem, Workspace};
 
 const LARGEST_INPUT: u64 = 64 << 10;
 
@@ -23,13 +22,22 @@ pub enum Trial {
     Agrees(Vec<String>),
     /// Describes a fixture that the file keeps failing, and that Cargo's build keeps passing.
     Differs(String),
+    /// Why no fixture was run.
+    Untried(String),
 }
 
 pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Result<Trial> {
     let size = |pair: &Pair| pair.input.metadata().map_or(u64::MAX, |it| it.len());
     let pairs = pairs::find(&workspace.fixtures(problem)).unwrap_or_default().pairs;
     let small = pairs.into_iter().filter(|pair| size(pair) <= LARGEST_INPUT).sorted_by_key(size);
-    let rules = workspace.rules(problem, &problem.settings()?)?;
+    let rules = workspace.rules(&Settings::default(), Some(problem))?;
+    let judge = |pair: &Pair, program: &Program, time| {
+        let mut plan = rules.plan(Some(&pair.input), time)?;
+        plan.limits = Limits::new(time);
+        pair.judge(program, &plan)
+    };
+    let folder = workspace.shorten(&workspace.fixtures(problem)).display().to_string();
+    let mut untried = Some(format!("{folder} has no pair of up to 64 KiB"));
     let (mut original, mut deadline) = (None, Instant::now() + TIME_FOR_ALL);
     let mut failed_by_both = Vec::new();
     for pair in small {
@@ -39,23 +47,38 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
         let mut limit = TIME_LIMIT;
         for round in 1..=ROUNDS {
             // A checker that cannot run here is no reason to hold the file back.
-            let Ok(ours) = pair.judge(flattened, &rules, Limits::new(limit)) else { break };
-            if matches!(ours.verdict, Verdict::Accepted | Verdict::NoInput | Verdict::NoAnswer) {
+            let ours = match judge(&pair, flattened, limit) {
+                Ok(ours)
+                    if matches!(ours.finding.verdict, Verdict::NoInput | Verdict::NoAnswer) =>
+                {
+                    break
+                }
+                Ok(ours) => ours,
+                Err(error) => {
+                    untried = untried.map(|_| format!("{error:#}"));
+                    break;
+                }
+            };
+            untried = None;
+            if ours.finding.verdict == Verdict::Accepted {
                 break;
             }
             let began = Instant::now();
             let original = match &mut original {
                 Some(built) => built,
-                unbuilt => unbuilt.insert(workspace.build_solver(problem)?),
+                unbuilt => {
+                    unbuilt.insert(Program::from(workspace.build(problem, Profile::Release)?))
+                }
             };
             deadline += began.elapsed();
-            let cargos = pair.judge(original, &rules, Limits::new(TIME_LIMIT))?;
-            let (Verdict::Accepted, Some((time, _))) = (cargos.verdict, cargos.usage) else {
-                let after = if cargos.verdict == Verdict::TimeOut { " after 1 s" } else { "" };
-                failed_by_both.push(format!("{} ({}{after})", pair.name, cargos.verdict.word()));
+            let cargos = judge(&pair, original, TIME_LIMIT)?;
+            let verdict = cargos.finding.verdict;
+            let (Verdict::Accepted, Some(run)) = (verdict, cargos.run) else {
+                let after = if verdict == Verdict::TimeOut { " after 1 s" } else { "" };
+                failed_by_both.push(format!("{} ({}{after})", pair.name, verdict.word()));
                 break;
             };
-            limit = TIME_LIMIT / 4 + 4 * time;
+            limit = TIME_LIMIT / 4 + 4 * run.time;
             if round == ROUNDS {
                 let name = workspace.shorten(&pair.input).display();
                 return Ok(Trial::Differs(format!(
@@ -65,5 +88,5 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
             }
         }
     }
-    Ok(Trial::Agrees(failed_by_both))
+    Ok(untried.map_or(Trial::Agrees(failed_by_both), Trial::Untried))
 }

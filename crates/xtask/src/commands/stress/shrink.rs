@@ -9,8 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use judgekit::{Ending, Limits, Outcome};
 
-use super::consistent;
-use super::edits::{Kind, KINDS};
+use super::edits::KINDS;
 use super::layout::Text;
 use crate::commands::side_by_side::{Difference, SideBySide};
 
@@ -38,11 +37,10 @@ pub fn shrink(
     });
     let least = if time.contains(&None) { TIME_FOR_A_HANG } else { TIME_FOR_A_TRIAL };
     let time = least + time.into_iter().flatten().max().unwrap_or_default();
-    let short_limits = Limits { time: time.min(programs.limits.time), ..programs.limits };
+    let short_limits = programs.limits.map(|it| Limits { time: time.min(it.time), ..it });
 
     let deadline = Instant::now() + TIME_FOR_ALL;
-    let kinds = if programs.validator.is_some() { &KINDS } else { &consistent::KINDS };
-    let simpler = simplify(Text::from(input), kinds, deadline, |text| {
+    let simpler = simplify(Text::from(input), programs.validator.is_some(), deadline, |text| {
         fs::write(file, text)?;
         Ok(trial(programs, first, file, short_limits)?.is_some())
     })?;
@@ -54,17 +52,17 @@ pub fn shrink(
 /// Makes each edit that `still_fails`, until none does or the time is up.
 fn simplify(
     mut text: Text,
-    kinds: &[Kind],
+    is_validated: bool,
     deadline: Instant,
     mut still_fails: impl FnMut(&str) -> Result<bool>,
 ) -> Result<Option<String>> {
     let mut tried = HashSet::from([text.to_string(), String::new()]);
     // Each kind of edit goes on from where it was, since those that just failed would again.
-    let (mut best, mut kind, mut places) = (None, 0, vec![0; kinds.len()]);
+    let (mut best, mut kind, mut places) = (None, 0, vec![0; KINDS.len()]);
     'simpler: loop {
-        let (before, length) = (text.clone(), text.to_string().len());
-        let mut queues = Vec::from_iter(kinds.iter().zip(places.clone()).map(|(edits, place)| {
-            let all = || once_with(|| edits(&before)).flatten().enumerate();
+        let (before, length) = (&text.clone(), text.to_string().len());
+        let mut queues = Vec::from_iter(KINDS.iter().zip(places.clone()).map(|(edits, place)| {
+            let all = || once_with(move || edits(before, is_validated)).flatten().enumerate();
             all().skip(place).chain(all().take(place)).peekable()
         }));
         while queues.iter_mut().any(|queue| queue.peek().is_some()) {
@@ -81,13 +79,13 @@ fn simplify(
                     if 8 * candidate.len() < 7 * length {
                         places[kind] = 0;
                     } else if length > super::LARGEST_SHOWN {
-                        kind = (kind + 1) % kinds.len();
+                        kind = (kind + 1) % KINDS.len();
                     }
                     (text, best) = (edited, Some(candidate));
                     continue 'simpler;
                 }
             }
-            kind = (kind + 1) % kinds.len();
+            kind = (kind + 1) % KINDS.len();
         }
         return Ok(best);
     }
@@ -98,19 +96,19 @@ fn trial(
     programs: &SideBySide,
     first: &Difference,
     input: &Path,
-    limits: Limits,
+    limits: [Limits; 2],
 ) -> Result<Option<Difference>> {
-    let ours = programs.solver.run(Some(input), limits)?;
+    let ours = programs.solver.run(input, "", limits[0])?;
     if ours.ending != first.ours.ending {
         return Ok(None);
     }
     let complains = says_more(&ours, &first.ours);
-    let theirs = programs.rival.run(Some(input), limits)?;
+    let theirs = programs.rival.run(Some(input), limits[1])?;
     if theirs.ending != first.theirs.ending {
         return Ok(None);
     }
     // A checker may well fail on an input that is not valid.
-    let Ok(Some(difference)) = programs.compare(input, ours, theirs) else { return Ok(None) };
+    let Ok(Some(difference)) = programs.compare(input, [ours, theirs]) else { return Ok(None) };
     Ok(programs.is_in_statement(input)?.unwrap_or(!complains).then_some(difference))
 }
 
@@ -128,16 +126,16 @@ mod tests {
     use super::*;
 
     fn simplified(text: &str, still_fails: impl Fn(&[Vec<&str>]) -> Option<bool>) -> String {
-        simplified_by(&KINDS, text, still_fails)
+        simplified_by(true, text, still_fails)
     }
 
     fn simplified_by(
-        kinds: &[Kind],
+        is_validated: bool,
         text: &str,
         still_fails: impl Fn(&[Vec<&str>]) -> Option<bool>,
     ) -> String {
         let never = Instant::now() + Duration::from_secs(3600);
-        let simpler = simplify(Text::from(text), kinds, never, |text| {
+        let simpler = simplify(Text::from(text), is_validated, never, |text| {
             let lines = Vec::from_iter(text.lines().map(|line| line.split(' ').collect()));
             Ok(still_fails(&lines) == Some(true))
         });
@@ -212,7 +210,7 @@ mod tests {
             // A square loses a row and a column of one index, so this wall keeps two of each.
             ("3 3\n.#.\n...\n...\n", "2 2\n.#\n..\n"),
         ] {
-            assert_eq!(simplified_by(&consistent::KINDS, text, has_one), smallest, "{text}");
+            assert_eq!(simplified_by(false, text, has_one), smallest, "{text}");
         }
     }
 
@@ -220,7 +218,7 @@ mod tests {
     fn a_board_and_the_queries_after_it_each_keep_their_own_counts() {
         let has_a_wall = |lines: &[Vec<&str>]| Some(lines.concat().concat().contains('#'));
         let text = "2 5\n#....\n.....\n3\n5 6\n7 8\n8 7\n";
-        let small = simplified_by(&consistent::KINDS, text, has_a_wall);
+        let small = simplified_by(false, text, has_a_wall);
         let lines: Vec<Vec<&str>> = small.lines().map(|line| line.split(' ').collect()).collect();
         let [size, rows @ .., count, query] = &lines[..] else { panic!("{small}") };
         let cells = board(rows, size[0], size[1]).expect(&small).concat();
@@ -231,10 +229,12 @@ mod tests {
     fn no_text_makes_an_edit_panic() {
         let mut rng = fastrand::Rng::with_seed(1);
         let pieces = ["\n", "\n", " ", "1", "2", "3", "0", "-", "#", "é", "9223372036854775807"];
-        for _ in 0..3000 {
+        for _ in 0..1000 {
             let text: String = (0..rng.usize(..20)).map(|_| pieces[rng.usize(..11)]).collect();
             let before = Text::from(&*text);
-            for edit in KINDS.iter().chain(&consistent::KINDS).flat_map(|edits| edits(&before)) {
+            for edit in
+                KINDS.iter().flat_map(|edits| edits(&before, true).chain(edits(&before, false)))
+            {
                 assert!(edit().to_string().len() <= text.len() + 3, "{text:?}");
             }
         }

@@ -3,7 +3,7 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use super::{assert_prints, assert_refused};
+use super::{assert_prints, assert_prints_on_a_judge, assert_refused};
 use crate::scratch::{real_workspace, xtask_in, Scratch};
 
 #[test]
@@ -266,7 +266,7 @@ fn a_macro_can_be_passed_on_share_a_name_or_have_a_version_for_each_build() {
         pub fn macros_least(a: u32, b: u32) -> u32 { a.min(b) }
         pub fn twice(a: u32) -> u32 { 20 * a }
         pub mod prelude { pub use crate::least; }"#;
-    assert_prints(&Scratch::new(main, gridkit), "1 4 60 debug 9");
+    assert_prints_on_a_judge(&Scratch::new(main, gridkit), &[], "1 4 60 debug 9");
 }
 
 #[test]

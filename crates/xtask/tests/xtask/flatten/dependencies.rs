@@ -4,7 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 
 use super::{assert_prints, assert_refused};
-use crate::scratch::Scratch;
+use crate::scratch::{host, Scratch};
 
 const USES_ALGO: &str = r#"fn main() { print!("{}", algo::N); }"#;
 
@@ -99,23 +99,22 @@ fn all_crates_to_provide_are_named_at_once_and_can_be_stored() {
         toy.provided = ['tagged']\n[dependencies]";
     let scratch = scratch.changed("crates/toy/Cargo.toml", "[dependencies]", stored);
     // With a named target, Cargo builds a procedural macro in a folder of its own.
-    let host = assert_cmd::Command::new("rustc").arg("-vV").output().unwrap().stdout;
-    let host = String::from_utf8(host).unwrap();
-    let host = host.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
-    scratch.xtask(&["check", "--flat"]).env("CARGO_BUILD_TARGET", host).assert().success();
+    scratch.xtask(&["check", "--flat"]).env("CARGO_BUILD_TARGET", host()).assert().success();
 }
 
 #[cfg(unix)]
 #[test]
-fn the_compiler_runs_where_cargo_does_and_so_finds_its_toolchain_file() {
+fn the_compiler_is_cargos_and_runs_where_it_finds_its_toolchain_file() {
     use std::os::unix::fs::PermissionsExt;
 
     let script = "#!/bin/sh\ncase $1 in *main.rs) test -e rust-toolchain.toml || exit 1; esac\nexec rustc \"$@\"";
-    let scratch = Scratch::new("fn main() {}", "").with("picky", script);
+    let scratch = Scratch::new("fn main() {}", "")
+        .with("picky", script)
+        .with(".cargo/config.toml", "build.rustc = './picky'");
     std::fs::set_permissions(scratch.path("picky"), PermissionsExt::from_mode(0o755)).unwrap();
     let flatten = |scratch: &Scratch| {
         let mut command = scratch.xtask(&["flatten", "toy"]);
-        command.env("RUSTC", scratch.path("picky")).current_dir(scratch.path("crates")).assert()
+        command.env_remove("RUSTC").current_dir(scratch.path("crates")).assert()
     };
     flatten(&scratch).failure();
     flatten(&scratch.with("rust-toolchain.toml", "[toolchain]\nprofile = 'minimal'")).success();

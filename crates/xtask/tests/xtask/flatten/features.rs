@@ -1,6 +1,5 @@
 //! Cargo features, and the one that `--lean` turns on.
 
-use predicates::prelude::*;
 use predicates::str::contains;
 
 use super::assert_prints;
@@ -54,10 +53,9 @@ fn any_library_may_use_the_lean_switch_and_the_lean_file_is_tried() {
     let scratch = scratch.with_package("gridkit", "[features]\nlean = []");
     assert!(assert_prints(&scratch, "1").contains("checking"));
     let lean = ["flatten", "toy", "--lean", "--compact"];
-    scratch.xtask(&lean).assert().success().stdout(contains("checking").not());
-
-    let scratch = scratch.with("testdata/toy/a.in", "").with("testdata/toy/a.out", "1");
     scratch.xtask(&lean).assert().code(1).stderr(contains("which Cargo's build passes"));
+    let kept = std::fs::read_to_string(scratch.path("target/flattened/toy.rs")).unwrap();
+    assert!(!kept.contains("checking"));
     scratch.xtask(&["check", "--flat", "--lean"]).assert().code(1);
     scratch.xtask(&["check", "--lean"]).assert().code(2);
 }

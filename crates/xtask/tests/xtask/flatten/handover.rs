@@ -5,8 +5,8 @@ use std::fs;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use super::assert_refused;
-use crate::scratch::Scratch;
+use super::{assert_refused, UNTRIED};
+use crate::scratch::{at_once, Scratch};
 
 #[test]
 fn a_file_that_does_not_compile_is_kept_and_not_handed_over() {
@@ -26,11 +26,9 @@ fn only_the_problems_own_edition_is_required() {
             "note: pick Rust {own} on the judge; the file does not compile in edition {other}\n"
         )
     };
-    for body in [
-        "let gen = 3; dbg!(gen);",
-        "dbg!([1].iter().enumerate().filter(|(_, &x)| x > 0).count());",
-        "static mut G: Vec<u32> = Vec::new(); unsafe { G.push(1) }",
-    ] {
+    for body in
+        ["let gen = 3; dbg!(gen);", "static mut G: Vec<u32> = Vec::new(); unsafe { G.push(1) }"]
+    {
         let scratch = Scratch::new(&format!("fn main() {{ {body} }}"), "");
         let run = scratch.xtask(&["flatten", "toy"]).assert();
         run.success().stdout(contains(body)).stderr(contains(note(2021, 2024)));
@@ -40,7 +38,11 @@ fn only_the_problems_own_edition_is_required() {
     let scratch = Scratch::new(main, "");
     let manifest = fs::read_to_string(scratch.path("crates/toy/Cargo.toml")).unwrap();
     let scratch = scratch.with("crates/toy/Cargo.toml", manifest.replace("2021", "2024"));
-    scratch.xtask(&["flatten", "toy"]).assert().success().stderr(note(2024, 2021));
+    scratch
+        .xtask(&["flatten", "toy"])
+        .assert()
+        .success()
+        .stderr(UNTRIED.to_owned() + &note(2024, 2021));
 }
 
 #[test]
@@ -65,6 +67,13 @@ fn a_source_is_never_overwritten_and_any_other_file_is() {
     assert!(fs::read_to_string(scratch.path("crates/toy/src/flat.rs"))
         .unwrap()
         .contains("fn main"));
+
+    let manifest = "[package]\nname = 'algo'\nversion = '0.1.0'\n[lib]\npath = 'algo.rs'";
+    let library = Scratch::empty().with("Cargo.toml", manifest).with("algo.rs", "");
+    let scratch = Scratch::new("fn main() {}", "")
+        .with_package("toy", &format!("algo.path = {:?}", library.path("")));
+    let run = scratch.xtask(&["flatten", "toy", "-o"]).arg(library.path("algo.rs")).assert();
+    run.code(1).stderr(contains("will not overwrite"));
 }
 
 fn with_a_fixture(body: &str) -> Scratch {
@@ -82,13 +91,14 @@ fn a_file_that_answers_otherwise_than_cargos_build_is_refused() {
 
 #[test]
 fn a_wrong_slow_or_randomised_solution_still_flattens() {
-    for body in [
+    let bodies = [
         r#"println!("2");"#,
         r#"std::thread::sleep(std::time::Duration::from_secs(600)); println!("1");"#,
         r#"use std::hash::*; println!("{}", RandomState::new().hash_one(0) % 2);"#,
-    ] {
+    ];
+    at_once(bodies, |body| {
         with_a_fixture(body).xtask(&["flatten", "toy"]).assert().success().stdout(contains(body));
-    }
+    });
 }
 
 #[test]

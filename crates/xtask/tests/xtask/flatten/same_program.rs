@@ -1,6 +1,6 @@
 //! Code that a file compiles without, and then does something else.
 
-use super::{assert_prints, assert_refused};
+use super::{assert_prints, assert_prints_on_a_judge, assert_refused};
 use crate::scratch::Scratch;
 
 const SAYS_BYE: &str = r#"fn drop(&mut self) { print!("bye") }"#;
@@ -102,7 +102,35 @@ fn an_impl_that_only_another_machine_runs_stays() {
         }
         pub fn leave() { if cfg!(debug_assertions) { let _door = Door; } }"#;
     // It is pruned as `-O` sees it, and here built without.
-    assert_pruned_and_prints(&printing("{ leave(); turned() }", gridkit), "bye7");
+    let source = assert_prints_on_a_judge(&printing("{ leave(); turned() }", gridkit), &[], "bye7");
+    assert!(!source.contains("gone"), "{source}");
+}
+
+#[test]
+fn what_a_constant_of_the_judge_leads_to_stays() {
+    let door = |number| {
+        format!("pub struct Door{number}; impl Drop for Door{number} {{ fn drop(&mut self) {{ print!(\"{number}\") }} }}")
+    };
+    let gridkit = (1..=4).map(door).collect::<String>()
+        + "
+        const FIRST: bool = cfg!(ONLINE_JUDGE);
+        const DERIVED: bool = FIRST && true;
+        #[cfg(ONLINE_JUDGE)] const CHOSEN: bool = true;
+        #[cfg(not(ONLINE_JUDGE))] const CHOSEN: bool = false;
+        trait Mode { const ON: bool; }
+        impl Mode for u8 { const ON: bool = false; }
+        impl Mode for i8 { const ON: bool = true; }
+        #[cfg(ONLINE_JUDGE)] type Picked = i8;
+        #[cfg(not(ONLINE_JUDGE))] type Picked = u8;
+        pub fn one() { if DERIVED { let _it = Door1; } }
+        pub fn two() { if CHOSEN { let _it = Door2; } }
+        fn by_parameter<const ON: bool>() { if ON { let _it = Door3; } }
+        pub fn three() { by_parameter::<FIRST>() }
+        fn by_type<M: Mode>() { if M::ON { let _it = Door4; } }
+        pub fn four() { by_type::<Picked>() }";
+    let scratch = printing("{ one(); two(); three(); four(); 5 }", &gridkit);
+    let source = assert_prints_on_a_judge(&scratch, &["--cfg", "ONLINE_JUDGE"], "12345");
+    assert!(!source.contains("gone"), "{source}");
 }
 
 #[test]

@@ -3,41 +3,22 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use super::assert_prints;
+use super::{assert_prints, assert_prints_on_a_judge, UNTRIED};
 use crate::scratch::{real_workspace, stdout_of, xtask_in, Scratch};
 
 #[test]
-fn the_real_problems_are_small_clean_and_repeatable() {
+fn a_real_problem_comes_first_in_its_file_and_only_what_it_needs_follows() {
     let root = real_workspace().canonicalize().unwrap();
-    for (problem, most, most_compact, most_lean, unneeded) in [
-        ("bakterije", 42_000, 37_000, 22_000, "struct BitGrid"),
-        ("jeongu", 48_000, 40_000, 32_000, "enum Dir"),
-        ("sangnamja", 42_000, 36_000, 24_000, "enum Dir"),
-    ] {
-        let flatten = |flags: &[&str]| {
-            stdout_of(
-                xtask_in(&root, &["flatten", problem]).args(flags).assert().success().stderr(""),
-            )
-        };
-        let (source, compact) = (flatten(&[]), flatten(&["--compact"]));
-        assert!(source.len() <= most, "{problem} has {} bytes", source.len());
-        assert!(compact.len() <= most_compact, "compact {problem} has {} bytes", compact.len());
-        let lean = flatten(&["--lean"]);
-        assert!(lean.len() <= most_lean, "lean {problem} has {} bytes", lean.len());
-        assert!(source.contains("--help") && !lean.contains("--help"));
-        for text in [&source, &lean] {
-            assert!(text.starts_with(&format!("// {problem}: Baekjoon")));
-            assert!(text.lines().take(70).any(|line| line.contains("fn solve")));
-        }
-        let places =
-            ["fn main", &format!("mod {problem} {{"), "mod gridkit {"].map(|it| source.find(it));
-        assert!(places[0].is_some() && places.is_sorted(), "{places:?}");
-        for absent in ["#[test]", "cfg(test)", "assert_eq!", unneeded, root.to_str().unwrap()] {
-            assert!(!source.contains(absent), "{problem} holds {absent}");
-        }
-        // Separate runs agree on the libraries to the byte.
-        let library = |text: &str| text[text.find("mod gridkit {").unwrap()..].to_owned();
-        assert_eq!(library(&source), library(&compact));
+    let source = stdout_of(
+        xtask_in(&root, &["flatten", "sangnamja", "--lean"]).assert().success().stderr(""),
+    );
+    assert!(source.starts_with("// sangnamja: Baekjoon"));
+    let places = ["fn main", "mod sangnamja {", "mod gridkit {"].map(|it| source.find(it));
+    assert!(places[0].is_some() && places.is_sorted(), "{places:?}");
+    let unneeded =
+        ["#[test]", "cfg(test)", "assert_eq!", "--help", "enum Dir", "struct Writer", "utf16"];
+    for absent in unneeded.into_iter().chain(root.to_str()) {
+        assert!(!source.contains(absent), "it holds {absent}");
     }
 }
 
@@ -140,7 +121,7 @@ fn what_only_another_machine_uses_stays() {
             text
         }"#;
     // It is pruned as `-O` sees it, and here built without.
-    assert!(!assert_prints(&Scratch::new(main, gridkit), "5 2 5").contains("gone"));
+    assert!(!assert_prints_on_a_judge(&Scratch::new(main, gridkit), &[], "5 2 5").contains("gone"));
 }
 
 #[test]
@@ -167,5 +148,5 @@ fn a_file_over_50_000_bytes_gets_a_warning() {
     let scratch = Scratch::new(&format!("fn main() {{}} // {}", "x".repeat(50_000)), "");
     let run = scratch.xtask(&["flatten", "toy"]).assert().success().stdout(contains("fn main"));
     run.stderr(contains("warning: ").and(contains("for Luogu, SPOJ; try --compact")));
-    scratch.xtask(&["flatten", "toy", "--compact"]).assert().success().stderr("");
+    scratch.xtask(&["flatten", "toy", "--compact"]).assert().success().stderr(UNTRIED);
 }

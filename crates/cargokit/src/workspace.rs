@@ -6,15 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
-use judgekit::Settings;
+
+use crate::{Profile, Settings};
 
 /// The default is that of a folder with no Cargo project.
 #[derive(Default)]
 pub struct Workspace {
     root: PathBuf,
-    pub(super) target_folder: PathBuf,
+    pub(crate) target_folder: PathBuf,
     packages: Vec<Package>,
-    pub(super) problems: Vec<Problem>,
+    /// How the programs that a command names are built.
+    pub helper_profile: Profile,
+    pub(crate) problems: Vec<Problem>,
 }
 
 /// A binary target, or an example that the user names.
@@ -34,7 +37,7 @@ impl Workspace {
         let here = source.map_or(".".into(), |it| it.with_file_name(""));
         let folder = std::env::var_os("CARGO_MANIFEST_DIR").map_or(here, PathBuf::from);
         let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
-        let packages = metadata.packages.iter().filter(|it| it.name != env!("CARGO_PKG_NAME"));
+        let packages = metadata.packages.iter().filter(|it| it.name != "xtask");
         let targets =
             packages.flat_map(|package| package.targets.iter().map(move |it| (package, it)));
         let targets = targets.filter(|(_, it)| it.is_bin() || it.is_example()).collect_vec();
@@ -53,7 +56,13 @@ impl Workspace {
             problems.sorted_by_key(|it| (!it.target.is_bin(), it.name.clone())).collect();
         let (root, target_folder) =
             (metadata.workspace_root.into(), metadata.target_directory.into());
-        Ok(Self { root, target_folder, packages: metadata.packages, problems })
+        Ok(Self { root, target_folder, packages: metadata.packages, problems, ..Self::default() })
+    }
+
+    /// The example of that `name` in the package of `problem`.
+    pub fn example(&self, problem: &Problem, name: &str) -> Option<&Problem> {
+        let mut examples = self.problems.iter().filter(|it| it.target.is_example());
+        examples.find(|it| it.package.id == problem.package.id && it.target.name == name)
     }
 
     pub fn root(&self) -> &Path {
@@ -76,7 +85,7 @@ impl Workspace {
         path.strip_prefix(self.root()).unwrap_or(path)
     }
 
-    /// Every binary, but for this program.
+    /// Every binary, but for xtask.
     pub fn problems(&self) -> Vec<&Problem> {
         self.problems.iter().filter(|problem| problem.target.is_bin()).collect()
     }
@@ -99,6 +108,15 @@ impl Workspace {
         Ok(problems)
     }
 
+    /// The `binary` of the package in `folder`. It need not be a target there.
+    pub fn binary_in(&self, folder: &Path, binary: &str) -> Option<Problem> {
+        let package =
+            self.packages.iter().find(|it| it.manifest_path == folder.join("Cargo.toml"))?;
+        let mut target = package.targets.first()?.clone();
+        target.name = binary.into();
+        Some(Problem { name: binary.into(), package: package.clone(), target })
+    }
+
     pub fn fixtures(&self, problem: &Problem) -> PathBuf {
         self.root().join("testdata").join(&problem.name)
     }
@@ -111,7 +129,7 @@ impl Problem {
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        Settings::of_crate(self.folder(), &self.target.name)
+        Settings::of(&self.package, &self.target.name)
     }
 
     /// Whether it has its package's name. Then the package's library is its own code.

@@ -1,15 +1,10 @@
 //! Which names a new problem may have.
 
-use std::fs;
+use std::process::Command;
 
 use anyhow::{bail, ensure, Result};
-
-use crate::project::Workspace;
-
-const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
-    enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
-    pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
-    where while yield";
+use cargokit::Workspace;
+use itertools::Itertools;
 
 pub fn ensure_valid(name: &str) -> Result<()> {
     let is_allowed = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
@@ -24,7 +19,8 @@ pub fn ensure_valid(name: &str) -> Result<()> {
         [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
     );
     let objection = match &*identifier {
-        _ if KEYWORDS.split(' ').any(|keyword| keyword == name) => "a keyword",
+        // `gen` became one in edition 2024, and syn does not know that yet.
+        _ if !flatten::is_name(&identifier) || name == "gen" => "a keyword",
         "std" | "core" | "alloc" | "proc_macro" | "test" => "one of Rust's own libraries",
         "build" | "deps" | "examples" | "incremental" => "a folder that Cargo builds in",
         _ if is_a_port || ["aux", "con", "nul", "prn"].contains(&name) => "a device on Windows",
@@ -36,10 +32,20 @@ pub fn ensure_valid(name: &str) -> Result<()> {
 /// A dependency of the same name would make `cargo -p` ambiguous.
 pub fn ensure_free(workspace: &Workspace, name: &str) -> Result<()> {
     let is_same = |other: &&str| other.replace('-', "_") == name.replace('-', "_");
-    let lock = fs::read_to_string(workspace.root().join("Cargo.lock")).unwrap_or_default();
-    let locked = lock.lines().filter_map(|line| line.strip_prefix("name = \"")?.strip_suffix('"'));
-    let members = workspace.packages().iter().map(|package| package.name.as_str());
-    if let Some(other) = members.chain(locked).find(is_same) {
+    let is_locked = |spelling: &&str| {
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        let asked =
+            cargo.current_dir(workspace.root()).args(["pkgid", "--offline", spelling]).output();
+        // Cargo fails on a package that is there in several versions, and then lists those.
+        let listed = format!("  {spelling}@");
+        asked.is_ok_and(|it| {
+            it.status.success() || String::from_utf8_lossy(&it.stderr).contains(&listed)
+        })
+    };
+    let spellings = [name.replace('-', "_"), name.replace('_', "-")];
+    let mut members = workspace.packages().iter().map(|package| package.name.as_str());
+    let locked = || spellings.iter().map(String::as_str).dedup().find(is_locked);
+    if let Some(other) = members.find(is_same).or_else(locked) {
         bail!("`{name}` is taken by the package {other} (see Cargo.lock)");
     }
     let binary = workspace.problems().into_iter().map(|it| it.target.name.as_str()).find(is_same);

@@ -7,7 +7,7 @@ use anyhow::{bail, Context, Result};
 use itertools::Itertools;
 use judgekit::{plain_words, Program};
 
-use super::{Problem, Workspace};
+use crate::{Problem, Workspace};
 
 impl Workspace {
     pub fn problem(&self, name: &str) -> Result<&Problem> {
@@ -28,28 +28,32 @@ impl Workspace {
         let words = plain_words(line).unwrap_or_default();
         let Some((name, args)) = words.split_first() else { return Program::shell(line) };
         let built = match self.built_at(&folder.join(name)) {
-            Some((target, true)) => self.build_checked_solver(target),
-            Some((target, false)) => self.build_solver(target),
+            Some((target, flags)) => self.build_with(target, flags),
             None => match self.lookup(name, folder, problem)? {
-                Some(target) => self.build_solver(target),
+                Some(target) => self.build(target, self.helper_profile),
                 None => return Program::shell(line),
             },
         };
-        Ok(built?.with_args(args))
+        Ok(Program::from(built?).with_args(args))
     }
 
-    /// What Cargo builds to `path`, and whether that is its debug build.
-    fn built_at(&self, path: &Path) -> Option<(&Problem, bool)> {
-        let folder = fs::canonicalize(path.parent()?).ok()?;
-        let place = folder.strip_prefix(fs::canonicalize(&self.target_folder).ok()?).ok()?;
-        let is_debug = place.starts_with("debug");
-        let profile = Path::new(if is_debug { "debug" } else { "release" });
+    /// What Cargo builds to `path`, which is `[TRIPLE/]PROFILE/[examples/]NAME` in its target
+    /// folder, and the flags for that.
+    fn built_at(&self, path: &Path) -> Option<(&Problem, Vec<String>)> {
+        // Before the first build, neither folder exists.
+        let real = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+        let folder = real(path.parent()?)?;
+        let place = folder.strip_prefix(real(&self.target_folder)?).ok()?;
+        let mut parts: Vec<&str> = place.iter().map(|it| it.to_str()).collect::<Option<_>>()?;
+        let is_example = parts.last() == Some(&"examples");
+        parts.truncate(parts.len() - usize::from(is_example));
+        let (profile, triple) = parts.split_last().filter(|(_, rest)| rest.len() <= 1)?;
+        let profile = format!("--profile={}", if *profile == "debug" { "test" } else { profile });
+        let flags = triple.iter().map(|it| format!("--target={it}")).chain([profile]).collect();
+
         let name = path.file_name()?.to_str()?.trim_end_matches(".exe");
-        let targets = self.problems.iter().filter(|Problem { target, .. }| {
-            target.name == name
-                && place == profile.join(if target.is_bin() { "" } else { "examples" })
-        });
-        Some((targets.exactly_one().ok()?, is_debug))
+        let is_it = |it: &&Problem| it.target.name == name && it.target.is_example() == is_example;
+        Some((self.problems.iter().filter(is_it).exactly_one().ok()?, flags))
     }
 
     /// The package of `near` wins, or else that of `folder`.
