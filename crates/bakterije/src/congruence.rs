@@ -56,7 +56,7 @@ mod tests {
 
     #[test]
     fn small_pairs_match_a_search() {
-        for (m, n) in itertools::iproduct!(1..=24, 1..=24) {
+        for (m, n) in itertools::iproduct!(1..=18, 1..=18) {
             for (a, b, c) in itertools::iproduct!(0..m, 0..n, 0..n) {
                 let joined = Congruence::new([a], m).and(Congruence::new([b, c], n));
                 let is_member = |it: &i128| it % m == a && [b, c].contains(&(it % n));

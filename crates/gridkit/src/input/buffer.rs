@@ -61,7 +61,8 @@ impl<'a> Buffer<'a> {
         self.bytes.drain(..self.at);
         (self.at, self.next_text) = (0, 0);
         let kept = self.bytes.len();
-        self.bytes.resize(kept + READ_SIZE, 0);
+        // Unlike `resize`, this is fast in a debug build too.
+        self.bytes.extend(&[0; READ_SIZE]);
         let room = &mut self.bytes[kept..];
         let read = self.source.as_mut().map_or(Ok(0), |read| read(room));
         self.bytes.truncate(kept + read.as_ref().unwrap_or(&0));

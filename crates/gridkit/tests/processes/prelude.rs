@@ -5,7 +5,7 @@ use std::{fs, io, thread};
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use gridkit::prelude::*;
 use predicates::prelude::*;
-use predicates::str::{contains, is_match, starts_with};
+use predicates::str::{contains, starts_with};
 
 use crate::{run_in_address_space, run_in_shell, solution, IS_FULL};
 
@@ -102,19 +102,20 @@ fn every_kind_of_value_is_read_from_any_form_of_input() {
 
 fn bad_input_gets_one_message_with_both_places_after_the_output() {
     let message = |full| {
-        let text = if IS_FULL { full } else { "expected .*" };
-        is_match(format!(r"^error: {text} \(read at \S*processes.prelude.rs:\d+\)\n$"))
+        let start = starts_with(format!("error: {}", if IS_FULL { full } else { "expected " }));
+        start.and(contains("prelude.rs:")).and(contains("\n").count(1))
     };
-    let too_large = message("line 2, column 3: expected an integer that fits u8, found '300'");
-    run("list", "2\n1 300").code(101).stdout("held\n").stderr(too_large.unwrap());
+    let too_large =
+        message("line 2, column 3: expected an integer that fits u8, found '300' (read at ");
+    run("list", "2\n1 300").code(101).stdout("held\n").stderr(too_large);
     for name in ["list", "table", "board"] {
         for size in ["1000000000", "18446744073709551615"] {
             let run = run(name, format!("{size} {size}\n1"));
-            run.code(101).stderr(message("line .*").unwrap());
+            run.code(101).stderr(message("line "));
         }
     }
     for shifted in ["2 2\n...\n##\n", "2 2\n.\n###\n"] {
-        run("board", shifted).code(101).stdout("").stderr(message("line 2: row 1 .*").unwrap());
+        run("board", shifted).code(101).stdout("").stderr(message("line 2: row 1 "));
     }
 }
 

@@ -1,8 +1,8 @@
 //! `check`, on a toy solver that does as its input says.
 
-use crate::scratch::Scratch;
+use crate::scratch::{is_match, Scratch};
 use predicates::prelude::*;
-use predicates::str::{contains, is_match};
+use predicates::str::contains;
 
 const OBEDIENT: &str = r#"
 fn main() {
@@ -45,7 +45,7 @@ fn forgives_what_a_judge_forgives() {
         ("testdata/toy/powershell", "1\n", b"\xFF\xFE1\0\r\0\n\0"),
     ]);
     for args in [&["check"][..], &["check", "toy", "--flat", "--edition", "2024"]] {
-        let report = is_match(r"(?m)^ok +[0-9.]+ ms +<?[0-9.]+ MiB  toy/crlf$").unwrap();
+        let report = is_match(r"(?m)^ok +[0-9.]+ ms +<?[0-9.]+ MiB  toy/crlf$");
         let run = scratch.xtask(args).assert();
         run.success().stdout(report.and(contains("\n6 passed, 0 failed\n")));
     }
@@ -71,7 +71,7 @@ fn tells_each_kind_of_failure() {
         r"NO \.out .* toy/g-alone\n.*g-alone\.out.*\n",
         r"\n1 passed, 6 failed\n$",
     ];
-    scratch.xtask(&["check"]).assert().code(1).stdout(is_match(report.concat()).unwrap());
+    scratch.xtask(&["check"]).assert().code(1).stdout(is_match(report.concat()));
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn every_failure_shows_the_end_of_standard_error() {
     ];
     for backtrace in ["0", "full"] {
         let run = scratch.xtask(&["check"]).env("RUST_BACKTRACE", backtrace).assert();
-        run.code(1).stdout(is_match(report.concat()).unwrap());
+        run.code(1).stdout(is_match(report.concat()));
     }
 }
 
@@ -173,10 +173,10 @@ fn a_checker_decides_and_its_own_failure_is_no_wrong_answer() {
         r"WRONG ANSWER .*\n    wanted 1\n    The checker refuses the expected answer too.*\n",
         r"CHECKER FAIL .*\n(.*\n){3} +wanted 0\n\n1 passed, 3 failed",
     ];
-    let report = is_match(report.concat()).unwrap();
+    let report = || is_match(report.concat());
     let run = scratch.xtask(&["check", "--checker", "sh crates/toy/check.sh"]).assert();
-    run.code(1).stdout(report.clone());
-    with_metadata(scratch, "checker = 'sh check.sh'").xtask(&["check"]).assert().stdout(report);
+    run.code(1).stdout(report());
+    with_metadata(scratch, "checker = 'sh check.sh'").xtask(&["check"]).assert().stdout(report());
 }
 
 #[test]
@@ -223,9 +223,9 @@ fn memory_is_shown_and_can_be_limited() {
     let scratch =
         with_pairs(&[("testdata/toy/a", "fill:100", b"100"), ("testdata/toy/b", "1", b"1")]);
     let run = scratch.xtask(&["check"]).assert().success();
-    run.stdout(is_match(r"^ok .* 10[0-9]\.[0-9] MiB  toy/a\n").unwrap());
+    run.stdout(is_match(r"^ok .* 10[0-9]\.[0-9] MiB  toy/a\n"));
     let run = scratch.xtask(&["check", "--memory-limit", "64"]).assert().code(1);
-    run.stdout(is_match(r"^MEMORY LIMIT .*\n +took over 64 MiB of memory\nok ").unwrap());
+    run.stdout(is_match(r"^MEMORY LIMIT .*\n +took over 64 MiB of memory\nok "));
 }
 
 #[cfg(unix)]

@@ -2,9 +2,9 @@
 
 #![cfg(unix)]
 
-use crate::scratch::Scratch;
+use crate::scratch::{is_match, Scratch};
 use predicates::prelude::*;
-use predicates::str::{contains, is_match};
+use predicates::str::contains;
 
 pub const SOLVER: &str = r#"
 fn main() {
@@ -42,8 +42,7 @@ pub fn toy(helpers: &[(&str, &str)]) -> Scratch {
 #[test]
 fn bench_times_only_programs_that_agree() {
     let scratch = toy(&[("generate", GENERATOR), ("reference", SOLVER)]);
-    let table =
-        is_match(r"\nlarge +[0-9.]+ +[0-9.]+ +[0-9.]+x( +[-0-9.x]+){3}\ngeometric mean").unwrap();
+    let table = is_match(r"\nlarge +[0-9.]+ +[0-9.]+ +[0-9.]+x( +[-0-9.x]+){3}\ngeometric mean");
     scratch.xtask(&["bench"]).assert().success().stdout(table.and(contains("the reference")));
 
     let run = scratch.xtask(&["bench", "toy", "--against", WRONG_FROM_13]).assert();

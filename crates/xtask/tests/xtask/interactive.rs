@@ -4,10 +4,10 @@
 
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
-use predicates::str::{contains, is_match, starts_with};
+use predicates::str::{contains, starts_with};
 
 use crate::check::{with_metadata, with_pairs};
-use crate::scratch::{real_workspace, Scratch};
+use crate::scratch::{is_match, real_workspace, Scratch};
 
 /// It says the number in INPUT, and wants its double. It says -1 to any other reply.
 const INTERACTOR: &str = r#"n=$(cat "$1"); echo $n
@@ -35,7 +35,7 @@ fn a_wrong_answer_is_not_hidden_by_what_follows_from_it() {
     let report = r"^WRONG ANSWER .*\n    wanted 42\n.*\n +interactor: 21\n +solution: +7\n";
     for afterwards in ["", "read bad; exit 9", "sleep 600", "cat; exit 9"] {
         let run = talk(&format!("read n; echo 7; {afterwards}"), &["--time-limit", "600"]);
-        run.code(1).stdout(is_match(report).unwrap());
+        run.code(1).stdout(is_match(report));
     }
     let flood = talk("read n; yes", &["--time-limit", "600"]).code(1);
     flood.stdout(starts_with("WRONG ANSWER").and(contains("interactor: 21\n      ...\n")));

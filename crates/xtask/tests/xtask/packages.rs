@@ -4,17 +4,17 @@
 
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
-use predicates::str::{contains, is_match};
+use predicates::str::contains;
 
 use crate::check::{with_metadata, with_pairs};
-use crate::scratch::Scratch;
+use crate::scratch::{is_match, Scratch};
 
 #[test]
 fn a_file_that_is_passed_over_is_named_and_so_are_the_accepted_names() {
     let scratch =
         with_pairs(&[("data/1", "1", b"1")]).with("data/q2.txt", "").with("data/r2.txt", "");
     let run = scratch.xtask(&["check", "toy", "--dir", "data"]).assert().success();
-    run.stderr(is_match(r"^warning: passed over .*: q2.txt, r2.txt\n$").unwrap());
+    run.stderr(is_match(r"^warning: passed over .*: q2.txt, r2.txt\n$"));
 
     let scratch = scratch.with("data/in2.txt", "2").with("data/out2.txt", "3").with("none/a", "");
     let run = scratch.xtask(&["check", "toy", "--dir", "data"]).assert();
@@ -44,8 +44,7 @@ fn a_kattis_package_runs_its_tests_alone_and_its_validator_is_pointed_out() {
         .with("kit/output_validators/v.sh", validator)
         .with("crates/toy/v.sh", validator);
     let run = scratch.xtask(&["check", "toy", "--dir", "kit"]).assert().code(1);
-    run.stdout(contains("0 passed, 2 failed"))
-        .stderr(is_match("^note: .*--output-validator.*\n$").unwrap());
+    run.stdout(contains("0 passed, 2 failed")).stderr(is_match("^note: .*--output-validator.*\n$"));
 
     let report = || contains("    not three\n").and(contains("1 passed, 1 failed"));
     let mut check = scratch.xtask(&["check", "toy", "--dir", "kit"]);
@@ -82,7 +81,7 @@ fn a_kattis_package_is_judged_word_by_word_with_its_flags() {
     ] {
         let yaml = format!("\u{FEFF}validator_flags: {flags} # A remark.\r\n");
         let run = kattis(&[("problem.yaml", &yaml)], output, answer, &[]).code(code).stderr("");
-        run.stdout(is_match(format!("^rule: word by word .*problem.yaml.*{flags}.*\n")).unwrap());
+        run.stdout(is_match(format!("^rule: word by word .*problem.yaml.*{flags}.*\n")));
     }
 }
 

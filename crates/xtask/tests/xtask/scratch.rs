@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
+use predicates::Predicate;
 use tempfile::TempDir;
 
 pub fn xtask_in(workspace: &Path, args: &[&str]) -> Command {
@@ -26,6 +27,11 @@ pub fn stdout_of(run: assert_cmd::assert::Assert) -> String {
 /// Runs `test` on all `cases` at once, for tests that mostly wait.
 pub fn at_once<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
     std::thread::scope(|scope| cases.into_iter().for_each(|case| drop(scope.spawn(|| test(case)))));
+}
+
+pub fn is_match(pattern: impl AsRef<str>) -> impl Predicate<str> {
+    let regex = regex_lite::Regex::new(pattern.as_ref()).unwrap();
+    predicates::function::function(move |text: &str| regex.is_match(text)).fn_name("is_match")
 }
 
 pub fn host() -> String {

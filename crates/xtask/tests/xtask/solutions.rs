@@ -3,9 +3,9 @@
 #![cfg(unix)]
 
 use predicates::prelude::*;
-use predicates::str::{contains, is_match};
+use predicates::str::contains;
 
-use crate::scratch::Scratch;
+use crate::scratch::{is_match, Scratch};
 
 /// The problem `toy`, whose two inputs have the answer 4.
 fn solution(main: &str) -> Scratch {
@@ -26,7 +26,6 @@ fn an_overflow_is_named_once_by_its_line_and_the_verdict_is_the_judges() {
         is_match(format!(
             r"^warning: crates/toy/src/main.rs:2:\d+: attempt to add with overflow.*{rest}\)\n$"
         ))
-        .unwrap()
     };
     solution(&main("all.iter().sum::<u8>()"))
         .xtask(&["check"])
@@ -48,7 +47,7 @@ fn warnings_of_runs_that_pass_are_folded_however_much_tracing_follows() {
         println!("4");
     }"#;
     let run = solution(main).xtask(&["check"]).assert().success();
-    run.stderr(is_match(r"^warning: line \d+: odd \(on toy/a and 1 more\)\n$").unwrap());
+    run.stderr(is_match(r"^warning: line \d+: odd \(on toy/a and 1 more\)\n$"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
 use crate::packages::kattis;
-use crate::scratch::Scratch;
+use crate::scratch::{is_match, Scratch};
 
 const NEW: &str = "problem_format_version: 2025-09\n";
 
@@ -77,8 +77,7 @@ fn less_than_the_full_points_is_not_ok() {
     ] {
         let files = [("problem.yaml", manifest), ("data/secret/test_group.yaml", group)];
         let run = validated(&files, &format!("echo {points} > $3/{file}.txt; exit 42"));
-        run.code(i32::from(!report.starts_with("ok")))
-            .stdout(predicates::str::is_match(report).unwrap());
+        run.code(i32::from(!report.starts_with("ok"))).stdout(is_match(report));
     }
 }
 

@@ -1,7 +1,5 @@
 //! The explanation is a certificate: replaying the statement confirms each of its claims.
 
-mod statement;
-
 use std::collections::HashSet;
 use std::iter::successors;
 
@@ -9,6 +7,7 @@ use fastrand::Rng;
 use gridkit::{Pos, Scanner, Size};
 use itertools::Itertools;
 
+use crate::statement;
 use support::case::{Bacterium, Case};
 use support::{explain::explain, generate::random_of_size};
 
@@ -116,7 +115,7 @@ fn every_claim_holds() {
     });
     // Too rare to leave to chance.
     let three_clash =
-        include_bytes!("../../../testdata/bakterije/any-two-meet-but-not-all-three.in");
+        include_bytes!("../../../../testdata/bakterije/any-two-meet-but-not-all-three.in");
     for case in random.chain([Case::read(&mut Scanner::new(&three_clash[..])).unwrap()]) {
         let (count, text) = (case.bacteria.len(), explain(&case).plain());
         let blocks = text.split("\n\n").collect_vec();

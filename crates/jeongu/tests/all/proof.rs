@@ -1,12 +1,10 @@
 //! The solver against brute force, against the reference, and against laws.
 
-mod circuit;
-
 use fastrand::Rng;
 use gridkit::{Grid, Pos, Size};
 use itertools::{iproduct, Itertools};
 
-use circuit::is_lit;
+use crate::circuit::is_lit;
 use support::case::Case;
 use support::generate::{random_of_size, GENERATOR};
 use support::reference;

@@ -1,13 +1,12 @@
 //! The solver against brute force, against the reference, and against laws.
 
-mod statement;
-
 use std::collections::HashSet;
 
 use fastrand::Rng;
 use gridkit::Size;
 use itertools::Itertools;
 
+use crate::statement;
 use support::case::Case;
 use support::generate::{long_cycles, planted, random_of_size};
 use support::reference;

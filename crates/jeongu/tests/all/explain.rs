@@ -1,10 +1,9 @@
 //! The picture is a certificate: turning the listed tiles lights the lamp, along the marked path.
 
-mod circuit;
-
 use gridkit::{Grid, Pos};
 use itertools::Itertools;
 
+use crate::circuit;
 use support::{explain::explain, generate::GENERATOR};
 
 #[test]
