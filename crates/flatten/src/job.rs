@@ -119,7 +119,7 @@ impl<'a> Job<'a> {
         let (rustc, unavailable) =
             (self.request.rustc.in_edition(edition), self.request.unavailable);
         refusals::refuse_outside_data(&bundle.text, &self.origins)?;
-        let fault = refusals::locate_fault(&bundle.text, &rustc, unavailable, &self.origins)?;
+        let fault = refusals::locate_fault(bundle, &rustc, unavailable, &self.origins)?;
         let file = self.finish(bundle, &rustc)?;
         ensure!(
             file.built.program.is_none(),

@@ -2,6 +2,8 @@
 //!
 //! These checks come after the unreachable code is gone, as that code may do anything.
 
+use std::collections::HashSet;
+
 use anyhow::{bail, Result};
 use itertools::Itertools;
 
@@ -76,11 +78,12 @@ pub fn refuse_outside_data(text: &str, origins: &Origins) -> Result<()> {
 
 /// The place of the first error in `text`. If `unavailable` crates are the cause, it names them all.
 pub fn locate_fault(
-    text: &str,
+    bundle: &Bundle,
     rustc: &Rustc,
     unavailable: &[(String, String)],
     origins: &Origins,
 ) -> Result<Option<String>> {
+    let text = &bundle.text;
     // An import that fails hides the errors behind it, so the crates are looked for in the text.
     let (tokens, errors) = (Tokens::of(text)?, rustc.check(text, &[])?);
     let uses = tokens.splits().filter_map(|(index, behind, ahead)| {
@@ -90,13 +93,28 @@ pub fn locate_fault(
             _ => false,
         };
         let (_, package) = unavailable.iter().find(|(name, _)| is_head && name == ahead[0])?;
-        Some((tokens.range(index).start, package))
+        Some((index, package))
     });
-    let uses = uses.unique_by(|&(_, package)| package).collect_vec();
+    // A library's prelude passes on many crates. Those whose names nothing uses are likely not needed.
+    let libraries =
+        bundle.libraries_in(&syn::parse_file(text)?).into_iter().map(bytes_of).collect_vec();
+    let starts = tokens.words.iter().positions(|&word| word == "use");
+    let imports = starts.map(|at| at..at + tokens.statement(at).len()).collect_vec();
+    let import_at = |index| imports.iter().find(|it| it.contains(&index));
+    let used: HashSet<&str> =
+        tokens.splits().filter(|it| import_at(it.0).is_none()).map(|it| it.2[0]).collect();
+    let is_sure = |&(index, _): &(usize, _)| {
+        let is_in_library = libraries.iter().any(|it| it.contains(&tokens.range(index).start));
+        let is_used = |word: &&str| is_name(word) && used.contains(word);
+        import_at(index)
+            .filter(|_| is_in_library)
+            .is_none_or(|it| tokens.words[index + 1..it.end].iter().any(is_used))
+    };
+    let uses = uses.max_set_by_key(is_sure).into_iter().unique_by(|it| it.1).collect_vec();
     let is_unresolved = errors.iter().any(|it| ["E0432", "E0433", "E0463"].contains(&&*it.code));
     if is_unresolved && !uses.is_empty() {
         let places = uses.iter().map(|&(at, package)| {
-            format!("{}: cannot inline `{package}`", origins.place(text, at))
+            format!("{}: cannot inline `{package}`", origins.place(text, tokens.range(at).start))
         });
         let packages = uses.iter().map(|(_, package)| package).collect_vec();
         bail!(

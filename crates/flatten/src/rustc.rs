@@ -84,6 +84,13 @@ impl Rustc {
         // Only the `v0` scheme of symbols spells out the type arguments.
         let flags = "--emit=llvm-ir -Cno-prepopulate-passes -Ccodegen-units=1 -Cdebuginfo=1 \
                      -Csymbol-mangling-version=v0";
+        // Some generic functions are taken from any crate that is loaded. So each provided crate is
+        // loaded, or else removing its last use would change the listing.
+        let provided =
+            self.flags.iter().filter_map(|it| it.strip_prefix("--extern=")?.split('=').next());
+        let source = &provided
+            .unique()
+            .fold(source.to_owned(), |text, name| format!("{text}\nextern crate {name} as _;"));
         let folder = tempfile::tempdir()?;
         let findings =
             self.findings(source, lints, &flags.split(' ').collect_vec(), folder.path())?;

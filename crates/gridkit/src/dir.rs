@@ -60,8 +60,7 @@ impl Dir {
         self.turned(2)
     }
 
-    /// The move of one step this way, for [`Size::step`](crate::Size::step) and
-    /// [`Size::ray`](crate::Size::ray).
+    /// The move of one step this way.
     #[inline]
     pub const fn offset(self) -> Offset {
         SIDES[self as usize]
@@ -91,6 +90,13 @@ impl Dir {
     /// Its letter among four `letters` that run clockwise from up.
     pub const fn letter(self, letters: &[u8; 4]) -> char {
         letters[self as usize] as char
+    }
+}
+
+impl From<Dir> for Offset {
+    #[inline]
+    fn from(dir: Dir) -> Offset {
+        dir.offset()
     }
 }
 

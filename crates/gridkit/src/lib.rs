@@ -58,6 +58,7 @@
 //! assert_eq!(map.size().wrap(pos + Dir::Up), Pos::new(1, 1)); // on a board with joined edges
 //! assert_eq!(map.neighbours(pos).count(), 3); // only those on the board
 //! assert_eq!(map.size().steps(pos, &SIDES_AND_CORNERS).count(), 5); // or KNIGHT_MOVES
+//! assert_eq!(map.size().ray(pos, Dir::Down).count(), 1); // as far as the edge
 //! assert_eq!(Dir::from_letter(b'v', b"^>v<"), Some(Dir::Down)); // a byte or a char
 //!
 //! visits[1][2] = 7; // by row and column; a `Vec<Vec<_>>` takes a `Pos` too

@@ -81,10 +81,10 @@ impl Size {
         Pos::new(wrap(row, self.rows), wrap(col, self.cols))
     }
 
-    /// The cell that `offset` leads to, unless it is off the board.
+    /// The cell that an [`Offset`] or a [`Dir`](crate::Dir) leads to, unless it is off the board.
     #[inline]
-    pub fn step(self, from: Pos, offset: Offset) -> Option<Pos> {
-        Some(from + offset).filter(|&to| self.contains(to))
+    pub fn step(self, from: Pos, offset: impl Into<Offset>) -> Option<Pos> {
+        Some(from + offset.into()).filter(|&to| self.contains(to))
     }
 
     /// The cells on the board that `moves` lead to, in their order.
@@ -100,11 +100,12 @@ impl Size {
         moves.iter().filter_map(move |&offset| self.step(from, offset))
     }
 
-    /// The cells that repeating `offset` leads to, as far as the edge. `from` is not among them.
+    /// The cells that repeating an [`Offset`] or a [`Dir`](crate::Dir) leads to, as far as the edge.
+    /// `from` is not among them.
     ///
     /// ```
     /// # use gridkit::{Dir, Pos, Size};
-    /// let ray = Size::new(3, 3).ray(Pos::new(0, 1), Dir::Down.offset());
+    /// let ray = Size::new(3, 3).ray(Pos::new(0, 1), Dir::Down);
     /// assert!(ray.eq([Pos::new(1, 1), Pos::new(2, 1)]));
     /// ```
     ///
@@ -112,7 +113,8 @@ impl Size {
     ///
     /// If the offset is `(0, 0)`.
     #[track_caller]
-    pub fn ray(self, from: Pos, offset: Offset) -> impl Iterator<Item = Pos> {
+    pub fn ray(self, from: Pos, offset: impl Into<Offset>) -> impl Iterator<Item = Pos> {
+        let offset = offset.into();
         assert!(offset != (0, 0), "a ray needs an offset that moves");
         std::iter::successors(self.step(from, offset), move |&pos| self.step(pos, offset))
     }

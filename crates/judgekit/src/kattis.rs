@@ -40,6 +40,7 @@ pub fn spec(root: &Path, input: &Path) -> Result<Spec> {
     let validation = validation(root, &manifest)?;
     let bytes =
         |key| anyhow::Ok(manifest.limit(key)?.map(|size| (size * f64::from(1 << 20)) as u64));
+    let secret = root.join("data").join("secret");
     let passes = manifest.limit("validation_passes")?.map_or(2, |count| count as usize);
     Ok(Spec {
         validation,
@@ -50,9 +51,11 @@ pub fn spec(root: &Path, input: &Path) -> Result<Spec> {
         output: bytes("output")?,
         passes: Some(if validation.is_multi_pass { passes } else { 1 }),
         full_score: match is_legacy(&manifest) {
-            _ if !(validation.is_scored && validation.is_custom) => None,
+            _ if !(validation.is_scored && validation.is_custom && input.starts_with(&secret)) => {
+                None
+            }
             true => legacy_full_score(&manifest, &files),
-            false => full_score(&root.join("data/secret"), input, &files),
+            false => full_score(&secret, &files),
         },
         source: if sources.is_empty() {
             "problem.yaml".into()
@@ -81,9 +84,8 @@ fn nearest<'a>(files: &'a [File], keys: &[&'a str]) -> Option<(&'a File, &'a str
     all.find(|(file, key)| !matches!(file.yaml[*key], Yaml::BadValue | Yaml::Null))
 }
 
-/// A test's share of the `max_score` of its group. A sample has none.
-fn full_score(secret: &Path, input: &Path, files: &[File]) -> Option<f64> {
-    input.strip_prefix(secret).ok()?;
+/// A test's share of the `max_score` of its group.
+fn full_score(secret: &Path, files: &[File]) -> Option<f64> {
     let is_group = |it: &&File| {
         it.path.starts_with(secret) && GROUP_FILES.iter().any(|name| it.path.ends_with(name))
     };
@@ -109,6 +111,7 @@ fn full_score(secret: &Path, input: &Path, files: &[File]) -> Option<f64> {
 }
 
 /// The top of the `range` of a group, unless that adds its tests up. Then it is their `accept_score`.
+/// A grader of the package's own may make anything of a score.
 fn legacy_full_score(manifest: &File, files: &[File]) -> Option<f64> {
     let words = |key| {
         nearest(files, &[key]).and_then(|(file, key)| file.words(key).ok()).unwrap_or_default()
@@ -118,7 +121,7 @@ fn legacy_full_score(manifest: &File, files: &[File]) -> Option<f64> {
         .any(|it| manifest.yaml[*it]["objective"].as_str() == Some("min"));
     let is_summed = !words("grader_flags").iter().any(|it| ["min", "max", "avg"].contains(&&**it));
     let top = words(if is_summed { "accept_score" } else { "range" }).pop()?.parse().ok();
-    top.filter(|it: &f64| it.is_finite() && !is_lowest_best)
+    top.filter(|it: &f64| it.is_finite() && !is_lowest_best && words("grading") != ["custom"])
 }
 
 fn number(value: &Yaml) -> Option<f64> {

@@ -7,6 +7,9 @@ use crate::commands::scaffold::Draft;
 
 const LONGEST_NAME: usize = 20;
 
+/// Words of titles and of addresses that say nothing of the problem.
+const FILLERS: [&str; 8] = ["The", "the", "of", "on", "and", "in", "problem", "problems"];
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Page {
@@ -91,18 +94,21 @@ impl Page {
             |it: &str| matches!(it.as_bytes(), [b'A'..=b'Z'] | [b'A'..=b'Z', b'0'..=b'9' | b'x']);
         let split =
             self.name.split_once(['.', ':', ')']).into_iter().chain(self.name.split_once(" - "));
-        let labelled = split.map(|(label, rest)| (label.trim(), rest)).find(|it| is_label(it.0));
+        let labelled = split
+            .map(|(label, rest)| (label.trim_start_matches("Problem").trim(), rest))
+            .find(|it| is_label(it.0));
         let (label, title) = labelled.unwrap_or(("", &self.name));
 
         // A word in another script is left out, as a name is ASCII.
-        let is_kept = |word: &&str| !word.is_empty() && word.is_ascii();
+        let is_kept = |word: &&str| !word.is_empty() && word.is_ascii() && !FILLERS.contains(word);
         let words = |text| str::split(text, |it: char| !it.is_alphanumeric()).filter(is_kept);
         let of_title = words(title).skip_while(|it| !it.starts_with(char::is_alphabetic)).take(3);
         // The end of an address tells the problem, from the last number on.
-        let path = words(self.url.splitn(4, '/').nth(3).unwrap_or_default()).collect_vec();
+        let path = self.url.splitn(4, '/').nth(3).unwrap_or_default();
+        let path = words(path.split("?locale=").next().unwrap_or(path)).collect_vec();
         let number = path.iter().rposition(|it| it.contains(|it: char| it.is_ascii_digit()));
         let ending = path[number.unwrap_or(path.len().saturating_sub(1))..].iter().copied();
-        let mut of_page = joined(ending.filter(|it| !it.starts_with("problem")));
+        let mut of_page = joined(ending);
         if !of_page.starts_with(char::is_alphabetic) {
             of_page.insert(0, 'p');
         }

@@ -64,6 +64,29 @@ fn a_registry_crate_is_refused_unless_the_judge_provides_it() {
 }
 
 #[test]
+fn a_refusal_names_only_the_crates_that_the_solution_needs() {
+    let gridkit =
+        "pub mod prelude { pub use fastrand::bool as toss; pub use itertools::Itertools; }";
+    let scratch = Scratch::new("use gridkit::prelude::*; fn main() { toss(); }", gridkit)
+        .with_package("gridkit", "fastrand = '2'\nitertools = '0.14'");
+    assert_refused(&scratch, "pass --provided fastrand, or");
+}
+
+#[test]
+fn unused_code_goes_although_it_alone_uses_a_provided_crate() {
+    let grown = "pub fn grown() -> Vec<usize> { let mut it = Vec::new(); it.push(7); it }";
+    let scratch = Scratch::new(
+        r#"fn main() { print!("{}", gridkit::grown()[0]); }"#,
+        &format!("{grown} pub fn gone() {{ offered::grown(); }}"),
+    )
+    .with_package("gridkit", "offered.path = '../offered'")
+    .with_package("offered", "")
+    .with("crates/offered/src/lib.rs", grown);
+    let run = scratch.xtask(&["flatten", "toy", "--provided", "offered"]).assert().success();
+    run.stdout(contains("gone").not());
+}
+
+#[test]
 fn extern_crate_works_in_a_binary_and_in_a_library() {
     let main = r#"
         #[macro_use] extern crate gridkit;
