@@ -59,15 +59,29 @@ pub struct Probe {
 pub fn probe(text: &str, crates: &[&Crate], rustc: &Rustc, advise: bool) -> Result<Vec<Probe>> {
     let written = crates.iter().map(|it| &*it.edition).collect_vec();
     let all = written.iter().copied().chain(USUAL.into_iter().filter(|_| advise));
-    let probes = all.unique().filter(|&it| it != rustc.edition).map(|edition| {
+    let mut probes = Vec::new();
+    for edition in all.unique().filter(|&it| it != rustc.edition) {
         let lints = DENIED.into_iter().filter(|it| edition >= "2024" && !text.contains(it));
         let respelt = if edition >= "2024" { with_raw_gen(text)? } else { text.into() };
-        let (findings, listing) = rustc.in_edition(edition).list(&respelt, &lints.collect_vec())?;
-        let (compiles, is_written) =
-            (findings.is_empty() && respelt == text, written.contains(&edition));
-        Ok(Probe { edition: edition.into(), is_written, text: respelt, listing, compiles })
-    });
-    probes.collect()
+        let listed = rustc.in_edition(edition).list(&respelt, &lints.collect_vec());
+        // An old compiler fails on a new edition before it reads the file. It can give no advice.
+        let has_read = listed.as_ref().is_ok_and(|(errors, listing)| {
+            listing.is_some() || errors.iter().any(|it| !it.site.is_empty())
+        });
+        let is_written = written.contains(&edition);
+        if has_read || is_written {
+            let (findings, listing) = listed?;
+            let compiles = findings.is_empty() && respelt == text;
+            probes.push(Probe {
+                edition: edition.into(),
+                is_written,
+                text: respelt,
+                listing,
+                compiles,
+            });
+        }
+    }
+    Ok(probes)
 }
 
 /// A place whose meaning depends on the edition: its byte, and what differs there.

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf, MAIN_SEPARATOR};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 
@@ -111,9 +111,16 @@ impl Rustc {
         // The conditions are those of `-O`, which itself would inline functions away.
         let mut all = vec!["-Cdebug-assertions=off", "--error-format=json", "--cap-lints=allow"];
         all.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]).chain(flags.to_vec()));
-        let (_, messages) = self.run(source, &all, folder)?;
+        let (succeeded, messages) = self.run(source, &all, folder)?;
         let diagnostics = messages.lines().filter_map(|line| serde_json::from_str(line).ok());
-        Ok(diagnostics.flat_map(Finding::all_of).collect())
+        let findings = diagnostics.flat_map(Finding::all_of).collect_vec();
+        ensure!(
+            succeeded || !findings.is_empty(),
+            "{} failed: {}",
+            self.path.display(),
+            messages.trim()
+        );
+        Ok(findings)
     }
 
     /// Whether it succeeded, and what it said.
