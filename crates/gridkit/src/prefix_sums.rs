@@ -36,8 +36,9 @@ impl Grid<i64> {
 
 /// [`Grid::prefix_sums`] for any type of integer. The prelude brings it into scope.
 ///
-/// A method of `Grid` itself wins over one of a trait. So in `read_table(..).prefix_sums()`, where
-/// nothing names the type of the cells, the compiler takes the one above, and they are `i64`.
+/// Why a trait? In `read_table(..).prefix_sums()`, nothing names the type of the cells, so one
+/// generic method would not compile there. Instead, `Grid<i64>` has a method of its own, which the
+/// compiler tries first and which makes the cells `i64`. This trait serves the other integers.
 ///
 /// ```
 /// # use gridkit::prelude::*;

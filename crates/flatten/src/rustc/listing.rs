@@ -142,7 +142,7 @@ impl<'a> Names<'a> {
     fn readable(&mut self, symbol: &'a str) -> &str {
         self.0.entry(symbol).or_insert_with(|| {
             let is_numbered =
-                ["alloc_", "anon.", "vtable."].iter().any(|it| symbol.starts_with(it))
+                ["alloc_", "anon.", "str.", "vtable."].iter().any(|it| symbol.starts_with(it))
                     || symbol.parse::<u64>().is_ok();
             format!("{:#}", rustc_demangle::demangle(if is_numbered { "" } else { symbol }))
         })
