@@ -16,10 +16,16 @@ pub use layout::Layout;
 
 /// The binary is the first of `units`. The bundle compiles only after [`resolve_clashes`].
 pub fn link(mut units: Vec<Unit>) -> Result<(Bundle, Layout)> {
-    macro_calls::qualify(&mut units)?;
+    // Each step reads all the code again, so those for macros are skipped if none is exported.
+    let exports_macros = units.iter().any(|unit| unit.text.contains("macro_export"));
+    if exports_macros {
+        macro_calls::qualify(&mut units)?;
+    }
     let root_items = extern_crates::rewrite(&mut units)?;
     let layout = Layout::of(&units)?;
     paths::rewrite(&mut units, &layout)?;
-    exports::relocate(&mut units)?;
+    if exports_macros {
+        exports::relocate(&mut units)?;
+    }
     Ok((assemble::assemble(&units, root_items, &layout)?, layout))
 }

@@ -37,8 +37,12 @@ pub fn assemble(units: &[Unit], root_items: String, layout: &Layout) -> Result<B
 /// The modules go last, unless a macro of the binary, such as its own `println!`, would then reach
 /// into them. In that case they go first, after the inner attributes.
 fn place_for(modules: &str, main: &str) -> Result<usize> {
+    let own = Tokens::of(main)?.macros().collect_vec();
+    if own.is_empty() {
+        return Ok(main.len());
+    }
     let called = Tokens::of(modules)?;
-    if !Tokens::of(main)?.macros().any(|(name, _)| called.calls_macro(name)) {
+    if !own.iter().any(|(name, _)| called.calls_macro(name)) {
         return Ok(main.len());
     }
     Ok(syn::parse_file(main)?.attrs.last().map_or(0, |last| bytes_of(last).end))
