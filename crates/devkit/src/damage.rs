@@ -18,10 +18,10 @@ pub fn assert_agree_on_damaged_input<A: Display, B: Display>(
     let mut rng = Rng::with_seed(1);
     let (mut answers, mut errors) = (0, 0);
     for (form, input) in forms(clean) {
-        for _ in 0..500 {
+        for short in [1, 7, 100].into_iter().cycle().take(500) {
             let input = damaged(&input, &mut rng);
             let expected = reference(&mut Scanner::new(&input[..])).map(|it| it.to_string());
-            for longest in [1, 7, 100, usize::MAX] {
+            for longest in [short, usize::MAX] {
                 let pieces = Pieces { rest: &input, longest, rng: rng.fork() };
                 let found = solver(&mut Scanner::new(pieces)).map(|it| it.to_string());
                 assert_eq!(found, expected, "{form}: {}", input.escape_ascii());

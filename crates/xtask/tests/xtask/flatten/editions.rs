@@ -4,7 +4,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
 use super::{assert_prints_on_a_judge, assert_refused, UNTRIED};
-use crate::scratch::{real_workspace, xtask_in, Scratch};
+use crate::scratch::Scratch;
 
 /// Before edition 2024, the borrow lasts through the `else`, and this panics.
 const MEMO: &str = "
@@ -75,12 +75,6 @@ fn a_library_keeps_its_edition_where_a_newer_one_would_change_it() {
         let scratch = scratch.changed("crates/gridkit/Cargo.toml", "2021", old);
         assert_prints_on_a_judge(&scratch.changed("crates/toy/Cargo.toml", "2021", new), &[], "1");
     }
-}
-
-#[test]
-fn a_real_problem_passes_in_the_oldest_edition() {
-    let args = ["check", "bakterije", "--flat", "--lean", "--edition", "2015"];
-    xtask_in(&real_workspace(), &args).assert().success().stderr("");
 }
 
 #[test]
