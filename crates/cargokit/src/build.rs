@@ -62,12 +62,19 @@ impl Workspace {
         self.artifacts(problem, [&settings[..], &Profile::Release.flags()].concat())
     }
 
+    /// Cargo, in the workspace's root.
+    pub fn bare_cargo(&self) -> Command {
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        cargo.current_dir(self.root());
+        cargo
+    }
+
     /// A Cargo command for the package of `problem`.
     pub fn cargo(&self, task: &str, problem: &Problem) -> Command {
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        let mut cargo = self.bare_cargo();
         // An old Cargo does not take the id that it gives for a package.
         let package = format!("--package={}@{}", problem.package.name, problem.package.version);
-        cargo.current_dir(self.root()).args([task, "--quiet", &package]);
+        cargo.args([task, "--quiet", &package]);
         cargo.envs(PROGRESS_BAR.into_iter().filter(|_| stderr().is_terminal()));
         cargo.stderr(Stdio::inherit());
         cargo

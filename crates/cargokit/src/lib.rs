@@ -9,4 +9,4 @@ mod workspace;
 
 pub use build::Profile;
 pub use settings::Settings;
-pub use workspace::{write_with_folders, Problem, Workspace};
+pub use workspace::{folder_of, write_with_folders, Problem, Workspace};

@@ -125,7 +125,7 @@ impl Workspace {
 impl Problem {
     /// The folder of its package.
     pub fn folder(&self) -> &Path {
-        self.package.manifest_path.parent().expect("a file is in a folder").as_ref()
+        folder_of(&self.package)
     }
 
     pub fn settings(&self) -> Result<Settings> {
@@ -136,6 +136,17 @@ impl Problem {
     pub fn is_whole_package(&self) -> bool {
         self.target.name == self.package.name
     }
+
+    /// The root file of each crate of its own code.
+    pub fn own_roots(&self) -> impl Iterator<Item = &Path> {
+        let library =
+            self.package.targets.iter().filter(|it| it.is_lib() && self.is_whole_package());
+        [&self.target].into_iter().chain(library).map(|it| it.src_path.as_std_path())
+    }
+}
+
+pub fn folder_of(package: &Package) -> &Path {
+    package.manifest_path.parent().expect("a file is in a folder").as_ref()
 }
 
 pub fn write_with_folders(path: &Path, contents: &[u8]) -> Result<()> {

@@ -27,10 +27,12 @@ impl Code {
         Ok(Self { text, origins })
     }
 
-    /// The `file:line` at which these tokens first stand in a row.
-    pub fn find(&self, words: &[&str]) -> Option<String> {
+    /// The `file:line` at which the earliest listed of these `phrases` of tokens first stands.
+    pub fn find(&self, phrases: &[&[&str]]) -> Option<String> {
         let tokens = Tokens::of(&self.text).ok()?;
-        let index = tokens.words.windows(words.len()).position(|it| it == words)?;
+        let find =
+            |phrase: &&[&str]| tokens.words.windows(phrase.len()).position(|it| it == *phrase);
+        let index = phrases.iter().find_map(find)?;
         Some(self.origins.place(&self.text, tokens.range(index).start))
     }
 }

@@ -15,7 +15,7 @@ use crate::origins::{words, Origins};
 use crate::rustc::{Listing, Rustc};
 use crate::shrink::{Baseline, Index};
 use crate::source::Crate;
-use crate::text::{Edits, Tokens};
+use crate::text::{lines_of, Edits, Tokens};
 
 /// The editions that a file can have.
 pub const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
@@ -123,8 +123,7 @@ impl Program<'_> {
     fn changes(&self, index: &Index, rustc: &Rustc, probe: Probe) -> Result<Vec<Change>> {
         let Probe { edition, is_written, text, listing, .. } = probe;
         let (own, other, there) = (&*rustc.edition, &*edition, rustc.in_edition(&edition));
-        let starts = line_starts(self.text);
-        let line = |number: usize| Some(*starts.get(number.checked_sub(1)?)?..*starts.get(number)?);
+        let line = &lines_of(self.text);
         let (mut changes, mut seen, mut unseen) = (Vec::new(), Vec::new(), Vec::new());
         let listing = match listing {
             Some(listing) => listing,
@@ -201,10 +200,6 @@ fn with_raw_gen(text: &str) -> Result<String> {
         }
     }
     Ok(edits.apply())
-}
-
-fn line_starts(text: &str) -> Vec<usize> {
-    [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect()
 }
 
 /// The bytes of the smallest item that overlaps `bytes`.

@@ -15,6 +15,13 @@ pub fn bytes_of(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
+/// Gives the bytes of each line of `text` by its number, which counts from 1.
+pub fn lines_of(text: &str) -> impl Fn(usize) -> Option<Range<usize>> {
+    let ends = text.match_indices('\n').map(|(at, _)| at + 1);
+    let starts: Vec<usize> = [0].into_iter().chain(ends).chain([text.len()]).collect();
+    move |number| Some(*starts.get(number.checked_sub(1)?)?..*starts.get(number)?)
+}
+
 /// The identifier without any `r#`.
 pub fn name_of(identifier: &syn::Ident) -> String {
     identifier.unraw().to_string()

@@ -39,7 +39,7 @@ impl Rules {
     /// It is an error if there could be no verdict.
     pub fn plan(&self, input: Option<&Path>, time: Duration) -> Result<Plan> {
         let mut spec = input.map(spec_of).transpose()?.flatten().unwrap_or_default();
-        spec.validation = format!("{} {}", spec.validation, self.validation).parse()?;
+        spec.validation = spec.validation.union(self.validation);
         if self.validator_flags.is_some() {
             (spec.flags, spec.source) = (self.validator_flags.clone(), "Cargo.toml".into());
         }

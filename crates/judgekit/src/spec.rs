@@ -43,8 +43,18 @@ pub struct Validation {
 }
 
 impl Validation {
+    /// All that either of the two asks for.
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            is_custom: self.is_custom || other.is_custom,
+            is_interactive: self.is_interactive || other.is_interactive,
+            is_multi_pass: self.is_multi_pass || other.is_multi_pass,
+            is_scored: self.is_scored || other.is_scored,
+        }
+    }
+
     /// The same, with what one of Kattis's words for a `type` or a `validation` adds.
-    pub(crate) fn with(mut self, word: &str) -> Result<Self> {
+    fn with(mut self, word: &str) -> Result<Self> {
         match word {
             "default" | "pass-fail" => {}
             "custom" => self.is_custom = true,

@@ -111,12 +111,10 @@ fn switches<'a>(
 ) -> HashSet<&'a str> {
     let is_fixed_early = |&id: &usize| {
         let item = &index.items[id];
-        let head = item.bytes.start..item.name_at.max(item.bytes.start);
         match item.kind {
             Kind::Import(_) => item.names[0].starts_with(char::is_uppercase),
             _ => index
-                .tokens
-                .within(&head)
+                .before_name(item)
                 .iter()
                 .any(|it| ["const", "type", "macro_rules"].contains(it)),
         }

@@ -93,6 +93,11 @@ impl<'a> Index<'a> {
         index
     }
 
+    /// The tokens of `item` before its name, such as `pub fn`.
+    pub fn before_name(&self, item: &Item) -> &[&'a str] {
+        self.tokens.within(&(item.bytes.start..item.name_at.max(item.bytes.start)))
+    }
+
     /// The name of the top-level module that holds the byte `at`.
     pub fn top_module_at(&self, at: usize) -> Option<&String> {
         let is_it = |it: &&Item| {

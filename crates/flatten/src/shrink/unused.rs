@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::index::{Index, Item, Kind};
 use crate::origins::words;
 use crate::rustc::{Finding, Instance, Listing};
-use crate::text::names_in;
+use crate::text::{lines_of, names_in};
 
 pub const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
 
@@ -21,12 +21,8 @@ pub struct Instances<'a> {
 
 impl<'a> Instances<'a> {
     pub fn new(index: &'a Index<'a>, instances: impl Iterator<Item = &'a Instance>) -> Self {
-        let ends = index.text.match_indices('\n').map(|(at, _)| at + 1);
-        let starts = [0].into_iter().chain(ends).chain([index.text.len()]).collect_vec();
-        let with_line = |it: &'a Instance| {
-            Some((*starts.get(it.line.checked_sub(1)?)?..*starts.get(it.line)?, it))
-        };
-        Self { index, all: instances.filter_map(with_line).collect() }
+        let line = lines_of(index.text);
+        Self { index, all: instances.filter_map(|it| Some((line(it.line)?, it))).collect() }
     }
 
     /// The names of those on the lines of `item`, or of the macros that make it.
@@ -126,14 +122,12 @@ fn idle_functions(
         .filter(|id| running.contains(id) || !(others.contains(id) || unused.contains(id)));
     let staying: HashSet<_> = staying.map(|&id| key(id)).collect();
     others.retain(|&id| {
-        let item = &index.items[id];
-        let head = index.tokens.within(&(item.bytes.start..item.name_at.max(item.bytes.start)));
         // A trait's method goes from the trait and from each `impl` at once.
         let may_go = match is_in(id, |it| matches!(it, Kind::TraitImpl | Kind::Definition)) {
             true => declared.contains(&key(id)) && !staying.contains(&key(id)),
             false => !running.contains(&id),
         };
-        head.ends_with(&["fn"]) && may_go
+        index.before_name(&index.items[id]).ends_with(&["fn"]) && may_go
     });
     let going: HashSet<usize> = unused.iter().chain(&others).copied().collect();
     let stays_idle = |&id: &usize| match index.items[id].kind {

@@ -3,10 +3,10 @@
 mod http;
 mod page;
 
+use std::fs;
 use std::io::{stdout, Write};
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
-use std::{fs, iter};
 
 use anyhow::{Context, Result};
 use cargokit::{Problem, Workspace};
@@ -62,11 +62,7 @@ fn make(page: &Page) -> Result<String> {
     let (scaffold, title, draft) = (Scaffold::of(&workspace)?, page.title(), page.draft());
     let heading: (&str, &str) = draft.heading.lines().next_tuple().context("it has two lines")?;
     let has_heading = |problem: &&Problem| {
-        let library =
-            problem.package.targets.iter().filter(|it| it.is_lib() && problem.is_whole_package());
-        let mut texts = iter::once(&problem.target)
-            .chain(library)
-            .flat_map(|it| fs::read_to_string(&it.src_path));
+        let mut texts = problem.own_roots().flat_map(fs::read_to_string);
         texts.any(|text| text.lines().tuple_windows().any(|it: (_, _)| it == heading))
     };
     if let Some(Problem { name, .. }) = workspace.problems().into_iter().find(has_heading) {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::Package;
-use cargokit::{Settings, Workspace};
+use cargokit::{folder_of, Settings, Workspace};
 use itertools::Itertools;
 
 use changes::with_settings;
@@ -62,8 +62,10 @@ impl<'a> Scaffold<'a> {
             |it: &&Package| has_gridkit(it) || it.metadata["judge"]["template"].is_string();
         let (packages, here) =
             (workspace.packages().iter().filter(can_start), std::env::current_dir()?);
-        let around =
-            packages.clone().filter(|it| here.starts_with(folder(it))).max_by_key(|it| folder(it));
+        let around = packages
+            .clone()
+            .filter(|it| here.starts_with(folder_of(it)))
+            .max_by_key(|it| folder_of(it));
         let package = around.or(packages.exactly_one().ok()).context(
             "run this in a package that depends on gridkit, or that has `template = \"PATH\"` in \
              [package.metadata.judge]",
@@ -73,7 +75,7 @@ impl<'a> Scaffold<'a> {
 
     pub fn source(&self, name: &str) -> PathBuf {
         match self.package {
-            Some(package) => folder(package).join("src").join("bin").join(format!("{name}.rs")),
+            Some(package) => folder_of(package).join("src").join("bin").join(format!("{name}.rs")),
             None => self.home(name).join("src").join("lib.rs"),
         }
     }
@@ -84,7 +86,8 @@ impl<'a> Scaffold<'a> {
 
     /// The folder of the package that a new problem is in.
     fn home(&self, name: &str) -> PathBuf {
-        self.package.map_or(self.workspace.root().join("crates").join(name), |it| folder(it).into())
+        self.package
+            .map_or(self.workspace.root().join("crates").join(name), |it| folder_of(it).into())
     }
 
     pub fn ensure_free(&self, name: &str) -> Result<()> {
@@ -158,15 +161,11 @@ pub fn apply(changes: Changes, names: &[String]) -> Result<()> {
 
 fn template(package: &Package) -> Result<Option<String>> {
     let Some(path) = Settings::of(package, "")?.template else { return Ok(None) };
-    let text = fs::read_to_string(folder(package).join(&path));
+    let text = fs::read_to_string(folder_of(package).join(&path));
     let text = text.with_context(|| format!("cannot read the template {}", path.display()))?;
     Ok(Some(text.trim_start_matches('\u{FEFF}').into()))
 }
 
 fn has_gridkit(package: &Package) -> bool {
     package.dependencies.iter().any(|it| it.name == "gridkit")
-}
-
-fn folder(package: &Package) -> &Path {
-    package.manifest_path.parent().expect("a file is in a folder").as_ref()
 }

@@ -52,15 +52,10 @@ impl Warnings {
 
     /// Adds one if the problem's own code prints in two ways, whose order depends on the input.
     pub fn add_mixed_output(&self, workspace: &Workspace, problem: &Problem) {
-        let library =
-            problem.package.targets.iter().filter(|it| it.is_lib() && problem.is_whole_package());
-        let roots =
-            [&problem.target].into_iter().chain(library).map(|it| it.src_path.as_std_path());
         // Code that cannot be read this way still runs, so that is no error.
-        let Ok(code) = flatten::Code::read(roots, workspace.root()) else { return };
-        let writer =
-            code.find(&["Writer", "::", "stdout"]).or_else(|| code.find(&["run_with_writer"]));
-        let print = || code.find(&["println", "!"]).or_else(|| code.find(&["print", "!"]));
+        let Ok(code) = flatten::Code::read(problem.own_roots(), workspace.root()) else { return };
+        let writer = code.find(&[&["Writer", "::", "stdout"], &["run_with_writer"]]);
+        let print = || code.find(&[&["println", "!"], &["print", "!"]]);
         if let Some(place) = writer.and_then(|_| print()) {
             let advice =
                 "print! and println! overtake what a Writer holds; use only one of the two";

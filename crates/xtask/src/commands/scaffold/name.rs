@@ -1,7 +1,5 @@
 //! Which names a new problem may have.
 
-use std::process::Command;
-
 use anyhow::{bail, ensure, Result};
 use cargokit::Workspace;
 use itertools::Itertools;
@@ -33,9 +31,7 @@ pub fn ensure_valid(name: &str) -> Result<()> {
 pub fn ensure_free(workspace: &Workspace, name: &str) -> Result<()> {
     let is_same = |other: &&str| other.replace('-', "_") == name.replace('-', "_");
     let is_locked = |spelling: &&str| {
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        let asked =
-            cargo.current_dir(workspace.root()).args(["pkgid", "--offline", spelling]).output();
+        let asked = workspace.bare_cargo().args(["pkgid", "--offline", spelling]).output();
         // Cargo fails on a package that is there in several versions, and then lists those.
         let listed = format!("  {spelling}@");
         asked.is_ok_and(|it| {
