@@ -12,10 +12,9 @@ mod stdin_file;
 use std::fmt::Display;
 use std::process::ExitCode;
 
-pub use self::command_line::read_input;
 use self::command_line::start;
 #[cfg(not(feature = "lean"))]
-pub use self::command_line::warn_of_unread;
+pub use self::command_line::{read_input, warn_of_unread};
 use self::exit::print;
 #[cfg(feature = "lean")]
 use self::no_command_line as command_line;

@@ -119,8 +119,8 @@
 //!
 //! # Programs that check their input
 //!
-//! A [`Scanner`] reads the same input as the prelude, but takes a range for each value, and returns
-//! its errors. [`run`] connects such a program to its input and its exit code.
+//! A [`Scanner`] also takes a range for each value, checks the rows of a table, and returns its
+//! errors. [`run`] connects such a program to its input and its exit code.
 //!
 //! ```
 //! use gridkit::{InputError, Scanner};
@@ -133,7 +133,7 @@
 //! assert_eq!(count_walls(&mut Scanner::new("2 2\n#.\n.#\n".as_bytes())), Ok(2));
 //! ```
 //!
-//! With the Cargo feature `lean`, it is the same program with shorter messages, for a smaller paste.
+//! With the Cargo feature `lean`, which a paste has, it is the same program with shorter messages.
 
 #![warn(missing_docs)]
 // The first solution is shown whole.

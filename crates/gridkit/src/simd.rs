@@ -1,5 +1,4 @@
 //! Compares 16 bytes at a time: with SSE2 on x86-64, and in portable code elsewhere.
-//! gridkit's only other `unsafe` block is in `input/number.rs`, where ASCII becomes a `str`.
 //!
 //! The compiler could vectorise plain loops, but whether it does depends on its version and flags.
 

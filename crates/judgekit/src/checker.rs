@@ -1,6 +1,5 @@
 //! Programs that give a verdict, in the three conventions for calling them.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
@@ -46,10 +45,9 @@ impl Checker {
     ) -> Result<Program> {
         let input = std::path::absolute(input)?;
         // Validators append a file's name to the folder's path, so it must end in a separator.
-        let [output_file, answer_file, folder] =
-            [OUTPUT, ".answer", ""].map(|it| feedback.path(it));
-        fs::write(&output_file, output)?;
-        fs::write(&answer_file, answer.unwrap_or_default())?;
+        let folder = feedback.path("");
+        let output_file = feedback.write(OUTPUT, output)?;
+        let answer_file = feedback.write(".answer", answer.unwrap_or_default())?;
         Ok(match self {
             Self::Testlib(it) => {
                 it.with_args([input, output_file]).with_args(answer.map(|_| answer_file))

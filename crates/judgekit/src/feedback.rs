@@ -20,6 +20,11 @@ impl Feedback {
         self.0.path().join(name)
     }
 
+    pub fn write(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
+        fs::write(self.path(name), contents)?;
+        Ok(self.path(name))
+    }
+
     pub fn message(&self) -> Vec<u8> {
         fs::read(self.path("judgemessage.txt")).unwrap_or_default()
     }

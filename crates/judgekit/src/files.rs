@@ -14,6 +14,15 @@ pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(unreadable)
 }
 
+/// The input as a judge would send it, if it has the byte order mark or UTF-16 that Windows tools add.
+pub fn decoded_input(path: &Path) -> Result<Option<String>> {
+    let (mut file, mut bytes) = (open(path)?, Vec::new());
+    file.by_ref().take(3).read_to_end(&mut bytes)?;
+    let Some((encoding, _)) = Encoding::for_bom(&bytes) else { return Ok(None) };
+    file.read_to_end(&mut bytes)?;
+    Ok(Some(encoding.decode_with_bom_removal(&bytes).0.into_owned()))
+}
+
 /// An answer file, without the byte order mark or UTF-16 that Windows tools add, and without
 /// the final Ctrl-Z of DOS.
 pub fn read_answer(path: &Path) -> Result<Vec<u8>> {

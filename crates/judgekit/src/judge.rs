@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::excerpt::{end_of_stderr, start_of_stdout, MOST_LINES};
 use crate::feedback::Feedback;
-use crate::files::{open, read_answer};
+use crate::files::{decoded_input, read_answer};
 use crate::interaction::interact;
 use crate::pairs::Pair;
 use crate::{Finding, Outcome, Plan, Program, Verdict};
@@ -38,14 +38,18 @@ impl Judgement {
 impl Pair {
     /// Runs `program` on the input, and then on each that the validator asks for.
     pub fn judge(&self, program: &Program, plan: &Plan) -> Result<Judgement> {
-        if let Err(error) = open(&self.input) {
-            let finding = Finding::new(Verdict::NoInput, format!("    {error:#}\n"));
-            return Ok(Judgement { finding, run: None });
-        }
         let (expected, feedback) = (read_answer(&self.answer), Feedback::new()?);
+        let input = match decoded_input(&self.input) {
+            Ok(None) => self.input.clone(),
+            Ok(Some(text)) => feedback.write(".decoded", text.as_bytes())?,
+            Err(error) => {
+                let finding = Finding::new(Verdict::NoInput, format!("    {error:#}\n"));
+                return Ok(Judgement { finding, run: None });
+            }
+        };
         let program = program.with_args(&plan.spec.args);
         let pass = |input: &Path| run_pass(&program, plan, input, &expected, &feedback);
-        let ((mut run, mut finding), mut passes) = (pass(&self.input)?, 1);
+        let ((mut run, mut finding), mut passes) = (pass(&input)?, 1);
         while let Some(input) = feedback.take_next_input() {
             if finding.verdict != Verdict::Accepted {
                 break;

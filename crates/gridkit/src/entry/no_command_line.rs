@@ -4,12 +4,12 @@ use std::io;
 use std::process::ExitCode;
 
 use super::exit::exit_code;
-pub use crate::stdio::read_stdin as read_input;
+use crate::stdio::read_stdin;
 use crate::{InputError, Scanner};
 
 pub fn start(
     _: &str,
     work: impl FnOnce(&mut Scanner) -> Result<io::Result<()>, InputError>,
 ) -> ExitCode {
-    exit_code(work(&mut Scanner::on(Box::new(read_input)))).into()
+    exit_code(work(&mut Scanner::on(Box::new(read_stdin)))).into()
 }

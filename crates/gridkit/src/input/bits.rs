@@ -1,8 +1,6 @@
 //! Reads a board as one bit for each cell.
 
-use super::error::InputError;
-use super::legend::Legend;
-use super::scanner::Scanner;
+use super::{InputError, Legend, Scanner};
 use crate::{simd, BitGrid, Pos, Size};
 
 impl BitGrid {
@@ -28,7 +26,7 @@ impl BitGrid {
         let mut squares = Vec::new();
         // The board grows as its rows arrive, so that a wrong size cannot reserve all memory.
         let mut grid = Self::new(Size::new(0, 0));
-        let markers = input.rows(size, legend, |row, cells| {
+        let markers = legend.read_rows(input, size, |row, cells| {
             squares.resize((cells.len() + 63) / 64, [0; 64]);
             simd::pack(cells, symbol, squares.iter_mut().map(|square| &mut square[row % 64]));
             if row % 64 == 63 || row + 1 == size.rows {

@@ -1,10 +1,6 @@
 //! Reads boards of symbols, row by row.
 
-use super::buffer::Buffer;
-use super::diagnostics::Diagnostics;
-use super::error::Result;
-use super::legend::Legend;
-use super::scanner::Scanner;
+use super::{Legend, Result, Scanner};
 use crate::{Grid, Pos, Size};
 
 impl Grid<u8> {
@@ -24,9 +20,8 @@ impl Grid<u8> {
         size: Size,
         legend: &Legend<MARKERS>,
     ) -> Result<(Self, [Pos; MARKERS])> {
-        // The size may be wrong, so it reserves no more than 16 MiB.
-        let mut cells = Vec::with_capacity(size.rows.saturating_mul(size.cols).min(1 << 24));
-        let markers = input.rows(size, legend, |_, row| cells.extend_from_slice(row))?;
+        let mut cells = reserve(size);
+        let markers = legend.read_rows(input, size, |_, row| cells.extend_from_slice(row))?;
         Ok((Self { size, cells }, markers))
     }
 }
@@ -47,90 +42,76 @@ impl Scanner<'_> {
 
     /// Reads a board of any visible ASCII symbols.
     pub fn any_board(&mut self, size: Size) -> Result<Grid<u8>> {
-        let are_among =
-            |bytes: &[u8], _: &[u8]| bytes.iter().fold(true, |all, it| all & it.is_ascii_graphic());
-        Ok(Grid::read(
-            self,
+        let mut cells = reserve(size);
+        self.rows(
             size,
-            &Legend { cell: "a cell", symbols: None, are_among, markers: [] },
-        )?
-        .0)
+            |bytes| bytes.iter().fold(true, |all, it| all & it.is_ascii_graphic()),
+            |_| false,
+            |input, _| Err(input.refusal(&"a cell, '!' to '~'", 1)),
+            |_, row| cells.extend_from_slice(row),
+        )?;
+        Ok(Grid { size, cells })
     }
 
-    /// Hands each row and its index to `take`, and returns where each marker stands.
-    // Inlining makes the legend's symbols constants, which is several times as fast.
+    /// Hands each row and its index to `take`. A cell that is not plain goes to `check` first, which
+    /// may accept a marker.
+    // Inlining makes the symbols constants, which is several times as fast.
     #[inline(always)]
-    pub(super) fn rows<const MARKERS: usize>(
+    pub(super) fn rows(
         &mut self,
         size: Size,
-        legend: &Legend<MARKERS>,
+        are_plain: impl Fn(&[u8]) -> bool + Copy,
+        is_marker: impl Fn(u8) -> bool,
+        mut check: impl FnMut(&mut Self, Pos) -> Result<()>,
         mut take: impl FnMut(usize, &[u8]),
-    ) -> Result<[Pos; MARKERS]> {
-        let count_cells = |text: &str| {
+    ) -> Result<()> {
+        let count_cells = move |text: &str| {
             let cells = text.split_whitespace().flat_map(str::bytes);
-            cells.take_while(|&byte| legend.allows(byte)).count()
+            cells.take_while(|&byte| are_plain(&[byte]) || is_marker(byte)).count()
         };
-        let (mut markers, mut cells) = ([None; MARKERS], Vec::new());
+        let mut cells = Vec::new();
         for row in (0..size.rows).take_while(|_| size.cols > 0) {
             self.begin_row(row, size)?;
-            if self.has_plain_row(size.cols, legend) {
-                self.buffer.mark_row(size.cols);
-                self.buffer.at += size.cols;
-                take(row, self.buffer.behind(size.cols));
+            if self.has_plain_row(size.cols, are_plain)? {
+                #[cfg(not(feature = "lean"))]
+                self.mark_row(size.cols);
+                take(row, &self.ahead()[..size.cols]);
+                self.at += size.cols;
             } else {
                 cells.clear();
                 for col in 0..size.cols {
-                    cells.push(self.cell(Pos { row, col }, size, legend, &mut markers)?);
+                    self.seek_cell(Pos { row, col }, size)?;
+                    let symbol = self.ahead()[0];
+                    if !are_plain(&[symbol]) {
+                        check(self, Pos { row, col })?;
+                    }
+                    cells.push(symbol);
+                    self.at += 1;
                 }
                 take(row, &cells);
             }
             self.end_row(row, size, &count_cells)?;
         }
-        match markers.iter().position(Option::is_none) {
-            Some(missing) => Err(self.buffer.wrong_marker(legend.markers[missing], false)),
-            None => Ok(markers.map(Option::unwrap_or_default)),
-        }
+        Ok(())
     }
 
     /// Whether the next `cols` bytes are a row as they stand. It never waits past a line end.
     #[inline(always)]
-    fn has_plain_row<const MARKERS: usize>(
-        &mut self,
-        cols: usize,
-        legend: &Legend<MARKERS>,
-    ) -> bool {
+    fn has_plain_row(&mut self, cols: usize, are_plain: impl Fn(&[u8]) -> bool) -> Result<bool> {
         let mut plain = 0;
-        while plain < cols && self.buffer.peek(plain).is_some() {
-            let arrived = self.buffer.ahead().len().min(cols);
-            if !legend.are_plain(&self.buffer.ahead()[plain..arrived]) {
-                break;
+        loop {
+            let arrived = self.ahead().len().min(cols);
+            let is_plain = are_plain(&self.ahead()[plain..arrived]);
+            if !is_plain || arrived == cols || !self.refill()? {
+                return Ok(is_plain && arrived == cols);
             }
             plain = arrived;
         }
-        plain == cols
     }
+}
 
-    /// Reads the cell for `pos`. If it is a marker, it is noted among `markers`.
-    #[inline(always)]
-    fn cell<const MARKERS: usize>(
-        &mut self,
-        pos: Pos,
-        size: Size,
-        legend: &Legend<MARKERS>,
-        markers: &mut [Option<Pos>],
-    ) -> Result<u8> {
-        self.seek_cell(pos, size)?;
-        let symbol = self.buffer.ahead()[0];
-        if !legend.allows(symbol) {
-            let expected = Buffer::with_symbols(legend.cell, legend.symbols, &legend.markers);
-            return Err(self.buffer.refusal(&expected, 1));
-        }
-        if let Some(index) = legend.marker_index(symbol) {
-            if markers[index].replace(pos).is_some() {
-                return Err(self.buffer.wrong_marker(legend.markers[index], true));
-            }
-        }
-        self.buffer.at += 1;
-        Ok(symbol)
-    }
+/// Room for the cells of a board. Its size may be wrong, so that is no more than 16 MiB.
+#[inline]
+fn reserve(size: Size) -> Vec<u8> {
+    Vec::with_capacity(size.rows.saturating_mul(size.cols).min(1 << 24))
 }

@@ -3,11 +3,8 @@
 use std::convert::{TryFrom, TryInto};
 use std::ops::RangeBounds;
 
-use super::diagnostics::Diagnostics;
-use super::error::Result;
-use super::list::fill;
-use super::number::{eight_digits, Number};
-use super::scanner::Scanner;
+use super::number::eight_digits;
+use super::{Number, Result, Scanner};
 use crate::simd;
 
 /// A number is loaded from its end, in up to three groups of eight bytes.
@@ -37,7 +34,7 @@ impl Scanner<'_> {
     pub fn list<T: Number>(&mut self, count: usize, range: impl RangeBounds<T>) -> Result<Vec<T>> {
         fill(count, |numbers| {
             numbers.push(self.within(T::KIND, &range)?);
-            self.extend(numbers, count, &range, self.has_many_lines);
+            self.extend(numbers, count, &range, self.has_lines);
             Ok(())
         })
     }
@@ -55,9 +52,9 @@ impl Scanner<'_> {
     ) {
         let convert = |value| T::of_i64(value).filter(|number| range.contains(number));
         let (mut done, end) = (numbers.len(), count.min(numbers.capacity()));
-        while done + FEWEST <= end && self.buffer.at >= BEFORE && T::of_i64(0).is_some() {
-            let at = self.buffer.at;
-            let Some(bytes) = self.buffer.bytes.get(at - BEFORE..at + 64) else { break };
+        while done + FEWEST <= end && self.at >= BEFORE && T::of_i64(0).is_some() {
+            let at = self.at;
+            let Some(bytes) = self.text.as_bytes().get(at - BEFORE..at + 64) else { break };
             if numbers.len() < end.min(done + 32) {
                 numbers.resize(end.min(done + 256), T::default());
             }
@@ -66,12 +63,27 @@ impl Scanner<'_> {
             if taken == 0 {
                 break;
             }
-            self.buffer.mark_value(last.0);
-            self.buffer.at += last.1;
+            #[cfg(not(feature = "lean"))]
+            self.mark_value(last.0);
+            self.at += last.1;
             done += taken;
         }
         numbers.truncate(done);
     }
+}
+
+/// A vector of `count` items, which `add` puts in one or more at a time, within its capacity.
+#[inline(always)]
+pub fn fill<T>(count: usize, mut add: impl FnMut(&mut Vec<T>) -> Result<()>) -> Result<Vec<T>> {
+    let mut items = Vec::with_capacity(count.min(1 << 18));
+    while items.len() < count {
+        // It at most doubles, so that a wrong count cannot reserve all memory.
+        if items.len() == items.capacity() {
+            items.reserve_exact(items.len().min(count - items.len()));
+        }
+        add(&mut items)?;
+    }
+    Ok(items)
 }
 
 /// 64 bytes, and masks with a bit for each of them.

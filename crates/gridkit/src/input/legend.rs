@@ -1,6 +1,7 @@
 //! Which symbols a board may hold.
 
-use crate::simd;
+use super::{Result, Scanner};
+use crate::{simd, Pos, Size};
 
 /// The symbols of a board, each one visible ASCII character, and what messages call a cell.
 ///
@@ -14,12 +15,9 @@ use crate::simd;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Legend<const MARKERS: usize = 0> {
-    pub(super) cell: &'static str,
-    /// `None` allows any.
-    pub(super) symbols: Option<&'static [u8]>,
-    /// Whether each byte is one of the symbols. A board of any symbols then needs no SIMD code.
-    pub(super) are_among: fn(&[u8], &[u8]) -> bool,
-    pub(super) markers: [(u8, &'static str); MARKERS],
+    cell: &'static str,
+    symbols: &'static [u8],
+    markers: [(u8, &'static str); MARKERS],
 }
 
 impl Legend {
@@ -31,7 +29,7 @@ impl Legend {
             assert!(symbols[index].is_ascii_graphic(), "a symbol must be visible ASCII");
             index += 1;
         }
-        Self { cell, symbols: Some(symbols), are_among: simd::all_among, markers: [] }
+        Self { cell, symbols, markers: [] }
     }
 
     /// Adds markers, each a symbol and its name. A marker may be among the symbols, or not.
@@ -39,27 +37,50 @@ impl Legend {
         self,
         markers: [(u8, &'static str); MARKERS],
     ) -> Legend<MARKERS> {
-        Legend { cell: self.cell, symbols: self.symbols, are_among: self.are_among, markers }
+        Legend { cell: self.cell, symbols: self.symbols, markers }
     }
 }
 
 impl<const MARKERS: usize> Legend<MARKERS> {
-    /// Whether `byte` is a symbol or a marker.
+    /// Hands each row of a board and its index to `take`, and returns where each marker stands.
     #[inline(always)]
-    pub(super) fn allows(&self, byte: u8) -> bool {
-        self.are_plain(&[byte]) || byte.is_ascii() && self.marker_index(byte).is_some()
+    pub(super) fn read_rows(
+        &self,
+        input: &mut Scanner,
+        size: Size,
+        take: impl FnMut(usize, &[u8]),
+    ) -> Result<[Pos; MARKERS]> {
+        let mut places = [None; MARKERS];
+        let index_of =
+            |byte: u8| self.markers.iter().position(|it| it.0 == byte && it.0.is_ascii());
+        let check = |input: &mut Scanner, pos| match index_of(input.ahead()[0]) {
+            Some(index) if places[index].replace(pos).is_none() => Ok(()),
+            Some(index) => Err(input.wrong_marker(self.markers[index], true)),
+            None => {
+                let what = Scanner::with_symbols(self.cell, self.symbols, &self.markers);
+                Err(input.refusal(&what, 1))
+            }
+        };
+        let is_marker = |byte| index_of(byte).is_some();
+        input.rows(
+            size,
+            #[inline(always)]
+            |it| self.are_plain(it),
+            is_marker,
+            check,
+            take,
+        )?;
+        match places.iter().position(Option::is_none) {
+            Some(missing) => Err(input.wrong_marker(self.markers[missing], false)),
+            None => Ok(places.map(Option::unwrap_or_default)),
+        }
     }
 
     /// Whether each byte is a symbol, and none a marker.
     #[inline(always)]
-    pub(super) fn are_plain(&self, bytes: &[u8]) -> bool {
-        let symbols = self.symbols.unwrap_or_default();
+    fn are_plain(&self, bytes: &[u8]) -> bool {
         let hides =
-            |(marker, _): &(u8, _)| symbols.iter().any(|it| it == marker) && bytes.contains(marker);
-        (self.are_among)(bytes, symbols) && !self.markers.iter().any(hides)
-    }
-
-    pub(super) fn marker_index(&self, symbol: u8) -> Option<usize> {
-        self.markers.iter().position(|&(marker, _)| marker == symbol)
+            |it: &(u8, _)| self.symbols.iter().any(|&at| at == it.0) && bytes.contains(&it.0);
+        simd::all_among(bytes, self.symbols) && !self.markers.iter().any(hides)
     }
 }

@@ -1,9 +1,6 @@
 //! Reads by lines, which keeps blanks and blank lines, and looks for the end of the input.
 
-use super::buffer::LONGEST;
-use super::diagnostics::Diagnostics;
-use super::error::Result;
-use super::scanner::Scanner;
+use super::{Result, Scanner, LONGEST};
 use crate::{Grid, Size};
 
 impl Scanner<'_> {
@@ -20,22 +17,16 @@ impl Scanner<'_> {
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
         // Without this, a loop over lines would scan a long run of blank ones again for each.
-        if self.buffer.at < self.buffer.next_text {
+        if self.at < self.next_text {
             return Ok(false);
         }
-        let mut distance = 0;
-        while let length @ 1.. = self.buffer.space(distance) {
-            distance += length;
-            if distance > LONGEST {
-                return Err(self.error(format_args!("over {LONGEST} bytes of white space follow")));
-            }
+        let distance = self.run(char::is_whitespace)?;
+        if distance > LONGEST {
+            return Err(self.error(format_args!("over {LONGEST} bytes of white space follow")));
         }
-        self.buffer.check_end(distance)?;
-        if self.buffer.peek(distance).is_none() {
-            return Ok(true);
-        }
-        self.buffer.next_text = self.buffer.at + distance;
-        Ok(false)
+        let is_at_end = distance == self.ahead().len();
+        self.next_text = if is_at_end { 0 } else { self.at + distance };
+        Ok(is_at_end)
     }
 
     /// Reads the next line as it stands, blank or not, without its line end. If text is left on
@@ -51,29 +42,28 @@ impl Scanner<'_> {
     /// assert_eq!(input.line(), Ok("days"));
     /// ```
     pub fn line(&mut self) -> Result<&str> {
-        if self.has_begun && !self.buffer.skip_blanks() {
-            self.skip_line_end();
+        if self.has_begun && !self.skip_blanks()? {
+            self.skip_line_end()?;
         }
         self.begin_value()?;
-        let mut length = 0;
-        while length <= LONGEST && !self.buffer.ends_line(length) {
-            length += 1;
+        let length = self.run(|it| !matches!(it, '\n' | '\r'))?;
+        let what = &"a line of up to 16777216 bytes";
+        let kept = self.take(what, length, |line| Some(line.trim_end_matches('\x1A').len()))?;
+        if kept == 0 && self.ahead().is_empty() {
+            return Err(self.refusal(&"a line", 0));
         }
-        self.buffer.check_end(length)?;
-        let what = || "a line of up to 16777216 bytes of UTF-8".into();
-        let kept = self.take(&what, length, |line| Some(line.trim_end_matches('\x1A').len()))?;
-        if kept == 0 && self.buffer.ahead().is_empty() {
-            return Err(self.buffer.refusal("a line", 0));
-        }
-        Ok(&self.just_read(length)[..kept])
+        Ok(&self.text[self.at - length..][..kept])
     }
 
-    fn skip_line_end(&mut self) {
+    fn skip_line_end(&mut self) -> Result<()> {
+        // It waits only while what has arrived may be the start of a longer line end.
+        while matches!(self.ahead(), b"\r" | b"\r\r") && self.refill()? {}
         let ends: [&[u8]; 4] = [b"\n", b"\r\n", b"\r\r\n", b"\r"];
-        if let Some(end) = ends.iter().find(|end| self.buffer.starts_with(end)) {
-            self.buffer.at += end.len();
-            self.has_many_lines = true;
+        if let Some(end) = ends.iter().find(|end| self.ahead().starts_with(end)) {
+            self.at += end.len();
+            self.has_lines = true;
         }
+        Ok(())
     }
 
     /// Reads that many lines as a board in which spaces count, and pads short lines with spaces.
@@ -95,7 +85,7 @@ impl Scanner<'_> {
             if let Some(found) = line.chars().nth(text.len() - start) {
                 let message =
                     format!("expected a cell, ' ' to '~', found '{}'", found.escape_debug());
-                return Err(self.buffer.at_value(text.len() - start, message));
+                return Err(self.at_value(text.len() - start, message));
             }
             size = Size::new(size.rows + 1, size.cols.max(text.len() - start));
             text.push(b'\n');
@@ -104,7 +94,7 @@ impl Scanner<'_> {
             }
         }
         if rows.is_none() && size.rows == 0 {
-            return Err(self.buffer.refusal("a board", 0));
+            return Err(self.refusal(&"a board", 0));
         }
         let mut cells = Vec::with_capacity(size.area());
         for (line, count) in text.split(|&byte| byte == b'\n').zip(1..=size.rows) {

@@ -1,9 +1,7 @@
 //! The types that the prelude reads.
 
-use super::error::Result;
-use super::list::fill;
-use super::number::Number;
-use super::scanner::Scanner;
+use super::bulk::fill;
+use super::{Number, Result, Scanner};
 
 /// What [`read`](crate::prelude::read) gives: any built-in number, a `String`, a `char`, or a tuple
 /// of up to six of those. It is not for you to implement.
@@ -31,7 +29,7 @@ impl<T: Number> Readable for T {
 impl Readable for String {
     #[inline]
     fn scan(input: &mut Scanner) -> Result<String> {
-        input.text(str::to_owned)
+        input.word().map(String::from)
     }
 }
 

@@ -2,11 +2,8 @@
 
 use std::ops::RangeBounds;
 
-use super::diagnostics::Diagnostics;
-use super::error::Result;
-use super::list::fill;
-use super::number::Number;
-use super::scanner::Scanner;
+use super::bulk::fill;
+use super::{Number, Result, Scanner};
 use crate::{Grid, Pos, Size};
 
 impl Scanner<'_> {
@@ -41,15 +38,19 @@ impl Scanner<'_> {
 
     #[inline]
     pub(super) fn begin_row(&mut self, row: usize, size: Size) -> Result<()> {
-        self.seek(&|| format!("row {} of {}", row + 1, size.rows))
+        // Most rows follow a line end at once.
+        match self.buffered(|bytes| bytes[0].is_ascii_graphic().then_some(((), 0))) {
+            Some(()) => Ok(()),
+            None => self.seek(&format_args!("row {} of {}", row + 1, size.rows)),
+        }
     }
 
     /// Moves to the cell for `pos`, which must be on the line of the one before it.
     #[inline]
     pub(super) fn seek_cell(&mut self, pos: Pos, size: Size) -> Result<()> {
-        match self.buffer.skip_blanks() {
+        match self.skip_blanks()? {
             true => Ok(()),
-            false => Err(self.buffer.short_row(pos.row, size, pos.col)),
+            false => Err(self.short_row(pos, size.cols)),
         }
     }
 
@@ -61,14 +62,26 @@ impl Scanner<'_> {
         size: Size,
         count_cells: &dyn Fn(&str) -> usize,
     ) -> Result<()> {
-        let after_blank = self.buffer.space(0) > 0;
-        if !self.buffer.skip_blanks() {
-            return self.buffer.check_end(0);
+        let after_blank = self.peek(0)?.is_some_and(char::is_whitespace);
+        if !self.skip_blanks()? {
+            return Ok(());
         }
-        self.has_shared_line = !self.has_many_lines;
-        match after_blank && self.has_shared_line {
+        self.shares_line = !self.has_lines;
+        match after_blank && self.shares_line {
             true => Ok(()),
-            false => Err(self.buffer.long_row(row, size, self.has_shared_line, count_cells)),
+            false => Err(self.long_row(row, size.cols, count_cells)),
+        }
+    }
+
+    /// Skips the white space before the end of this line, and says whether any text follows there.
+    #[inline]
+    pub(super) fn skip_blanks(&mut self) -> Result<bool> {
+        loop {
+            match self.peek(0)? {
+                None | Some('\n' | '\r') => return Ok(false),
+                Some(blank) if blank.is_whitespace() => self.at += blank.len_utf8(),
+                _ => return Ok(true),
+            }
         }
     }
 }

@@ -1,35 +1,18 @@
-//! Reads single values: numbers, sizes, letters and words.
+//! Reads single values: numbers within ranges, sizes, letters and words.
 
 use std::fmt::Display;
+use std::mem::take;
 use std::ops::{RangeBounds, RangeInclusive};
 use std::str::FromStr;
 
-use super::buffer::{Buffer, LONGEST};
-use super::diagnostics::Diagnostics;
-use super::error::Result;
-use super::number::{leading_index, leading_word, Number};
-use super::scanner::Scanner;
+use super::number::{leading_index, leading_word};
+use super::{Number, Result, Scanner};
 use crate::{Pos, Size};
 
-const WORD: &str = "a word of up to 16777216 bytes of UTF-8";
 const ROWS: &str = "the number of rows";
 const COLUMNS: &str = "the number of columns";
 
 impl Scanner<'_> {
-    /// Reads any number that fits its type.
-    ///
-    /// ```
-    /// # use gridkit::Scanner;
-    /// let mut input = Scanner::new("-3 0.25".as_bytes());
-    /// let (offset, share): (i64, f64) = (input.read()?, input.read()?);
-    /// assert_eq!((offset, share), (-3, 0.25));
-    /// # Ok::<(), gridkit::InputError>(())
-    /// ```
-    #[inline(always)]
-    pub fn read<T: Number>(&mut self) -> Result<T> {
-        self.within(T::KIND, &(..))
-    }
-
     /// Reads an integer within `range`, as fast as [`read`](Self::read). Messages say
     /// "expected `what`".
     ///
@@ -54,33 +37,15 @@ impl Scanner<'_> {
         }
     }
 
-    /// The fast path takes one blank or line end, and then a plain value that has arrived. It
-    /// leaves everything else to `ranged`, errors included.
-    #[inline(always)]
-    fn buffered<T>(&mut self, parse: impl FnOnce(&[u8]) -> Option<(T, usize)>) -> Option<T> {
-        // A window of fixed size needs just one bounds check.
-        let window = self.buffer.ahead().get(..32).filter(|_| self.has_begun)?;
-        let gap = match window {
-            [b' ' | b'\t', ..] => 1,
-            [b'\n', ..] if self.has_many_lines => 1,
-            [b'\r', b'\n', ..] if self.has_many_lines => 2,
-            _ => return None,
-        };
-        let (value, length) = parse(&window[gap..])?;
-        self.buffer.mark_value(gap);
-        self.buffer.at += gap + length;
-        Some(value)
-    }
-
     /// Reads a word as the value that `parse` makes of it, within `range`.
     #[inline(never)]
     pub(super) fn ranged<T: PartialOrd + Display>(
         &mut self,
         what: &dyn Display,
         range: &impl RangeBounds<T>,
-        parse: impl FnOnce(&str) -> Option<T>,
+        parse: impl Fn(&str) -> Option<T>,
     ) -> Result<T> {
-        let what = || Buffer::with_range(what, range);
+        let what = Self::with_range(what, range);
         self.value(&what, |word| parse(word).filter(|it| range.contains(it)))
     }
 
@@ -103,23 +68,15 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn read_until<T: Number>(&mut self, separator: u8) -> Result<T> {
-        let what = || {
-            format!(
-                "{}, and then {:?}",
-                Buffer::with_range::<T>(&T::KIND, &(..)),
-                separator as char
-            )
-        };
-        self.seek(&what)?;
-        // The first byte belongs to the number, so that a minus sign can be the separator.
-        let mut length = 1;
-        while let Some(byte) = self.buffer.peek(length).filter(|&it| it > b' ' || it == separator) {
-            length += 1;
-            if byte == separator || length > LONGEST {
-                break;
-            }
+        let (separator, mut is_first) = (char::from(separator), true);
+        self.seek(&format_args!("{}, and then {separator:?}", T::NAME))?;
+        // The first character belongs to the number, so that a minus sign can be the separator.
+        let mut length = self.run(|it| take(&mut is_first) || it > ' ' && it != separator)?;
+        if self.text[self.at + length..].starts_with(separator) {
+            length += separator.len_utf8();
         }
-        self.take(&what, length, |word| T::of_word(word.strip_suffix(char::from(separator))?))
+        let parse = |word: &str| T::of_word(word.strip_suffix(separator)?);
+        self.take(&format_args!("{}, and then {separator:?}", T::NAME), length, parse)
     }
 
     /// Reads the number of rows and then of columns, both within `sides`.
@@ -197,7 +154,7 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn letter(&mut self, what: &str, letters: &[u8]) -> Result<usize> {
-        self.value(&|| Buffer::with_symbols(what, Some(letters), &[]), |word| {
+        self.value(&Self::with_symbols(what, letters, &[]), |word| {
             letters.iter().position(|&letter| word.as_bytes().eq_ignore_ascii_case(&[letter]))
         })
     }
@@ -211,29 +168,19 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn character(&mut self) -> Result<char> {
-        let what = || "a character".into();
-        self.seek(&what)?;
-        let length = self.buffer.character(0).map_or(1, char::len_utf8);
-        self.take(&what, length, |text| text.chars().next())
+        self.seek(&"a character")?;
+        let character = self.peek(0)?.unwrap_or_default();
+        self.at += character.len_utf8();
+        Ok(character)
     }
 
     /// Reads up to the next white space. To keep the word, add `.to_owned()`.
-    pub fn word(&mut self) -> Result<&str> {
-        let length = self.text(str::len)?;
-        Ok(self.just_read(length))
-    }
-
-    /// Reads a word as what `convert` makes of it.
     #[inline(always)]
-    pub(super) fn text<T>(&mut self, convert: impl Fn(&str) -> T) -> Result<T> {
-        let parse = |word: &str| Some(convert(word));
-        match self.buffered(|bytes| leading_word(bytes, parse)) {
-            Some(value) => Ok(value),
-            None => self.value(&|| WORD.into(), parse),
-        }
-    }
-
-    pub(super) fn just_read(&self, length: usize) -> &str {
-        std::str::from_utf8(self.buffer.behind(length)).expect("it was checked when read")
+    pub fn word(&mut self) -> Result<&str> {
+        let length = match self.buffered(|bytes| leading_word(bytes, |word| Some(word.len()))) {
+            Some(length) => length,
+            None => self.value(&"a word of up to 16777216 bytes", |word| Some(word.len()))?,
+        };
+        Ok(&self.text[self.at - length..self.at])
     }
 }

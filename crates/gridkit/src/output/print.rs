@@ -1,7 +1,8 @@
-//! What can be printed.
+//! Prints values: numbers, text, tuples and lists.
 
 use super::digits::write_digits;
 use super::writer::Writer;
+use crate::Grid;
 
 /// What a [`Writer`] prints: any built-in number, `char`, `str`, `String`, or a reference to one.
 /// A tuple of up to six, a slice, an array or a vector prints with spaces between its parts.
@@ -10,6 +11,36 @@ use super::writer::Writer;
 pub trait Print {
     /// Writes the value and nothing else. For a type of your own, call `write!` on `out`.
     fn print(&self, out: &mut Writer);
+}
+
+impl Writer<'_> {
+    /// Prints a number, a character, a string, or a tuple or list of those, and a line end.
+    #[inline]
+    pub fn line(&mut self, value: impl Print) {
+        value.print(self);
+        self.byte(b'\n');
+    }
+
+    /// Prints the values on one line, with spaces between.
+    pub fn words<T: Print>(&mut self, values: impl IntoIterator<Item = T>) {
+        self.spaced(values);
+        self.byte(b'\n');
+    }
+
+    #[inline]
+    fn spaced<T: Print>(&mut self, values: impl IntoIterator<Item = T>) {
+        for (index, value) in values.into_iter().enumerate() {
+            if index > 0 {
+                self.byte(b' ');
+            }
+            value.print(self);
+        }
+    }
+
+    /// Prints a line for each row, with spaces between the cells.
+    pub fn table<T: Print>(&mut self, table: &Grid<T>) {
+        table.rows().for_each(|row| self.words(row));
+    }
 }
 
 impl<T: Print + ?Sized> Print for &T {

@@ -1,4 +1,4 @@
-//! Buffered output, a line at a time.
+//! Where output goes, and when it is sent.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -6,7 +6,6 @@ use std::rc::Rc;
 use std::{fmt, process};
 
 use super::buffer::{Buffer, CAPACITY};
-use super::print::Print;
 use crate::stdio::FLUSH;
 use crate::Grid;
 
@@ -40,25 +39,41 @@ pub struct Writer<'a> {
 thread_local! {
     /// `process::exit` drops no local variable, but it does drop this. A program that is exiting
     /// cannot exit again, so this one fails by aborting.
-    static STDOUT: RefCell<Writer<'static>> = {
-        let mut out = Writer::new(io::stdout());
-        out.fail = Some(process::abort);
-        RefCell::new(out)
-    };
+    static STDOUT: RefCell<Writer<'static>> = RefCell::new(Writer {
+        sink: Box::new(io::stdout()),
+        buffer: Buffer::new(true),
+        fail: Some(process::abort),
+    });
 }
 
 impl Writer<'static> {
     /// Writes to standard output. All such writers of a thread share one buffer, so they print in
     /// order. It is flushed when one of them is dropped, before the prelude or an entry point waits
     /// for input, around [`with_stack`](crate::prelude::with_stack), and when the thread calls
-    /// `process::exit`. That last needs the usual C library: with `+crt-static`, flush before it.
+    /// `process::exit`. That last is tested on Linux with glibc, linked statically or not.
     ///
     /// If output is lost, other than to a closed pipe, the program ends with a message and a failure.
+    ///
+    /// # Panics
+    ///
+    /// Printing panics while a writer of another thread holds output, as it would overtake that.
     pub fn stdout() -> Self {
         FLUSH.get_or_init(|| || STDOUT.try_with(|it| it.borrow_mut().flush()).unwrap_or(()));
+        // In a static or musl program, `process::exit` drops no variable of a thread. It does call
+        // the functions in the section `.fini_array`. Of the ways to put one there, only assembly is
+        // written alike in every edition.
+        #[cfg(all(target_os = "linux", any(target_env = "musl", target_feature = "crt-static")))]
+        #[allow(unsafe_code)]
+        // SAFETY: It adds the address of a C function to that section, and runs no instruction.
+        unsafe {
+            extern "C" fn at_exit() {
+                let _ = STDOUT.try_with(|it| it.replace(Writer::new(io::sink())));
+            }
+            std::arch::asm!(".pushsection .fini_array", ".dc.a {}", ".popsection", sym at_exit);
+        }
         // It is gone only while the thread is ending.
-        let shared = STDOUT.try_with(|it| it.borrow().buffer.clone());
-        let buffer = shared.unwrap_or_else(|_| Rc::new(RefCell::new(Buffer::new())));
+        let buffer = STDOUT.try_with(|it| it.borrow().buffer.clone());
+        let buffer = buffer.unwrap_or_else(|_| Buffer::new(true));
         Self { sink: Box::new(io::stdout()), buffer, fail: Some(|| process::exit(1)) }
     }
 }
@@ -67,35 +82,7 @@ impl<'a> Writer<'a> {
     /// Writes to `sink`, which needs no buffer of its own. It flushes when it is dropped. For
     /// standard output, use [`Writer::stdout`].
     pub fn new(sink: impl Write + 'a) -> Self {
-        Self { sink: Box::new(sink), buffer: Rc::new(RefCell::new(Buffer::new())), fail: None }
-    }
-
-    /// Prints a number, a character, a string, or a tuple or list of those, and a line end.
-    #[inline]
-    pub fn line(&mut self, value: impl Print) {
-        value.print(self);
-        self.byte(b'\n');
-    }
-
-    /// Prints the values on one line, with spaces between.
-    pub fn words<T: Print>(&mut self, values: impl IntoIterator<Item = T>) {
-        self.spaced(values);
-        self.byte(b'\n');
-    }
-
-    #[inline]
-    pub(super) fn spaced<T: Print>(&mut self, values: impl IntoIterator<Item = T>) {
-        for (index, value) in values.into_iter().enumerate() {
-            if index > 0 {
-                self.byte(b' ');
-            }
-            value.print(self);
-        }
-    }
-
-    /// Prints a line for each row, with spaces between the cells.
-    pub fn table<T: Print>(&mut self, table: &Grid<T>) {
-        table.rows().for_each(|row| self.words(row));
+        Self { sink: Box::new(sink), buffer: Buffer::new(false), fail: None }
     }
 
     /// Prints a line for each row of ASCII symbols, as
@@ -132,7 +119,7 @@ impl<'a> Writer<'a> {
 
     /// Gives `fill` room for `most` bytes, and prints as many of them as that returns.
     #[inline(always)]
-    pub(super) fn put(&mut self, most: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
+    pub(super) fn put(&mut self, most: usize, fill: impl Fn(&mut [u8]) -> usize) {
         self.buffer.borrow_mut().put(&mut *self.sink, most, fill);
     }
 

@@ -4,7 +4,10 @@ use std::cell::Cell;
 use std::panic::{resume_unwind, Location};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+#[cfg(not(feature = "lean"))]
 use crate::entry::read_input;
+#[cfg(feature = "lean")]
+use crate::stdio::read_stdin as read_input;
 use crate::{InputError, Scanner};
 
 type Input = &'static mut Scanner<'static>;

@@ -46,11 +46,21 @@ fn a_bad_number_is_shown_as_it_stands() {
         assert_scans(format!("{word} 2"), &format!("{expected} '{word}'"));
     }
     assert_scans("\x1B[0m\0\u{200B}", &format!(r"{expected} '\u{{1b}}[0m\0\u{{200b}}'"));
-    assert_scans(b"\xFF\xC2 2", &format!(r"{expected} '\xFF\xC2'"));
-    assert_scans(b"\xEF\xBB", &format!(r"{expected} '\xEF\xBB'"));
     assert_scans("7".repeat(99), &format!("{expected} '{}...'", "7".repeat(40)));
     let zeros = "0".repeat(40);
     assert_scans(zeros.clone() + &"\x01".repeat(40), &format!("{expected} '{zeros}...'"));
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_is_refused_only_by_a_call_that_comes_to_it() {
+    let refusal = |place, byte| format!("{place}: expected UTF-8 text, found the byte {byte}");
+    assert_scans(b"\xFF\xC2 2", &refusal("line 1, column 1", "0xFF"));
+    assert_scans(b"\xEF\xBB", &refusal("line 1, column 1", "0xEF"));
+    assert_scans(b"1 2\nS.\xC2", &refusal("line 2, column 3", "0xC2"));
+    assert_scans(b"1 2\nS.\n\xFF", "S.");
+    let mut input = Scanner::new(&b"7 \n\xFF"[..]);
+    assert_eq!(input.read(), Ok(7));
+    assert_eq!(input.at_end().unwrap_err().to_string(), refusal("line 2, column 1", "0xFF"));
 }
 
 #[test]
@@ -172,7 +182,7 @@ fn nothing_is_read_past_the_last_line_end() {
     for input in [b"1 1\nS\n".to_vec(), b"1 1\rS\r".to_vec(), utf16("1 1\nS\n")] {
         assert_eq!(scan(input.chain(Broken)), "S");
     }
-    assert!(scan(b"1 1\n\xE2\n".chain(Broken)).ends_with(r"found '\xE2'"));
+    assert!(scan(b"1 1\n\xE2\n".chain(Broken)).ends_with("found the byte 0xE2"));
     assert_eq!(scan(b"1 1\nS".chain(Broken)), "cannot read the input: broken");
 }
 

@@ -100,7 +100,7 @@ fn a_long_word_comes_back_whole_up_to_the_limit() {
     assert!(message.contains("a word of up to 16777216 bytes") && message.ends_with("aaa...'"));
     assert!(Scanner::new(io::repeat(b' ')).line().is_err());
     assert!(Scanner::new(io::repeat(b'\n')).at_end().is_err());
-    assert!(Scanner::new(&b"a\xFF"[..]).word().unwrap_err().to_string().ends_with(r"'a\xFF'"));
+    assert!(Scanner::new(&b"a\xFF"[..]).word().unwrap_err().to_string().ends_with("0xFF"));
 }
 
 #[test]

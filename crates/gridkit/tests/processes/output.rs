@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display};
 use std::process::exit;
+use std::thread;
 
 use gridkit::prelude::*;
-use predicates::str::starts_with;
+use predicates::str::{contains, starts_with};
 
 use crate::{assert_guesses_the_number, run, run_in_shell};
 
@@ -28,6 +29,9 @@ pub fn solve(name: &str) {
         }
         return out.line(low);
     }
+    if name == "all on a thread" {
+        return thread::spawn(|| Writer::stdout().line("1\n2\n3")).join().unwrap();
+    }
     out.line(1);
     match name {
         "exit" => {
@@ -48,6 +52,12 @@ pub fn solve(name: &str) {
             match name {
                 "second writer" => Writer::stdout().line(2),
                 "large stack" => with_stack(8, || Writer::stdout().line(2)),
+                "thread" | "thread after a flush" => {
+                    if name != "thread" {
+                        out.flush();
+                    }
+                    thread::spawn(|| Writer::stdout().line(2)).join().unwrap()
+                }
                 _ => with_stack(8, || println!("2")),
             }
             out.line(3);
@@ -57,10 +67,12 @@ pub fn solve(name: &str) {
 
 pub fn test() {
     let exits = ["exit", "exit on a large stack", "exit within a call"];
-    for name in exits.into_iter().chain(["display", "second writer", "large stack", "println"]) {
+    let threads = ["large stack", "println", "all on a thread", "thread after a flush"];
+    for name in exits.into_iter().chain(threads).chain(["display", "second writer"]) {
         let run = run(&format!("output: {name}"), "").append_context("solution", name);
         run.success().stdout("1\n2\n3\n").stderr("");
     }
+    run("output: thread", "").code(101).stdout("1\n").stderr(contains("another thread's Writer"));
     assert_guesses_the_number("output: guess");
     for name in ["output: exit", "output: second writer"] {
         if cfg!(target_os = "linux") {

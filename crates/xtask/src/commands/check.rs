@@ -20,7 +20,7 @@ use super::warnings::Warnings;
 use crate::is_broken_pipe;
 
 #[derive(clap::Args)]
-#[command(mut_arg("lean", |it| it.requires("flat")), mut_arg("provided", |it| it.requires("flat")))]
+#[command(mut_group("Form", |it| it.requires("flat")))]
 pub struct Args {
     /// The problems to check [default: all]
     #[arg(value_name = "PROBLEM")]

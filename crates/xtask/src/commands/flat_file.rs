@@ -13,8 +13,11 @@ use crate::project::{Compiler, Dependencies};
 /// What goes into the file.
 #[derive(clap::Args)]
 pub struct Form {
-    /// Leave out the long messages and the arguments, which do nothing on a judge
+    /// Keep gridkit's long messages and its FILE argument, which do nothing on a judge
     #[arg(long)]
+    pub full: bool,
+    /// Turn on the Cargo feature `lean` in every crate, and not only in gridkit
+    #[arg(long, conflicts_with = "full")]
     pub lean: bool,
     /// Do not inline this crate, as the judge has it; repeat it, or separate names with commas
     #[arg(long, value_name = "CRATE", value_delimiter = ',')]
@@ -43,7 +46,7 @@ impl<'a> FlatFile<'a> {
     ) -> Result<Self> {
         let provided = [form.provided.clone(), problem.settings()?.provided].concat();
         let Dependencies { crates, unavailable, rustc_flags: mut flags, roots } =
-            Dependencies::of(workspace, problem, form.lean, &provided)?;
+            Dependencies::of(workspace, problem, form.lean, form.full, &provided)?;
         // On Windows, the stack is set when a program is linked.
         let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
         flags.extend(cfg!(windows).then(|| format!("-Clink-arg={option}{}", judgekit::STACK)));

@@ -85,11 +85,10 @@ fn report_size(size: usize, args: &Args) {
     let refusing = SOURCE_LIMITS.iter().filter(|&&(_, limit)| size > limit);
     let judges = refusing.map(|(judge, _)| judge).join(", ");
     if !judges.is_empty() {
-        let advice = match (args.compact, args.form.lean) {
-            (true, true) => ", even with --compact and --lean",
-            (true, false) => ", even with --compact; try --lean",
-            (false, true) => "; try --compact",
-            (false, false) => "; try --compact or --lean",
+        let advice = match (args.form.full, args.compact) {
+            (true, _) => "; try it without --full",
+            (_, false) => "; try --compact",
+            (_, true) => ", even with --compact",
         };
         eprintln!("warning: the file has {size} bytes, too many for {judges}{advice}");
     } else if stderr().is_terminal() {

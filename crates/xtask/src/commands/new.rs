@@ -61,7 +61,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
                 let input = input.map_or(String::new(), |it| format!("{gap}{}", argument(&it.0)));
                 next.push(format!("  run:     cargo run {flag} {name}{input}"));
                 next.push(format!("  check:   {xtask} check {name}"));
-                next.push(format!("  submit:  {xtask} flatten {name} --lean"));
+                next.push(format!("  submit:  {xtask} flatten {name}"));
             }
         }
         if args.helpers {

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::lints::allowed_lints;
 
-/// The feature that `--lean` turns on in every crate.
+/// The feature that a flat file has on in gridkit, and with `--lean` in every crate.
 const LEAN: &str = "lean";
 
 /// What the flattener needs to know about a problem.
@@ -36,6 +36,7 @@ impl Dependencies {
         workspace: &Workspace,
         problem: &Problem,
         lean: bool,
+        full: bool,
         provided: &[String],
     ) -> Result<Self> {
         let (mut features, mut packages) = resolve(workspace, problem, &[])?;
@@ -52,6 +53,10 @@ impl Dependencies {
                 (features, packages) = resolve(workspace, problem, &asked)?;
             }
             packages.iter().for_each(|it| turn_on(LEAN, it, &packages, &mut features));
+        }
+        for (_, of_gridkit) in features.iter_mut().filter(|((name, _), _)| name == "gridkit") {
+            of_gridkit.retain(|it| it != LEAN);
+            of_gridkit.extend((!full).then(|| LEAN.into()));
         }
 
         let (mut result, mut on_the_judge) = (Self::default(), Vec::new());

@@ -88,6 +88,11 @@ impl Lines {
         self.value_index.map_or(self.value_location, count)
     }
 
+    /// The location after all `bytes`, taken or not.
+    pub fn of_end(&self, bytes: &[u8]) -> Location {
+        self.location.after(&bytes[self.counted..])
+    }
+
     /// Counts `taken` before it leaves the buffer.
     pub fn discard(&mut self, taken: &[u8]) {
         self.after(taken);

@@ -1,5 +1,7 @@
 //! Cargo features, and the one that `--lean` turns on.
 
+use std::fs;
+
 use predicates::str::contains;
 
 use super::assert_prints;
@@ -44,20 +46,42 @@ fn features_are_those_of_a_default_build() {
 }
 
 #[test]
-fn any_library_may_use_the_lean_switch_and_the_lean_file_is_tried() {
-    let gridkit = r#"pub fn get() -> u8 {
-        #[cfg(not(feature = "lean"))] eprintln!("checking");
-        if cfg!(feature = "lean") { 2 } else { 1 }
-    }"#;
-    let scratch = Scratch::new(r#"fn main() { print!("{}", gridkit::get()); }"#, gridkit);
-    let scratch = scratch.with_package("gridkit", "[features]\nlean = []");
-    assert!(assert_prints(&scratch, "1").contains("checking"));
-    let lean = ["flatten", "toy", "--lean", "--compact"];
-    scratch.xtask(&lean).assert().code(1).stderr(contains("which Cargo's build passes"));
-    let kept = std::fs::read_to_string(scratch.path("target/flattened/toy.rs")).unwrap();
-    assert!(!kept.contains("checking"));
-    scratch.xtask(&["check", "--flat", "--lean"]).assert().code(1);
-    scratch.xtask(&["check", "--lean"]).assert().code(2);
+fn gridkit_is_lean_unless_told_otherwise_and_other_crates_only_if_told() {
+    let main = r#"fn main() { print!("{} {}", gridkit::IS_LEAN, cfg!(feature = "lean")); }"#;
+    let scratch = Scratch::new(main, r#"pub const IS_LEAN: bool = cfg!(feature = "lean");"#)
+        .with_package("gridkit", "[features]\nlean = []")
+        .with_package("toy", "gridkit.path = '../gridkit'\n[features]\nlean = []")
+        .with("testdata/toy/a.in", "");
+    for (flag, printed) in
+        [("--flat", "true false"), ("--lean", "true true"), ("--full", "false false")]
+    {
+        fs::write(scratch.path("testdata/toy/a.out"), printed).unwrap();
+        scratch
+            .xtask(&["check", "--flat"])
+            .args((flag != "--flat").then_some(flag))
+            .assert()
+            .success();
+    }
+    // The file that is tried is the lean one.
+    scratch
+        .xtask(&["flatten", "toy"])
+        .assert()
+        .code(1)
+        .stderr(contains("which Cargo's build passes"));
+    scratch.xtask(&["check", "--full"]).assert().code(2);
+}
+
+#[test]
+fn a_program_gets_utf8_however_its_input_was_saved() {
+    let main =
+        r#"fn main() { print!("{:?}", std::io::read_to_string(std::io::stdin()).unwrap()); }"#;
+    let scratch = Scratch::new(main, "")
+        .with("testdata/toy/a.in", b"\xFF\xFE2\0")
+        .with("testdata/toy/a.out", r#""2""#)
+        .with("testdata/toy/b.in", "\u{FEFF}2")
+        .with("testdata/toy/b.out", r#""2""#);
+    scratch.xtask(&["flatten", "toy"]).assert().success().stderr("");
+    scratch.xtask(&["check", "--flat"]).assert().success().stdout(contains("2 passed"));
 }
 
 #[test]
