@@ -8,15 +8,13 @@ fn main() {
     for _ in 0..read() {
         let (cols, rows) = read();
         let map = read_board(rows, cols);
-        let size = map.size();
-        let open = |pos| map.neighbours(pos).filter(|&to| map[to] != b'#');
-        let fire = bfs(size, map.find_all(b'*'), |pos, _, next| next.extend(open(pos)));
-        // A cell that the fire never reaches has the distance u64::MAX.
-        let fire = fire.distances();
-        let you = bfs(size, map.find(b'@'), |pos, time, next| {
-            next.extend(open(pos).filter(|&to| fire[to] > time + 1));
+        // A cell that the fire never reaches has the distance u32::MAX.
+        let fire = map.distances(map.find_all(b'*'), &SIDES, |&cell| cell != b'#');
+        let you = bfs(map.size(), map.find(b'@'), |pos, time, next| {
+            let is_safe = |&to: &Pos| map[to] != b'#' && u64::from(fire[to]) > time + 1;
+            next.extend(map.neighbours(pos).filter(is_safe));
         });
-        match you.distance_to(|pos| Dir::ALL.iter().any(|&dir| !size.contains(pos + dir))) {
+        match you.distance_to(|pos| map.neighbours(pos).count() < 4) {
             Some(time) => out.line(time + 1),
             None => out.line("IMPOSSIBLE"),
         }

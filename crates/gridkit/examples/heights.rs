@@ -7,15 +7,12 @@ use gridkit::prelude::*;
 fn main() {
     let (rows, cols) = read();
     let map = read_board(rows, cols);
-    let size = map.size();
 
     // A cell that is d steps from a height h lies within h - d to h + d.
-    let mut bounds = Grid::filled(size, (0, 9));
-    for height in 0..=9_u64 {
-        let search = bfs(size, map.find_all(b'0' + height as u8), |pos, _, next| {
-            next.extend(map.neighbours(pos))
-        });
-        for (pos, steps) in search.states() {
+    let mut bounds = Grid::filled(map.size(), (0, 9));
+    for height in 0..=9_u32 {
+        let steps = map.distances(map.find_all(b'0' + height as u8), &SIDES, |_| true);
+        for (pos, steps) in map.positions().filter_map(|pos| Some((pos, steps.get(pos)?))) {
             let (low, high) = bounds[pos];
             bounds[pos] = (height.saturating_sub(steps).max(low), (height + steps).min(high));
         }

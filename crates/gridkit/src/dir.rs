@@ -55,6 +55,7 @@ impl Dir {
     }
 
     /// The direction after turning about.
+    #[doc(alias = "opposite")]
     #[must_use]
     pub const fn reversed(self) -> Dir {
         self.turned(2)

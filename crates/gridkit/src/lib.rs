@@ -91,10 +91,18 @@
 //! assert_eq!(search.distances()[(size.last(), Dir::Down)], 12);
 //! ```
 //!
-//! | For | Use |
+//! | To get | Use |
 //! |---|---|
+//! | distances on a board, where a state is a cell | [`map.distances(sources, &SIDES, is_open)`](Grid::distances), the fastest search |
+//! | a search with more in its state | [`bfs`] or [`dijkstra`], in a space such as `(size, -9..=9)`. A huge space costs nothing by itself, but is slower. |
+//! | a search over strings, boards or far-apart points | [`bfs_hashed`] or [`dijkstra_hashed`], with no space |
+//! | a set of keys in the state | the space `(size, 0..1 << count)`, and `keys \| 1 << key` to add one |
 //! | many successors in one call | `next.extend(states)`, or with costs `next.extend(pairs)` |
 //! | sources that start at different costs | [`dijkstra_from`]`(space, [(state, cost)], successors)` |
+//! | the moves of a path | `path_to` gives pairs of a state and its distance. [`Dir::between`] and [`Dir::letter`] turn two cells into a move. |
+//! | the distance of a cell that may not be in reach | `distances.get(pos)`, an `Option` |
+//! | the opposite direction | [`dir.reversed()`](Dir::reversed) |
+//! | all cells of a board, or its border | [`map.positions()`](Grid::positions), [`map.size().border()`](Size::border) |
 //! | the cells in reach, with no distances | [`map.reach(sources, &SIDES, is_open)`](Grid::reach) |
 //! | the regions of a board | [`map.components(&SIDES, belongs)`](Grid::components) |
 //! | regions that grow, or Kruskal's algorithm | [`UnionFind`]`::new(space)`, with `union`, `same`, `size`, `count` and `find` |
@@ -162,5 +170,6 @@ pub use self::output::{Print, Writer};
 pub use self::pos::{Offset, Pos, KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
 pub use self::prefix_sums::{PrefixSums, ToPrefixSums};
 pub use self::search::{bfs, dijkstra, dijkstra_from, Components, Distances, Frontier, Search};
-pub use self::search::{Space, Steps, UnionFind, WeightedSteps};
+pub use self::search::{bfs_hashed, dijkstra_hashed, HashedDistances, HashedSearch, HashedSteps};
+pub use self::search::{BoardDistances, Space, Steps, UnionFind, WeightedSteps};
 pub use self::size::Size;

@@ -79,8 +79,9 @@ impl<const MARKERS: usize> Legend<MARKERS> {
     /// Whether each byte is a symbol, and none a marker.
     #[inline(always)]
     fn are_plain(&self, bytes: &[u8]) -> bool {
-        let hides =
-            |it: &(u8, _)| self.symbols.iter().any(|&at| at == it.0) && bytes.contains(&it.0);
+        let hides = |(marker, _): &(u8, _)| {
+            self.symbols.iter().any(|it| it == marker) && bytes.contains(marker)
+        };
         simd::all_among(bytes, self.symbols) && !self.markers.iter().any(hides)
     }
 }

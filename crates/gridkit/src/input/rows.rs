@@ -62,6 +62,10 @@ impl Scanner<'_> {
         size: Size,
         count_cells: &dyn Fn(&str) -> usize,
     ) -> Result<()> {
+        // Most rows end their line at once.
+        if matches!(self.ahead(), [b'\n' | b'\r', ..]) {
+            return Ok(());
+        }
         let after_blank = self.peek(0)?.is_some_and(char::is_whitespace);
         if !self.skip_blanks()? {
             return Ok(());

@@ -45,7 +45,8 @@ pub fn bfs<S: Space, F: FnMut(S::State, u64, &mut Steps<S>)>(
     successors: F,
 ) -> Search<Steps<S>, F> {
     let (now, later) = (Vec::with_capacity(16), Vec::with_capacity(16));
-    let lists = Box::new(Lists { reached: Table::new(space.count() / 64 + 1, 0), now, later });
+    let lists =
+        Box::new(Lists { reached: Table::new(space.clone().count() / 64 + 1, 0), now, later });
     let mut next = Steps { space, distance: u64::MAX, done: 0, keeps_distances: false, lists };
     for source in sources {
         next.push(source);
@@ -79,7 +80,7 @@ impl<S: Space> Steps<S> {
     #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, state: S::State) {
-        let index = index_in(self.space, state);
+        let index = index_in(&self.space, state);
         let Lists { reached, later, .. } = &mut *self.lists;
         if self.keeps_distances {
             let distance = reached.get_mut(index);
@@ -96,6 +97,13 @@ impl<S: Space> Steps<S> {
         }
     }
 
+    /// Like `push`, where each new state has the next index. That needs no hash table.
+    #[inline(always)]
+    pub(super) fn push_in_order(&mut self, state: S::State) {
+        self.lists.reached.include(index_in(&self.space, state) / 64);
+        self.push(state);
+    }
+
     /// Pushes each of `states`, which may be references.
     #[inline(always)]
     #[track_caller]
@@ -103,7 +111,7 @@ impl<S: Space> Steps<S> {
         // `for_each` is a fifth faster than a loop, but a panic within it would not name the caller's
         // line. So a state that is outside the space is put off until after it.
         let mut outside = None;
-        states.into_iter().for_each(|state| match self.space.index(*state.borrow()) {
+        states.into_iter().for_each(|state| match self.space.clone().index(*state.borrow()) {
             Some(_) => self.push(*state.borrow()),
             None => outside = Some(*state.borrow()),
         });
@@ -153,9 +161,9 @@ impl<S: Space> Frontier for Steps<S> {
     #[inline(always)]
     fn distances(mut self, mut successors: impl FnMut(S::State, u64, &mut Self)) -> Distances<S> {
         (self.lists.reached, self.keeps_distances) =
-            (Table::new(self.space.count(), u64::MAX), true);
+            (Table::new(self.space.clone().count(), u64::MAX), true);
         for &source in &self.lists.later {
-            *self.lists.reached.get_mut(index_in(self.space, source)) = 0;
+            *self.lists.reached.get_mut(index_in(&self.space, source)) = 0;
         }
         while let Some((state, distance)) = self.pop() {
             successors(state, distance, &mut self);

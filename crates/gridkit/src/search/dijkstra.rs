@@ -63,7 +63,7 @@ pub fn dijkstra_from<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
     sources: impl IntoIterator<Item = (S::State, u64)>,
     successors: F,
 ) -> Search<WeightedSteps<S>, F> {
-    let best = Table::new(space.count(), u64::MAX);
+    let best = Table::new(space.clone().count(), u64::MAX);
     let lists = Box::new(Lists { best, heap: RadixHeap::new() });
     let mut next = WeightedSteps { space, visit: NO_PARENT, lists };
     for (source, distance) in sources {
@@ -94,11 +94,19 @@ impl<S: Space> WeightedSteps<S> {
     pub fn push(&mut self, state: S::State, cost: u64) {
         let Lists { best, heap } = &mut *self.lists;
         let distance = heap.least.checked_add(cost).expect("a distance overflows u64");
-        let best = best.get_mut(index_in(self.space, state));
+        let best = best.get_mut(index_in(&self.space, state));
         if distance < *best {
             *best = distance;
             heap.push(distance, state, self.visit);
         }
+    }
+
+    /// Like `push`, where each new state has the next index. That needs no hash table.
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn push_in_order(&mut self, state: S::State, cost: u64) {
+        self.lists.best.include(index_in(&self.space, state));
+        self.push(state, cost);
     }
 
     /// Pushes each pair of a state and its cost. The pairs may be references.
@@ -116,7 +124,7 @@ impl<S: Space> WeightedSteps<S> {
     fn pop_entry(&mut self) -> Option<Entry<S::State>> {
         loop {
             let entry = self.lists.heap.pop()?;
-            if entry.key == *self.lists.best.get(index_in(self.space, entry.state)) {
+            if entry.key == *self.lists.best.get(index_in(&self.space, entry.state)) {
                 return Some(entry);
             }
         }
@@ -146,7 +154,7 @@ impl<S: Space> Frontier for WeightedSteps<S> {
             }
             successors(state, distance, &mut self);
         }
-        let with_distance = |state| (state, *self.lists.best.get(index_in(self.space, state)));
+        let with_distance = |state| (state, *self.lists.best.get(index_in(&self.space, state)));
         Some(tree.path(self.visit).into_iter().map(with_distance).collect())
     }
 

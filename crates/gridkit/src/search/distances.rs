@@ -31,6 +31,6 @@ impl<S: Space> Index<S::State> for Distances<S> {
 
     #[inline(always)]
     fn index(&self, state: S::State) -> &u64 {
-        self.table.get(index_in(self.space, state))
+        self.table.get(index_in(&self.space, state))
     }
 }

@@ -1,5 +1,9 @@
 //! The sets of states that a search can run over.
 
+use std::convert::{TryFrom, TryInto};
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+
 use crate::{Dir, Pos, Size};
 
 /// A set of states, each with an index of its own below [`count`](Self::count).
@@ -8,15 +12,16 @@ use crate::{Dir, Pos, Size};
 /// |---|---|
 /// | a [`Size`] | a [`Pos`] on that board |
 /// | a `usize` | a smaller `usize`, such as a floor, a count of broken walls or a set of keys |
+/// | `a..b` or `a..=b`, of integers of up to 64 bits | an integer of that type, which may be negative |
 /// | [`Dir::ALL`] | a [`Dir`] |
 /// | a pair or a triple of spaces | a pair or a triple of their states |
 ///
 /// A space may be huge, such as `1 << 50`: a search pays only for the states that it reaches.
-pub trait Space: Copy {
+pub trait Space: Clone {
     /// What the search moves between.
     type State: Copy;
 
-    /// The number of states.
+    /// The number of states. A range that has one more than `usize::MAX` gives that.
     #[track_caller]
     fn count(self) -> usize;
 
@@ -33,8 +38,8 @@ pub trait Space: Copy {
 /// The index of `state`. It panics at the caller's line if there is none.
 #[inline(always)]
 #[track_caller]
-pub fn index_in<S: Space>(space: S, state: S::State) -> usize {
-    match space.index(state) {
+pub fn index_in<S: Space>(space: &S, state: S::State) -> usize {
+    match space.clone().index(state) {
         Some(index) => index,
         None => outside::<S>(state),
     }
@@ -64,6 +69,62 @@ impl Space for usize {
     fn state_text(state: usize) -> String {
         (state as isize).to_string()
     }
+}
+
+impl<T: Copy + Display + TryInto<i128>> Space for Range<T> {
+    type State = T;
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        count_between(wide(self.start), wide(self.end) - 1)
+    }
+
+    #[inline(always)]
+    fn index(self, state: T) -> Option<usize> {
+        index_between(wide(self.start), wide(self.end) - 1, wide(state))
+    }
+
+    fn state_text(state: T) -> String {
+        state.to_string()
+    }
+}
+
+impl<T: Copy + Display + TryInto<i128>> Space for RangeInclusive<T> {
+    type State = T;
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        count_between(wide(*self.start()), wide(*self.end()))
+    }
+
+    #[inline(always)]
+    fn index(self, state: T) -> Option<usize> {
+        index_between(wide(*self.start()), wide(*self.end()), wide(state))
+    }
+
+    fn state_text(state: T) -> String {
+        state.to_string()
+    }
+}
+
+/// An `i128` holds every integer of up to 64 bits, and the difference of any two.
+#[inline(always)]
+fn wide(value: impl TryInto<i128>) -> i128 {
+    value.try_into().ok().filter(|it| it.unsigned_abs() >> 64 == 0).expect("over 64 bits")
+}
+
+#[inline(always)]
+#[track_caller]
+fn count_between(first: i128, last: i128) -> usize {
+    match first <= last {
+        true => usize::try_from(last - first).expect(TOO_MANY).saturating_add(1),
+        false => 0,
+    }
+}
+
+#[inline(always)]
+fn index_between(first: i128, last: i128, state: i128) -> Option<usize> {
+    (first..=last).contains(&state).then_some((state - first) as usize)
 }
 
 impl Space for Size {
@@ -110,7 +171,7 @@ impl<A: Space, B: Space> Space for (A, B) {
 
     #[inline(always)]
     fn index(self, (a, b): Self::State) -> Option<usize> {
-        Some(self.0.index(a)? * self.1.count() + self.1.index(b)?)
+        Some(self.0.index(a)? * self.1.clone().count() + self.1.index(b)?)
     }
 
     fn state_text((a, b): Self::State) -> String {

@@ -6,6 +6,7 @@ pub struct Table {
     /// It is empty at first, so its bounds check also tells which form the table has.
     dense: Vec<u64>,
     /// Pairs of an index and its value. Their number is a power of two, and some are always free.
+    /// A slot is free while it has the initial value, so no value may go back to that.
     slots: Vec<(usize, u64)>,
     used: usize,
     /// How many slots may be in use before it grows.
@@ -13,9 +14,6 @@ pub struct Table {
     length: usize,
     initial: u64,
 }
-
-/// Marks a free slot. An index is below the length, so it cannot be this.
-const FREE: usize = usize::MAX;
 
 impl Table {
     /// Each index below `length` has the value `initial`.
@@ -41,6 +39,14 @@ impl Table {
         self.insert(index)
     }
 
+    /// Gives `index` its place in the vector, for a table whose indices come into use in order.
+    #[inline]
+    pub fn include(&mut self, index: usize) {
+        if index == self.dense.len() {
+            self.dense.push(self.initial);
+        }
+    }
+
     /// The slot that has `index`, or else the free one where it belongs.
     #[inline(always)]
     fn find(&self, index: usize) -> usize {
@@ -50,7 +56,7 @@ impl Table {
         let hash = (spread ^ (spread >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
         let mask = self.slots.len() - 1;
         let mut slot = hash as usize & mask;
-        while self.slots[slot].0 != index && self.slots[slot].0 != FREE {
+        while self.slots[slot].0 != index && self.slots[slot].1 != self.initial {
             slot = (slot + 1) & mask;
         }
         slot
@@ -63,7 +69,7 @@ impl Table {
             return self.get_mut(index);
         }
         let slot = self.find(index);
-        self.used += usize::from(self.slots[slot].0 == FREE);
+        self.used += usize::from(self.slots[slot].1 == self.initial);
         self.slots[slot].0 = index;
         &mut self.slots[slot].1
     }
@@ -80,11 +86,13 @@ impl Table {
         if self.used.max(32) >= self.length / 64 && self.length <= (2 * count).max(1 << 23) {
             self.dense = vec![self.initial; self.length];
         } else {
-            self.slots = vec![(FREE, self.initial); count];
+            self.slots = vec![(0, self.initial); count];
         }
         self.used = 0;
-        for (index, value) in old.into_iter().filter(|slot| slot.0 != FREE) {
-            *self.get_mut(index) = value;
+        for (index, value) in old {
+            if value != self.initial {
+                *self.get_mut(index) = value;
+            }
         }
     }
 }

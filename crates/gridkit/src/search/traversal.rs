@@ -76,8 +76,10 @@ impl<S: Space, Next: Frontier<Space = S>, F: FnMut(S::State, u64, &mut Next)> Se
     ///
     /// # Cost
     ///
-    /// It takes up to 64 bytes for each state in reach, or 8 for each in the space if that is no
-    /// more, or is within 64 MiB.
+    /// It starts with a hash table, of up to 64 bytes for each state in reach. It changes to a vector,
+    /// of 8 bytes for each state in the space, once that is no larger, or sooner if it is within
+    /// 64 MiB. During the change it holds both, so a space of over 8 million states may take 16 bytes
+    /// for each. On a board, [`Grid::distances`](crate::Grid::distances) takes 4 for each cell.
     #[inline(always)]
     pub fn distances(self) -> Distances<S> {
         self.next.distances(self.successors)

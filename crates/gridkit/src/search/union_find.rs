@@ -31,7 +31,7 @@ impl<S: Space> UnionFind<S> {
     /// Each state starts in a set of its own. It panics on a space of 2³¹ states or more.
     #[track_caller]
     pub fn new(space: S) -> Self {
-        let count = space.count();
+        let count = space.clone().count();
         assert!(count < 1 << 31, "{} states are too many for a UnionFind", count);
         Self { space, parents: vec![-1; count], count }
     }
@@ -40,7 +40,7 @@ impl<S: Space> UnionFind<S> {
     #[inline]
     #[track_caller]
     pub fn find(&mut self, state: S::State) -> usize {
-        let mut at = index_in(self.space, state);
+        let mut at = index_in(&self.space, state);
         // Each state on the way is hung on its grandparent, which halves the path.
         while let parent @ 0.. = self.parents[at] {
             let grandparent = self.parents[parent as usize];

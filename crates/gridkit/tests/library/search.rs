@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use gridkit::{bfs, dijkstra, dijkstra_from, Dir, Grid, Offset, Pos, Size, UnionFind};
-use gridkit::{KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
+use gridkit::{bfs_hashed, dijkstra_hashed, KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
 
 const ONE_WAY_JUMPS: [Offset; 3] = [(1, 2), (-2, 1), (0, -1)];
 
@@ -98,14 +98,20 @@ fn components_have_the_labels_and_sizes_of_a_plain_fill() {
 }
 
 #[test]
-fn the_cells_in_reach_are_those_that_have_a_distance() {
+fn distances_on_a_board_and_the_cells_in_reach_are_those_of_relaxing() {
     let mut rng = Rng::with_seed(4);
-    for size in sizes() {
-        for moves in [&SIDES[..], &SIDES_AND_CORNERS, &ONE_WAY_JUMPS, &[(0, 1), (1, 0)], &[]] {
+    let far = [(0, 64), (0, isize::MIN), (1, -3), (0, 0), (isize::MAX, 0), (-1, 0)];
+    for size in sizes().chain([Size::new(60, 50)]) {
+        for moves in [&SIDES[..], &SIDES_AND_CORNERS, &ONE_WAY_JUMPS, &[(0, 1), (1, 0)], &far, &[]]
+        {
             let density = rng.u8(50..=100);
             let is_open = Grid::from_fn(size, |_| rng.u8(..100) < density);
             let sources = Vec::from_iter(size.positions().filter(|_| rng.usize(..size.area()) < 2));
-            let plain = relaxed(size, &sources, moves, |_, to| is_open[to].then_some(0));
+            let plain = relaxed(size, &sources, moves, |_, to| is_open[to].then_some(1));
+            let found = is_open.distances(sources.clone(), moves, |&it| it);
+            assert_eq!(Grid::from_fn(size, |pos| found.get(pos).map(|it| it as usize)), plain);
+            assert!(size.positions().all(|pos| found[pos] == found.get(pos).unwrap_or(u32::MAX)));
+            assert_eq!(found.get(Pos::new(0, size.cols)), None);
             assert_eq!(is_open.reach(sources, moves, |&it| it), plain.map(Option::is_some));
         }
     }
@@ -183,7 +189,16 @@ fn searches_over_states_find_the_least_distances_and_their_paths() {
         let starts = || sources.iter().map(|&it| (it, start(it)));
         let uneven = || dijkstra_from(space, starts(), |from, _, next| next.extend(&edges[&from]));
         check_search!(uneven(), states, edges, sources, start);
+        let hashed =
+            || dijkstra_hashed(sources.clone(), |from, _, next| next.extend(&edges[&from]));
+        check_search!(hashed(), states, edges, sources);
         if bits.is_none() {
+            let hashed = || {
+                bfs_hashed(sources.clone(), |from, _, next| {
+                    next.extend(edges[&from].iter().map(|edge| edge.0));
+                })
+            };
+            check_search!(hashed(), states, edges, sources);
             let plain = || {
                 bfs(space, sources.clone(), |from, _, next| {
                     next.extend(edges[&from].iter().map(|edge| edge.0));
@@ -200,26 +215,65 @@ fn searches_over_states_find_the_least_distances_and_their_paths() {
 fn searches_agree_with_a_hash_map_however_sparse_the_space_is() {
     let mut rng = Rng::with_seed(6);
     for bits in [10, 14, 17, 20, 22, 50] {
-        let states = Vec::from_iter((0..3000).map(|_| (rng.usize(..1 << bits), 0, 0)));
+        let states = Vec::from_iter((0..3000).map(|_| (rng.usize(..1 << bits), -7, 255)));
         let mut edges = HashMap::new();
         for &from in &states {
             edges.insert(from, [0; 3].map(|_| (states[rng.usize(..3000)], rng.u64(..100))));
         }
-        let (space, sources) = ((1 << bits, 1, 1), states[..2].to_vec());
+        let (space, sources) = ((1 << bits, -7..-6, 255..=255_u8), states[..2].to_vec());
         let weighted = || {
-            dijkstra(space, sources.clone(), |from, _, next| {
+            dijkstra(space.clone(), sources.clone(), |from, _, next| {
                 edges[&from].iter().for_each(|&(to, cost)| next.push(to, cost));
             })
         };
         check_search!(weighted(), states, edges, sources);
         edges.values_mut().flatten().for_each(|edge| edge.1 = 1);
         let plain = || {
-            bfs(space, sources.clone(), |from, _, next| {
+            bfs(space.clone(), sources.clone(), |from, _, next| {
                 edges[&from].iter().for_each(|&(to, _)| next.push(to));
             })
         };
         check_search!(plain(), states, edges, sources);
     }
+}
+
+#[test]
+fn a_range_is_a_space_up_to_the_ends_of_its_type() {
+    let bytes = bfs(0..=255_u8, [0], |at, _, next| next.push(at.wrapping_sub(1))).distances();
+    assert_eq!((bytes[255], bytes[1]), (1, 255));
+    let step = |at: i64| if at == 0 { i64::MAX } else { i64::MIN };
+    let all = dijkstra(i64::MIN..=i64::MAX, [0], |at, _, next| next.push(step(at), 2));
+    assert!(all.states().eq([(0, 0), (i64::MAX, 2), (i64::MIN, 4)]));
+    let all = bfs(0..=u64::MAX, [0], |at, _, next| next.push(!at)).distances();
+    assert_eq!([0, u64::MAX, 1].map(|it| all.get(it)), [Some(0), Some(1), None]);
+
+    let (low, high) = (3, -3);
+    assert_eq!(UnionFind::new(low..high).count() + UnionFind::new((9, low..=high)).count(), 0);
+    assert_eq!(bfs(low..low, None, |_, _, _| {}).states().count(), 0);
+    let mut sets = UnionFind::new((-128..=127_i8, high..low));
+    assert!(sets.union((-128, -3), (127, 2)) && !sets.same((-128, -3), (127, 1)));
+    assert_eq!(sets.count(), 256 * 6 - 1);
+}
+
+#[test]
+#[should_panic(expected = "the state (0, -3) is outside its space")]
+fn a_state_below_its_range_is_named() {
+    bfs((1, -2..2), [(0, 0)], |(_, at), _, next| next.push((0, at - 1))).distances();
+}
+
+#[test]
+fn hashed_states_need_not_be_copied_and_may_share_a_hash() {
+    #[derive(Clone, PartialEq, Eq)]
+    struct Word(String);
+    impl std::hash::Hash for Word {
+        fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+    }
+    let word = |text: &str| Word(text.into());
+    let search = bfs_hashed([word("")], |Word(text), length, next| {
+        next.extend(["a", "b"].iter().filter(|_| length < 7).map(|it| Word(text.clone() + it)));
+    });
+    let distances = search.distances();
+    assert_eq!((distances[&word("abbabba")], distances.get(word("abc"))), (7, None));
 }
 
 #[test]

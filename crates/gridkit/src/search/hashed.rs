@@ -1,0 +1,200 @@
+//! Searches over states that have no space. Each state gets a number, and the usual searches run
+//! over those.
+
+use std::borrow::Borrow;
+use std::cell::RefCell;
+use std::hash::Hash;
+use std::ops::Index;
+use std::rc::Rc;
+
+use super::interner::Interner;
+use super::{bfs, dijkstra, Frontier, Search, Steps, WeightedSteps};
+
+/// Like [`bfs`], for any states that can be the keys of a `HashMap`, such as strings, whole boards
+/// or far-apart coordinates. It needs no space.
+///
+/// ```
+/// # use gridkit::bfs_hashed;
+/// let search = bfs_hashed([String::from("abc")], |word, _, next| {
+///     next.push(word.chars().rev().collect());
+///     next.push(format!("{}{}", &word[1..], &word[..1]));
+/// });
+/// assert_eq!(search.distance_to(|word| word == "acb"), Some(2));
+/// ```
+///
+/// # Cost
+///
+/// Each push hashes its state once, with random keys. It keeps each state that is reached, and up
+/// to about 50 bytes more for each. Where the states fit a [`Space`](crate::Space), that is faster.
+pub fn bfs_hashed<T: Clone + Eq + Hash, F: FnMut(T, u64, &mut HashedSteps<T, Steps<usize>>)>(
+    sources: impl IntoIterator<Item = T>,
+    successors: F,
+) -> HashedSearch<T, Steps<usize>, F> {
+    let (mut interner, mut next) = (Interner::new(), bfs(usize::MAX, None, |_, _, _| {}).next);
+    sources.into_iter().for_each(|source| next.push_in_order(interner.number(source)));
+    HashedSearch { interner: Rc::new(interner.into()), next, successors }
+}
+
+/// Like [`dijkstra`], for the states of [`bfs_hashed`].
+///
+/// ```
+/// # use gridkit::dijkstra_hashed;
+/// let search = dijkstra_hashed([1_i64], |at, _, next| next.extend([(at * 1000, 5), (at - 1, 1)]));
+/// assert_eq!(search.distance_to(|at| at == 999_000), Some(11));
+/// ```
+pub fn dijkstra_hashed<T, F>(
+    sources: impl IntoIterator<Item = T>,
+    successors: F,
+) -> HashedSearch<T, WeightedSteps<usize>, F>
+where
+    T: Clone + Eq + Hash,
+    F: FnMut(T, u64, &mut HashedSteps<T, WeightedSteps<usize>>),
+{
+    let (mut interner, mut next) = (Interner::new(), dijkstra(usize::MAX, None, |_, _, _| {}).next);
+    sources.into_iter().for_each(|source| next.push_in_order(interner.number(source), 0));
+    HashedSearch { interner: Rc::new(interner.into()), next, successors }
+}
+
+/// Takes the successors of a state in [`bfs_hashed`] or [`dijkstra_hashed`].
+pub struct HashedSteps<'a, T, Next> {
+    interner: &'a mut Interner<T>,
+    next: &'a mut Next,
+}
+
+/// A `T`, or a reference to one. Unlike `Borrow`, it spares the first a clone.
+pub trait IntoOwned<T> {
+    fn owned(self) -> T;
+}
+
+impl<T> IntoOwned<T> for T {
+    fn owned(self) -> T {
+        self
+    }
+}
+
+impl<T: Clone> IntoOwned<T> for &T {
+    fn owned(self) -> T {
+        self.clone()
+    }
+}
+
+impl<T: Eq + Hash> HashedSteps<'_, T, Steps<usize>> {
+    /// Offers a state that is one step further. One that was reached before is ignored.
+    #[inline]
+    pub fn push(&mut self, state: T) {
+        self.next.push_in_order(self.interner.number(state));
+    }
+
+    /// Pushes each of `states`, which may be references.
+    pub fn extend(&mut self, states: impl IntoIterator<Item = impl IntoOwned<T>>) {
+        states.into_iter().for_each(|state| self.push(state.owned()));
+    }
+}
+
+impl<T: Eq + Hash> HashedSteps<'_, T, WeightedSteps<usize>> {
+    /// Offers a state that is `cost` further. It is ignored unless that is the best way so far.
+    #[inline]
+    #[track_caller]
+    pub fn push(&mut self, state: T, cost: u64) {
+        self.next.push_in_order(self.interner.number(state), cost);
+    }
+
+    /// Pushes each pair of a state and its cost. The pairs may be references.
+    #[track_caller]
+    pub fn extend(&mut self, steps: impl IntoIterator<Item = impl IntoOwned<(T, u64)>>) {
+        for step in steps {
+            let (state, cost) = step.owned();
+            self.push(state, cost);
+        }
+    }
+}
+
+/// A search that has yet to run, from [`bfs_hashed`] or [`dijkstra_hashed`]. It has the methods of
+/// a [`Search`].
+#[must_use = "a search does nothing until one of its methods is called"]
+pub struct HashedSearch<T, Next, F> {
+    /// The step and the test for a goal both need it.
+    interner: Rc<RefCell<Interner<T>>>,
+    next: Next,
+    successors: F,
+}
+
+fn state_of<T: Clone>(interner: &RefCell<Interner<T>>, number: usize) -> T {
+    interner.borrow().states[number].clone()
+}
+
+impl<T, Next, F> HashedSearch<T, Next, F>
+where
+    T: Clone + Eq + Hash,
+    Next: Frontier<Space = usize>,
+    F: FnMut(T, u64, &mut HashedSteps<T, Next>),
+{
+    /// The same search, over the numbers of the states.
+    fn numbered(self) -> Search<Next, impl FnMut(usize, u64, &mut Next)> {
+        let Self { interner, next, mut successors } = self;
+        let successors = move |number, distance, next: &mut Next| {
+            let state = state_of(&interner, number);
+            successors(
+                state,
+                distance,
+                &mut HashedSteps { interner: &mut interner.borrow_mut(), next },
+            )
+        };
+        Search { next, successors }
+    }
+
+    /// Each state in reach and its distance, nearest first.
+    pub fn states(self) -> impl Iterator<Item = (T, u64)> {
+        let (interner, search) = (self.interner.clone(), self.numbered());
+        search.states().map(move |(number, distance)| (state_of(&interner, number), distance))
+    }
+
+    /// The distance to the nearest goal, if one is in reach. The search stops there.
+    pub fn distance_to(self, mut is_goal: impl FnMut(T) -> bool) -> Option<u64> {
+        let (interner, search) = (self.interner.clone(), self.numbered());
+        search.distance_to(|number| is_goal(state_of(&interner, number)))
+    }
+
+    /// A shortest path from a source to the nearest goal, with both. Each state comes with its
+    /// distance. The search stops at that goal.
+    pub fn path_to(self, mut is_goal: impl FnMut(T) -> bool) -> Option<Vec<(T, u64)>> {
+        let (interner, search) = (self.interner.clone(), self.numbered());
+        let path = search.path_to(|number| is_goal(state_of(&interner, number)))?;
+        Some(path.iter().map(|step| (state_of(&interner, step.0), step.1)).collect())
+    }
+
+    /// The distance to every state, as `distances[&state]`. The states in reach must be finite.
+    pub fn distances(self) -> HashedDistances<T> {
+        let (interner, search, mut by_number) =
+            (self.interner.clone(), self.numbered(), Vec::new());
+        for (number, distance) in search.states() {
+            by_number.resize(by_number.len().max(number + 1), u64::MAX);
+            by_number[number] = distance;
+        }
+        HashedDistances { interner: interner.replace(Interner::new()), by_number }
+    }
+}
+
+/// What [`HashedSearch::distances`] found. `distances[&state]` is the least distance from any
+/// source, or `u64::MAX` if the state is not in reach. The `&` is optional.
+#[derive(Clone, Debug)]
+pub struct HashedDistances<T> {
+    interner: Interner<T>,
+    by_number: Vec<u64>,
+}
+
+impl<T: Eq + Hash> HashedDistances<T> {
+    /// The least distance from any source, if `state` is in reach.
+    pub fn get(&self, state: impl Borrow<T>) -> Option<u64> {
+        Some(self[state]).filter(|&distance| distance < u64::MAX)
+    }
+}
+
+impl<T: Eq + Hash, Key: Borrow<T>> Index<Key> for HashedDistances<T> {
+    type Output = u64;
+
+    fn index(&self, state: Key) -> &u64 {
+        let number = self.interner.find(state.borrow()).ok();
+        number.and_then(|it| self.by_number.get(it)).unwrap_or(&u64::MAX)
+    }
+}
