@@ -1,12 +1,17 @@
-//! Finds the problems of a Cargo project, reads their settings, and builds their programs.
+//! All that the tools ask of Cargo: a project's problems, their settings, their crates and their builds.
 //!
 //! It serves xtask and devkit, so that both take a name or a setting to mean the same.
 
 mod build;
+mod compiler;
+mod dependencies;
+mod lints;
 mod names;
 mod settings;
 mod workspace;
 
 pub use build::Profile;
+pub use compiler::Compiler;
+pub use dependencies::{CrateInBuild, Dependencies};
 pub use settings::Settings;
 pub use workspace::{folder_of, write_with_folders, Problem, Workspace};

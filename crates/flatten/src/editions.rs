@@ -27,7 +27,7 @@ const USUAL: [&str; 2] = ["2021", "2024"];
 const DENIED: [&str; 2] = ["static_mut_refs", "never_type_fallback_flowing_into_unsafe"];
 
 /// A file that compiles, and what the compiler makes of it.
-pub struct Program<'a> {
+pub struct Compiled<'a> {
     pub text: &'a str,
     pub listing: &'a Listing,
     /// The binary is the first.
@@ -36,7 +36,7 @@ pub struct Program<'a> {
     pub origins: &'a Origins,
 }
 
-pub enum Judgement {
+pub enum Meaning {
     /// Each crate means what it does under Cargo. That may not hold in another usual edition.
     Same { elsewhere: Option<String> },
     /// The message names the place, and says what to do.
@@ -87,9 +87,9 @@ pub fn probe(text: &str, crates: &[&Crate], rustc: &Rustc, advise: bool) -> Resu
 /// A place whose meaning depends on the edition: its byte, and what differs there.
 type Change = (usize, String);
 
-impl Program<'_> {
+impl Compiled<'_> {
     /// Judges the file in the edition of `rustc`, by the `probes` of its text.
-    pub fn judge(&self, rustc: &Rustc, probes: Vec<Probe>) -> Result<Judgement> {
+    pub fn judge(&self, rustc: &Rustc, probes: Vec<Probe>) -> Result<Meaning> {
         let (syntax, tokens) = (syn::parse_file(self.text)?, Tokens::of(self.text)?);
         let (index, own) = (Index::of(self.text, &syntax, &tokens, &[]), &*rustc.edition);
         let mut elsewhere = None;
@@ -100,7 +100,7 @@ impl Program<'_> {
             if let Some((at, what)) =
                 changes.iter().find(|it| self.crate_at(&index, it.0).edition == other)
             {
-                return Ok(Judgement::Differs(format!(
+                return Ok(Meaning::Differs(format!(
                     "{}: {what} differs between its own edition, {other}, and the file's, {own}.\n\
                      Give all crates and the file one edition, or write it to mean the same in both. \
                      Often it is enough to move a temporary value into a `let` of its own.",
@@ -115,7 +115,7 @@ impl Program<'_> {
             };
             elsewhere = elsewhere.or(reason.filter(|_| USUAL.contains(&&*other)));
         }
-        Ok(Judgement::Same { elsewhere })
+        Ok(Meaning::Same { elsewhere })
     }
 
     /// What differs in the edition of a `probe`. If some crate is written in it, the code of the

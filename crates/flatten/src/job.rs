@@ -7,7 +7,7 @@ use std::thread::{self, ScopedJoinHandle};
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 
-use crate::editions::{self, Judgement, Probe, Program, EDITIONS};
+use crate::editions::{self, Compiled, Meaning, Probe, EDITIONS};
 use crate::link::{self, Layout};
 use crate::origins::Origins;
 use crate::shrink::{self, Event, Proof, Shrunk};
@@ -72,15 +72,15 @@ impl<'a> Job<'a> {
 
             (self.request.progress)("building it, and comparing the editions");
             refusals::refuse_changes(&bundle, self.request.conditions, &self.origins)?;
-            let judgement = self.judge(&proof, early.take().map(join), rustc);
+            let meaning = self.judge(&proof, early.take().map(join), rustc);
             let file = join(file)?;
             // An edition also turns some warnings into errors, which pruning does not see.
             if file.built.program.is_none() {
                 return Ok(Attempt::Broken(bundle));
             }
-            Ok(match judgement? {
-                Judgement::Differs(message) => Attempt::Differs(message),
-                Judgement::Same { elsewhere } => {
+            Ok(match meaning? {
+                Meaning::Differs(message) => Attempt::Differs(message),
+                Meaning::Same { elsewhere } => {
                     let elsewhere = elsewhere.filter(|_| self.request.edition.is_none());
                     Attempt::Works(Flattened { elsewhere, is_pruned: proof.is_pruned, ..file })
                 }
@@ -99,15 +99,15 @@ impl<'a> Job<'a> {
         proof: &Proof,
         early: Option<(Result<Vec<Probe>>, String)>,
         rustc: &Rustc,
-    ) -> Result<Judgement> {
+    ) -> Result<Meaning> {
         let Self { crates, layout, origins, .. } = self;
         let program =
-            Program { text: &proof.blanked, listing: &proof.listing, crates, layout, origins };
+            Compiled { text: &proof.blanked, listing: &proof.listing, crates, layout, origins };
         if let Some((Ok(probes), text)) = early {
             if probes.iter().all(|it| it.listing.is_some()) {
-                let judgement = Program { text: &text, ..program }.judge(rustc, probes)?;
-                if matches!(judgement, Judgement::Same { elsewhere: None }) {
-                    return Ok(judgement);
+                let meaning = Compiled { text: &text, ..program }.judge(rustc, probes)?;
+                if matches!(meaning, Meaning::Same { elsewhere: None }) {
+                    return Ok(meaning);
                 }
             }
         }

@@ -16,33 +16,33 @@ use watch::Run;
 /// An executable or a shell command, with arguments.
 #[derive(Clone)]
 pub struct Program {
-    source: Source,
+    invocation: Invocation,
     args: Vec<OsString>,
     folder: Option<PathBuf>,
     variables: Vec<(&'static str, &'static str)>,
 }
 
 #[derive(Clone)]
-enum Source {
+enum Invocation {
     Executable(PathBuf),
     Line(String),
 }
 
 impl From<PathBuf> for Program {
     fn from(path: PathBuf) -> Self {
-        Self::new(Source::Executable(path))
+        Self::new(Invocation::Executable(path))
     }
 }
 
 impl Program {
-    fn new(source: Source) -> Self {
-        Self { source, args: Vec::new(), folder: None, variables: Vec::new() }
+    fn new(invocation: Invocation) -> Self {
+        Self { invocation, args: Vec::new(), folder: None, variables: Vec::new() }
     }
 
     /// A command for `sh`, or on Windows for `cmd`.
     pub fn shell(line: &str) -> Result<Self> {
         ensure!(!line.trim().is_empty(), "the command is empty");
-        Ok(Self::new(Source::Line(line.trim().into())))
+        Ok(Self::new(Invocation::Line(line.trim().into())))
     }
 
     /// The same, with `args` added at the end.
@@ -96,9 +96,9 @@ impl Program {
             command.args(words).args(&self.args);
             start(command)
         };
-        let line = match &self.source {
-            Source::Line(line) => line,
-            Source::Executable(path) => {
+        let line = match &self.invocation {
+            Invocation::Line(line) => line,
+            Invocation::Executable(path) => {
                 return directly(path, &[])?
                     .with_context(|| format!("cannot run {}", path.display()));
             }

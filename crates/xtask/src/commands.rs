@@ -1,4 +1,4 @@
-//! One module for each command, and the modules that several of them share.
+//! One module for each command.
 
 mod bench;
 mod check;
@@ -8,22 +8,12 @@ mod listen;
 mod new;
 mod stress;
 
-mod flat_file;
-mod generator;
-mod helper;
-mod list;
-mod options;
-mod scaffold;
-mod shell;
-mod side_by_side;
-mod solver;
-mod test_data;
-mod warnings;
-
 use std::process::ExitCode;
 
 use anyhow::Result;
 use cargokit::Workspace;
+
+use crate::messages::shell;
 
 /// Tools for the problems of a Cargo project. A problem is a binary target.
 #[derive(clap::Parser)]

@@ -2,9 +2,13 @@
 
 mod commands;
 mod interrupt;
-mod project;
+mod messages;
+mod options;
+mod programs;
+mod scaffold;
 #[cfg(unix)]
 mod system;
+mod test_data;
 
 use std::io;
 use std::process::ExitCode;

@@ -13,7 +13,7 @@ use cargokit::{Profile, Workspace};
 use itertools::izip;
 use judgekit::Program;
 
-use super::side_by_side::{Rival, SideBySide};
+use crate::programs::side_by_side::{Rival, SideBySide};
 use table::{Row, Samples};
 
 /// A shape gets as many rounds as fit in its time, within these bounds.

@@ -1,6 +1,6 @@
 //! `check`: every pair, with a verdict for each.
 
-mod jobs;
+mod suites;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -13,11 +13,11 @@ use itertools::Itertools;
 use judgekit::pairs::{Found, Pair, ACCEPTED_NAMES};
 use judgekit::{Comparison, Judgement, Peak, Program, Verdict};
 
-use super::flat_file::{FlatFile, Form};
-use super::options::{Judging, USUAL_TIME_LIMIT};
-use super::solver::Solver;
-use super::warnings::Warnings;
 use crate::is_broken_pipe;
+use crate::messages::warnings::Warnings;
+use crate::options::{Judging, USUAL_TIME_LIMIT};
+use crate::programs::flat_file::{FlatFile, Form};
+use crate::programs::solver::Solver;
 
 #[derive(clap::Args)]
 #[command(mut_group("Form", |it| it.requires("flat")))]
@@ -70,17 +70,18 @@ struct Totals {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let top = args.dir.clone().unwrap_or_else(|| workspace.root().join("testdata"));
-    let jobs = jobs::plan(workspace, args, &top)?;
+    let suites = suites::plan(workspace, args, &top)?;
     let mut totals = Totals::default();
-    for job in &jobs {
-        let result = job.find(args).and_then(|found| {
-            let is_only_input = jobs.len() == 1 && found.pairs.len() + found.unanswered.len() == 1;
-            check(workspace, args, job.problem, &found, is_only_input, &mut totals)?;
-            job.ensure_enough(&found)
+    for suite in &suites {
+        let result = suite.find(args).and_then(|found| {
+            let is_only_input =
+                suites.len() == 1 && found.pairs.len() + found.unanswered.len() == 1;
+            check(workspace, args, suite.problem, &found, is_only_input, &mut totals)?;
+            suite.ensure_enough(&found)
         });
-        match (result, job.problem) {
+        match (result, suite.problem) {
             // One half-written problem must not hide the others' results.
-            (Err(error), Some(problem)) if jobs.len() > 1 && !is_broken_pipe(&error) => {
+            (Err(error), Some(problem)) if suites.len() > 1 && !is_broken_pipe(&error) => {
                 eprintln!("error: {error:#}");
                 totals.broken.push(problem.name.clone());
             }

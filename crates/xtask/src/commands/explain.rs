@@ -10,7 +10,7 @@ use anyhow::{ensure, Context, Result};
 use cargokit::{Profile, Workspace};
 use judgekit::{Ending, Limits, Program};
 
-use super::helper::Helper;
+use crate::programs::helper::Helper;
 
 /// A pipe may never end, and is copied only this far.
 const LARGEST_INPUT: u64 = 256 << 20;

@@ -13,8 +13,8 @@ use cargokit::Workspace;
 use flatten::Flattened;
 use itertools::Itertools;
 
-use super::flat_file::{FlatFile, Form};
-use super::list::first_few;
+use crate::messages::list::first_few;
+use crate::programs::flat_file::{FlatFile, Form};
 use trial::Trial;
 
 /// The longest source that each judge takes, in bytes.

@@ -12,8 +12,8 @@ use anyhow::{Context, Result};
 use cargokit::{Problem, Workspace};
 use itertools::Itertools;
 
-use super::scaffold::{self, Changes, Scaffold};
-use super::shell::{self, argument};
+use crate::messages::shell::{self, argument};
+use crate::scaffold::{self, Changes, Scaffold};
 use page::{printable, Page};
 
 /// The extension sends to each of these with no setting up. Each is the usual port of some other

@@ -10,8 +10,8 @@ use anyhow::{bail, ensure, Result};
 use cargokit::Workspace;
 use itertools::Itertools;
 
-use super::scaffold::{self, Changes, Draft, Scaffold};
-use super::shell::{self, argument};
+use crate::messages::shell::{self, argument};
+use crate::scaffold::{self, Changes, Draft, Scaffold};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -16,11 +16,11 @@ use cargokit::Workspace;
 use indicatif::ProgressBar;
 use judgekit::{Ending, Program};
 
-use super::helper::Helper;
-use super::shell::{self, argument, quoted};
-use super::side_by_side::{Difference, Rival, SideBySide};
-use super::solver::Solver;
-use super::warnings::Warnings;
+use crate::messages::shell::{self, argument, quoted};
+use crate::messages::warnings::Warnings;
+use crate::programs::helper::Helper;
+use crate::programs::side_by_side::{Difference, Rival, SideBySide};
+use crate::programs::solver::Solver;
 
 /// A larger input is saved, but not printed.
 const LARGEST_SHOWN: usize = 4000;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::commands::scaffold::Draft;
+use crate::scaffold::Draft;
 
 const LONGEST_NAME: usize = 20;
 

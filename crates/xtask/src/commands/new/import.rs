@@ -9,8 +9,8 @@ use judgekit::pairs::ACCEPTED_NAMES;
 use judgekit::{spec_of, Spec};
 use toml_edit::Value;
 
-use crate::commands::scaffold::Draft;
-use crate::commands::test_data::find_and_warn;
+use crate::scaffold::Draft;
+use crate::test_data::find_and_warn;
 
 pub fn draft(from: &Path) -> Result<Draft> {
     let (mut files, mut specs) = (Vec::new(), Vec::new());

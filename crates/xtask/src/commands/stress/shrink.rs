@@ -11,7 +11,7 @@ use judgekit::{Ending, Limits, Outcome};
 
 use super::edits::KINDS;
 use super::layout::Text;
-use crate::commands::side_by_side::{Difference, SideBySide};
+use crate::programs::side_by_side::{Difference, SideBySide};
 
 const TIME_FOR_ALL: Duration = Duration::from_secs(5);
 

@@ -9,10 +9,10 @@ use judgekit::{
     Comparison, Ending, Finding, Limits, Outcome, Plan, Program, Rules, Source, Verdict,
 };
 
-use super::generator::Generator;
-use super::helper::Helper;
-use super::options::{Judging, USUAL_TIME_LIMIT};
-use super::solver::Solver;
+use crate::options::{Judging, USUAL_TIME_LIMIT};
+use crate::programs::generator::Generator;
+use crate::programs::helper::Helper;
+use crate::programs::solver::Solver;
 
 /// The other program, and how the two are compared.
 #[derive(clap::Args)]

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{CargoOpt, DependencyKind, MetadataCommand, Package, Target};
-use cargokit::{Problem, Workspace};
-use flatten::Crate;
 use itertools::Itertools;
 
-use super::lints::allowed_lints;
+use crate::lints::allowed_lints;
+use crate::{Problem, Workspace};
 
 /// The feature that a flat file has on in gridkit, and with `--lean` in every crate.
 const LEAN: &str = "lean";
@@ -19,13 +18,24 @@ const LEAN: &str = "lean";
 #[derive(Default)]
 pub struct Dependencies {
     /// The binary, and then the libraries from a path or from git.
-    pub crates: Vec<Crate>,
+    pub crates: Vec<CrateInBuild>,
     /// The other libraries, unless the judge provides them: each name in code, and its package.
     pub unavailable: Vec<(String, String)>,
     /// The arguments that let rustc find the crates that the judge provides.
     pub rustc_flags: Vec<String>,
     /// The root file of each target, in the workspace and in every package of the build.
     pub roots: Vec<PathBuf>,
+}
+
+/// A binary or a library, as Cargo would build it.
+pub struct CrateInBuild {
+    pub package: Package,
+    pub target: Target,
+    pub features: BTreeSet<String>,
+    /// The lints that its manifest allows.
+    pub allowed_lints: Vec<String>,
+    /// Each name that it may call a library by, and that library's own name.
+    pub dependencies: Vec<(String, String)>,
 }
 
 /// The features of each package in a build, by its name and version.
@@ -90,17 +100,11 @@ impl Dependencies {
                     dependencies.push((alias, library.name.clone()));
                 }
             }
-            result.crates.push(Crate {
-                library: (!is_binary).then(|| target.name.clone()),
-                package: package.name.clone(),
-                version: package.version.to_string(),
-                root: target.src_path.clone().into(),
-                edition: target.edition.as_str().into(),
+            result.crates.push(CrateInBuild {
+                package: package.clone(),
+                target: target.clone(),
                 features: features.get(&key(package)).cloned().unwrap_or_default(),
                 allowed_lints: allowed_lints(package.manifest_path.as_ref())?,
-                has_build_script: package.targets.iter().any(Target::is_custom_build),
-                is_own: is_binary
-                    || (package.id == problem.package.id && problem.is_whole_package()),
                 dependencies,
             });
         }

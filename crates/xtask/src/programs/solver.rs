@@ -11,7 +11,7 @@ use anyhow::Result;
 use cargokit::{Problem, Profile, Workspace};
 use judgekit::{Judgement, Limits, Outcome, Program, Verdict};
 
-use super::warnings::Warnings;
+use crate::messages::warnings::Warnings;
 
 /// Division is not among them, as it overflows with a panic on a judge too.
 const OPERATIONS: [&str; 6] =
@@ -34,12 +34,12 @@ struct Checks<'a> {
 }
 
 /// A run, with or without a verdict on its output.
-pub trait Attempt {
+pub trait Evidence {
     fn verdict(&self) -> Option<Verdict>;
     fn stderr(&self) -> &[u8];
 }
 
-impl Attempt for Outcome {
+impl Evidence for Outcome {
     fn verdict(&self) -> Option<Verdict> {
         self.ending.verdict()
     }
@@ -49,7 +49,7 @@ impl Attempt for Outcome {
     }
 }
 
-impl Attempt for Judgement {
+impl Evidence for Judgement {
     fn verdict(&self) -> Option<Verdict> {
         Some(self.finding.verdict)
     }
@@ -87,7 +87,7 @@ impl<'a> Solver<'a> {
     }
 
     /// What `run` gives for the judge's build.
-    pub fn attempt<T: Attempt>(
+    pub fn attempt<T: Evidence>(
         &self,
         name: &str,
         run: impl Fn(&Program) -> Result<T>,
@@ -124,7 +124,7 @@ impl Checks<'_> {
     }
 
     /// An overflow in `sum` or `pow` has its place in `std`. A backtrace shows who called that.
-    fn own_place<T: Attempt>(
+    fn own_place<T: Evidence>(
         &self,
         place: &str,
         run: impl Fn(&Program) -> Result<T>,

@@ -8,10 +8,10 @@ use itertools::Itertools;
 use judgekit::pairs::{self, Found, ACCEPTED_NAMES};
 
 use super::Args;
-use crate::commands::test_data::find_and_warn;
+use crate::test_data::find_and_warn;
 
 /// Some test data, and the problem that it is for, if that is one of the workspace's.
-pub struct Job<'a> {
+pub struct Suite<'a> {
     pub problem: Option<&'a Problem>,
     path: PathBuf,
     /// Whether it is no failure to find no pair.
@@ -20,7 +20,7 @@ pub struct Job<'a> {
     is_given: bool,
 }
 
-impl Job<'_> {
+impl Suite<'_> {
     pub fn find(&self, args: &Args) -> Result<Found> {
         if !self.is_given && !self.path.is_dir() {
             return Ok(Found::default());
@@ -40,12 +40,12 @@ impl Job<'_> {
 }
 
 /// `top` is the test data of all problems, or of just one.
-pub fn plan<'a>(workspace: &'a Workspace, args: &Args, top: &Path) -> Result<Vec<Job<'a>>> {
+pub fn plan<'a>(workspace: &'a Workspace, args: &Args, top: &Path) -> Result<Vec<Suite<'a>>> {
     let has_folder = |name: &String| top.join(name).is_dir();
     let has_problem_folders = args.dir.is_none()
         || workspace.problems().iter().map(|it| &it.name).chain(&args.problems).any(has_folder);
     let whole =
-        |problem| Ok(vec![Job { problem, path: top.into(), is_optional: false, is_given: true }]);
+        |problem| Ok(vec![Suite { problem, path: top.into(), is_optional: false, is_given: true }]);
     match args.problems.iter().unique().collect_vec()[..] {
         [] if !has_problem_folders && args.against.is_some() => whole(None),
         [name] if !has_problem_folders => whole(Some(workspace.problem(name)?)),
@@ -56,13 +56,13 @@ pub fn plan<'a>(workspace: &'a Workspace, args: &Args, top: &Path) -> Result<Vec
                 warn_of_strays(workspace, top)?;
             }
             let is_optional = args.problems.is_empty();
-            let job = |it: &'a Problem| Job {
+            let suite = |it: &'a Problem| Suite {
                 problem: Some(it),
                 path: top.join(&it.name),
                 is_optional,
                 is_given: false,
             };
-            Ok(problems.into_iter().map(job).collect())
+            Ok(problems.into_iter().map(suite).collect())
         }
     }
 }

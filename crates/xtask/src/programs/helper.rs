@@ -6,7 +6,7 @@ use anyhow::{ensure, Context, Result};
 use cargokit::{Problem, Profile, Workspace};
 use itertools::Itertools;
 
-use super::shell;
+use crate::messages::shell;
 
 #[derive(Clone, Copy)]
 pub enum Helper {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use judgekit::pairs::{self, Found};
 
-use super::list::first_few;
+use crate::messages::list::first_few;
 
 const MOST_NAMES_SHOWN: usize = 8;
 

@@ -14,23 +14,23 @@ use itertools::Itertools;
 use changes::with_settings;
 pub use changes::Changes;
 
-const SOLUTION: &str = include_str!("../../template/lib.rs");
+const SOLUTION: &str = include_str!("../template/lib.rs");
 
 /// `__NAME__` is the package's name, and `__CRATE__` is that name in Rust code.
-const MANIFEST: &str = include_str!("../../template/manifest.toml");
+const MANIFEST: &str = include_str!("../template/manifest.toml");
 const CRATE: [(&str, &str); 3] = [
-    ("src/main.rs", include_str!("../../template/main.rs")),
-    ("README.md", include_str!("../../template/readme.md")),
-    ("tests/binary.rs", include_str!("../../template/binary.rs")),
+    ("src/main.rs", include_str!("../template/main.rs")),
+    ("README.md", include_str!("../template/readme.md")),
+    ("tests/binary.rs", include_str!("../template/binary.rs")),
 ];
 
-const GENERATOR: &str = include_str!("../../template/generate.rs");
-const REFERENCE: &str = include_str!("../../template/reference.rs");
-const REFERENCE_ON_STD: &str = include_str!("../../template/reference_on_std.rs");
+const GENERATOR: &str = include_str!("../template/generate.rs");
+const REFERENCE: &str = include_str!("../template/reference.rs");
+const REFERENCE_ON_STD: &str = include_str!("../template/reference_on_std.rs");
 
 const SAMPLE: [(&str, &str); 2] = [
-    ("sample-1.in", include_str!("../../template/sample.in")),
-    ("sample-1.out", include_str!("../../template/sample.out")),
+    ("sample-1.in", include_str!("../template/sample.in")),
+    ("sample-1.out", include_str!("../template/sample.out")),
 ];
 
 /// What is known about a problem before it is made.

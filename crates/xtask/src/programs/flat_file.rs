@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
-use cargokit::{Problem, Workspace};
-use flatten::{Flattened, Request, Rustc};
+use cargokit::{Compiler, CrateInBuild, Dependencies, Problem, Workspace};
+use flatten::{Crate, Flattened, Request, Rustc};
 use indicatif::{ProgressBar, ProgressStyle};
 use judgekit::Program;
-
-use crate::project::{Compiler, Dependencies};
 
 /// What goes into the file.
 #[derive(clap::Args)]
@@ -47,6 +45,7 @@ impl<'a> FlatFile<'a> {
         let provided = [form.provided.clone(), problem.settings()?.provided].concat();
         let Dependencies { crates, unavailable, rustc_flags: mut flags, roots } =
             Dependencies::of(workspace, problem, form.lean, form.full, &provided)?;
+        let crates = Vec::from_iter(crates.into_iter().map(|it| source_of(it, problem)));
         // On Windows, the stack is set when a program is linked.
         let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
         flags.extend(cfg!(windows).then(|| format!("-Clink-arg={option}{}", judgekit::STACK)));
@@ -120,5 +119,22 @@ impl<'a> FlatFile<'a> {
             Ok(path) => path.display().to_string(),
             Err(error) => format!("not kept ({error:#})"),
         }
+    }
+}
+
+fn source_of(built: CrateInBuild, problem: &Problem) -> Crate {
+    let CrateInBuild { package, target, features, allowed_lints, dependencies } = built;
+    let is_binary = target.is_bin() || target.is_example();
+    Crate {
+        library: (!is_binary).then_some(target.name),
+        is_own: is_binary || (package.id == problem.package.id && problem.is_whole_package()),
+        has_build_script: package.targets.iter().any(|it| it.is_custom_build()),
+        package: package.name,
+        version: package.version.to_string(),
+        root: target.src_path.into(),
+        edition: target.edition.as_str().into(),
+        features,
+        allowed_lints,
+        dependencies,
     }
 }

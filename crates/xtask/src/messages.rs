@@ -1,0 +1,5 @@
+//! Parts of what the commands tell the user.
+
+pub mod list;
+pub mod shell;
+pub mod warnings;

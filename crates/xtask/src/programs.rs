@@ -1,0 +1,7 @@
+//! The programs that the commands build and run.
+
+pub mod flat_file;
+pub mod generator;
+pub mod helper;
+pub mod side_by_side;
+pub mod solver;
