@@ -64,8 +64,7 @@ impl Solver {
         assert!(!found.pairs.is_empty(), "found no pair in {}", self.fixtures.display());
         let problem = self.binary.file_stem().unwrap_or_default().to_string_lossy();
         let (solver, rules) = (Program::from(self.binary.clone()), rules(&problem).unwrap());
-        for pair in found.pairs {
-            let plan = rules.plan(Some(&pair.input), TIME_LIMIT).unwrap();
+        for (pair, plan) in found.pairs.iter().zip(rules.plans(&found.pairs, TIME_LIMIT).unwrap()) {
             let judgement = pair.judge(&solver, &plan).unwrap();
             let (verdict, details) = (judgement.finding.verdict, judgement.details(false));
             let (word, input) = (verdict.word(), pair.input.display());

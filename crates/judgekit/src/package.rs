@@ -1,49 +1,54 @@
 //! Whole problem packages, which also hold files that look like tests and are not.
 
-use std::fs;
+mod kattis;
+mod library_checker;
+mod polygon;
+mod yaml;
+
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{ensure, Result};
+use anyhow::Result;
 
-use crate::{kattis, Spec};
+use crate::{read_answer, Spec};
+pub use kattis::default_rule;
+
+/// Says what a package asks of a judge for one of its inputs.
+type Reader = Box<dyn FnMut(&Path) -> Result<Spec>>;
 
 struct Format {
-    /// The file by which the package is known.
-    manifest: &'static str,
+    /// The package is known by any of these files.
+    manifests: &'static [&'static str],
     tests: &'static [&'static str],
     /// Folders that show the format even where no tests have been generated.
     others: &'static [&'static str],
-    /// Where its own checker may be.
-    checkers: &'static [&'static str],
+    /// Reads the settings of the package in a folder.
+    open: fn(&Path) -> Result<Reader>,
 }
 
-const FORMATS: [Format; 3] = [
-    // Polygon
-    Format {
-        manifest: "problem.xml",
-        tests: &["tests"],
-        others: &["statements", "statement-sections"],
-        checkers: &["check.cpp", "files/check.cpp", "check.exe"],
-    },
-    // Kattis and ICPC
-    Format {
-        manifest: "problem.yaml",
-        tests: &["data/sample", "data/secret"],
-        others: &[],
-        checkers: &["output_validator", "output_validators"],
-    },
-    // Library Checker
-    Format {
-        manifest: "info.toml",
-        tests: &["in", "out"],
-        others: &["gen"],
-        checkers: &["checker.cpp"],
-    },
-];
+const FORMATS: [Format; 3] = [polygon::FORMAT, kattis::FORMAT, library_checker::FORMAT];
 
-/// What the package of `input` asks of a judge, if it is in one.
-pub fn spec_of(input: &Path) -> Result<Option<Spec>> {
-    Package::of(input).map(|(package, input)| package.spec(&input)).transpose()
+/// What its package asks of a judge for each of `inputs`. One that is in none has the default.
+pub fn specs_of<'a>(inputs: impl IntoIterator<Item = &'a Path>) -> Result<Vec<Spec>> {
+    let mut readers = HashMap::new();
+    let spec_of = |input| {
+        let Some((package, input)) = Package::of(input) else { return Ok(Spec::default()) };
+        let read = match readers.entry(package.root.clone()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert((package.format.open)(&package.root)?),
+        };
+        read(&input)
+    };
+    inputs.into_iter().map(spec_of).collect()
+}
+
+/// The first of these `places` in the package at `root` that exists.
+fn first_of(root: &Path, places: &[&str]) -> Option<PathBuf> {
+    places.iter().map(|it| root.join(it)).find(|it| it.exists())
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read_answer(path)?).into_owned())
 }
 
 pub struct Package {
@@ -76,7 +81,8 @@ impl Package {
         file.ancestors().skip(1).find_map(|root| {
             let fits = |format: &&Format| {
                 let mut folders = format.tests.iter().chain(format.others);
-                root.join(format.manifest).is_file() && folders.any(|it| root.join(it).is_dir())
+                first_of(root, format.manifests).is_some()
+                    && folders.any(|it| root.join(it).is_dir())
             };
             Some(Self { root: root.into(), format: FORMATS.iter().find(fits)? })
         })
@@ -104,26 +110,5 @@ impl Package {
         // A whole pair at the top is the user's own. So is a folder that is asked for by name.
         let mut tests = self.format.tests.iter().map(|it| self.root.join(it));
         !self.has_at_top(file) && tests.any(|tests| tests.starts_with(folder))
-    }
-
-    fn spec(&self, input: &Path) -> Result<Spec> {
-        let checker =
-            self.format.checkers.iter().map(|it| self.root.join(it)).find(|it| it.exists());
-        let mut spec = Spec::default();
-        if self.format.manifest == "problem.yaml" {
-            spec = kattis::spec(&self.root, input)?;
-        } else {
-            let text = fs::read(self.root.join(self.format.manifest))?;
-            let has = |word: &str| String::from_utf8_lossy(&text).contains(word);
-            ensure!(
-                !has("run-count=") || has(r#"run-count="1""#),
-                "cannot judge a Polygon problem whose `run-count` is above 1"
-            );
-            spec.validation.is_custom = checker.is_some() || has("<checker");
-            spec.validation.is_interactive = has("<interactor");
-        }
-        let is_the_judge = spec.flags.is_some() || !spec.validation.is_interactive;
-        let place = checker.filter(|_| is_the_judge).unwrap_or(self.root.clone());
-        Ok(Spec { own_judge: format!(" in {}", place.display()), ..spec })
     }
 }

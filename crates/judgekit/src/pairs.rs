@@ -16,6 +16,7 @@ use names::{DataFile, Role};
 const ARCHIVE_ENDINGS: [&str; 9] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz", "zst"];
 
 /// An input and its answer.
+#[derive(Clone)]
 pub struct Pair {
     /// The input's path from the folder that was searched, less a final `.in`.
     pub name: String,

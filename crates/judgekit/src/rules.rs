@@ -1,12 +1,13 @@
 //! Decides how an input is judged: by what the user has set, or else by its package.
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 
-use crate::{spec_of, Checker, Comparison, Limits, Plan, Spec, Tolerance, Validation};
+use crate::package::default_rule;
+use crate::pairs::Pair;
+use crate::{specs_of, Checker, Comparison, Limits, Plan, Spec, Validation};
 
 /// How the user has said that a problem is judged.
 #[derive(Clone, Default)]
@@ -35,10 +36,15 @@ pub enum Source {
 }
 
 impl Rules {
-    /// How `input` is judged, or one that is in no package. `time` holds if nothing names a limit.
-    /// It is an error if there could be no verdict.
-    pub fn plan(&self, input: Option<&Path>, time: Duration) -> Result<Plan> {
-        let mut spec = input.map(spec_of).transpose()?.flatten().unwrap_or_default();
+    /// How each of `pairs` is judged. `time` holds if nothing names a limit. It is an error if there
+    /// could be no verdict.
+    pub fn plans(&self, pairs: &[Pair], time: Duration) -> Result<Vec<Plan>> {
+        let specs = specs_of(pairs.iter().map(|it| &*it.input))?;
+        specs.into_iter().map(|spec| self.plan(spec, time)).collect()
+    }
+
+    /// The same, for one input of which `spec` is known.
+    pub fn plan(&self, mut spec: Spec, time: Duration) -> Result<Plan> {
         spec.validation = spec.validation.union(self.validation);
         if self.validator_flags.is_some() {
             (spec.flags, spec.source) = (self.validator_flags.clone(), "Cargo.toml".into());
@@ -67,7 +73,9 @@ impl Rules {
         let line = |rule: &str| spec.flags.as_ref().map(|_| format!("rule: {rule} {stored}"));
         let advice = |job: &str, flag: &str| {
             let flag = if spec.flags.is_some() { "--output-validator" } else { flag };
-            format!("this problem {job}{}; build that, and pass it with {flag}", spec.own_judge)
+            let place =
+                spec.own_judge.as_ref().map_or(String::new(), |it| format!(" in {}", it.display()));
+            format!("this problem {job}{place}; build that, and pass it with {flag}")
         };
         let interactor = self.interactor.clone();
         if let Some(Comparison::Checker(Checker::Kattis(program, _))) = &self.comparison {
@@ -103,7 +111,7 @@ impl Rules {
                 None,
             ))
         } else {
-            let tolerance = spec.flags.as_deref().map(Tolerance::of_kattis).transpose();
+            let tolerance = spec.flags.as_deref().map(default_rule).transpose();
             let tolerance = tolerance.with_context(|| format!("cannot judge by {stored}"))?;
             Ok((Some(Comparison::Text(tolerance)), None, line("word by word as on Kattis, by")))
         }

@@ -1,6 +1,7 @@
 //! What a problem asks of its judge, as its package or a manifest says.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -28,8 +29,8 @@ pub struct Spec {
     pub full_score: Option<f64>,
     /// The files that the flags are in.
     pub(crate) source: String,
-    /// Where its own judge is, as a message says it.
-    pub(crate) own_judge: String,
+    /// Where its own judge is.
+    pub(crate) own_judge: Option<PathBuf>,
 }
 
 /// The ways in which a problem takes more than comparing text. Its text is a list of words.

@@ -2,44 +2,23 @@
 
 use std::str::FromStr;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Result};
 
 /// How a word may differ from the expected one. Its text is the error that a number may have,
 /// absolutely or relatively.
 #[derive(Clone, Copy, Default)]
 pub struct Tolerance {
     /// With neither of these two, numbers are compared as text.
-    absolute: Option<f64>,
-    relative: Option<f64>,
-    ignores_case: bool,
+    pub(crate) absolute: Option<f64>,
+    pub(crate) relative: Option<f64>,
+    pub(crate) ignores_case: bool,
     /// Kattis compares floats as they are, with no slack for their rounding.
-    is_of_kattis: bool,
+    pub(crate) is_of_kattis: bool,
     /// Whether the blanks between words must be the same too.
     pub(crate) compares_blanks: bool,
 }
 
 impl Tolerance {
-    /// The rule of Kattis's default validator, with these flags.
-    pub(crate) fn of_kattis(flags: &[String]) -> Result<Self> {
-        let (mut it, mut flags) =
-            (Self { ignores_case: true, is_of_kattis: true, ..Self::default() }, flags.iter());
-        while let Some(flag) = flags.next() {
-            let mut size = || {
-                let size = flags.next().and_then(|word| word.parse::<Self>().ok()?.absolute);
-                size.map(Some).with_context(|| format!("expected a number after `{flag}`"))
-            };
-            match &**flag {
-                "case_sensitive" => it.ignores_case = false,
-                "space_change_sensitive" => it.compares_blanks = true,
-                "float_absolute_tolerance" => it.absolute = size()?,
-                "float_relative_tolerance" => it.relative = size()?,
-                "float_tolerance" => [it.absolute, it.relative] = [size()?; 2],
-                _ => bail!("unknown flag `{flag}`"),
-            }
-        }
-        Ok(it)
-    }
-
     pub(crate) fn allows(self, expected: &[u8], found: &[u8]) -> bool {
         expected == found
             || (self.ignores_case && expected.eq_ignore_ascii_case(found))

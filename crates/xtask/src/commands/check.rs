@@ -10,7 +10,7 @@ use anstyle::AnsiColor;
 use anyhow::{ensure, Result};
 use cargokit::{Problem, Profile, Settings, Workspace};
 use itertools::Itertools;
-use judgekit::pairs::{Found, Pair, ACCEPTED_NAMES};
+use judgekit::pairs::{Found, ACCEPTED_NAMES};
 use judgekit::{Comparison, Judgement, Peak, Program, Verdict};
 
 use crate::is_broken_pipe;
@@ -117,15 +117,15 @@ fn check(
     let flags = Settings { interactor: args.interactor.clone(), ..args.judging.settings() };
     let rules = workspace.rules(&flags, problem)?;
     // A problem that cannot be judged is refused before its solution is built.
-    let plan = |pair: &Pair| rules.plan(Some(&pair.input), USUAL_TIME_LIMIT);
-    let plans: Vec<_> = pairs.iter().chain(unanswered).map(plan).try_collect()?;
+    let inputs = [&pairs[..], unanswered].concat();
+    let plans = rules.plans(&inputs, USUAL_TIME_LIMIT)?;
     let (scratch, warnings) = (tempfile::tempdir()?, &totals.warnings);
     let solver = match (args.against.as_deref(), problem) {
         (None, Some(problem)) => build(workspace, problem, args, scratch.path(), warnings)?,
         (line, _) => workspace.program(line.unwrap_or_default(), Path::new("."), problem)?.into(),
     };
     let mut shown: &[String] = &[];
-    for (index, (pair, plan)) in pairs.iter().chain(unanswered).zip(&plans).enumerate() {
+    for (index, (pair, plan)) in inputs.iter().zip(&plans).enumerate() {
         let name = problem.map(|it| &it.name).into_iter().chain([&pair.name]).join("/");
         let judgement = solver.attempt(&name, |program| pair.judge(program, plan))?;
         for line in plan.lines.iter().filter(|line| !shown.contains(line)) {

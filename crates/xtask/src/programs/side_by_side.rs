@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Result};
 use cargokit::{Problem, Workspace};
 use judgekit::{
-    Comparison, Ending, Finding, Limits, Outcome, Plan, Program, Rules, Source, Verdict,
+    Comparison, Ending, Finding, Limits, Outcome, Plan, Program, Rules, Source, Spec, Verdict,
 };
 
 use crate::options::{Judging, USUAL_TIME_LIMIT};
@@ -79,13 +79,13 @@ impl<'a> SideBySide<'a> {
             "{name} is interactive, so only `check` can run it"
         );
         ensure!(!kind.is_multi_pass, "{name} runs in passes, so only `check` can run it");
-        let plan = rules.plan(None, USUAL_TIME_LIMIT)?;
+        let plan = rules.plan(Spec::default(), USUAL_TIME_LIMIT)?;
         plan.lines.iter().try_for_each(|line| writeln!(stdout(), "{line}"))?;
         let time = rules.time.filter(|it| it.1 == Source::Flag || it.0 > USUAL_TIME_LIMIT);
         let of_flags =
             Rules { time, memory: rules.memory.filter(|it| it.1 == Source::Flag), ..rules };
         let (against, limits) =
-            (options.against.as_deref(), of_flags.plan(None, USUAL_TIME_LIMIT)?.limits);
+            (options.against.as_deref(), of_flags.plan(Spec::default(), USUAL_TIME_LIMIT)?.limits);
         let has_validator = Helper::Validate.is_in(problem);
         Ok(Self {
             workspace,

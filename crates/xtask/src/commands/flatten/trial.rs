@@ -32,7 +32,7 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
     let small = pairs.into_iter().filter(|pair| size(pair) <= LARGEST_INPUT).sorted_by_key(size);
     let rules = workspace.rules(&Settings::default(), Some(problem))?;
     let judge = |pair: &Pair, program: &Program, time| {
-        let mut plan = rules.plan(Some(&pair.input), time)?;
+        let mut plan = rules.plans(std::slice::from_ref(pair), time)?.remove(0);
         plan.limits = Limits::new(time);
         pair.judge(program, &plan)
     };

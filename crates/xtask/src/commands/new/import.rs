@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use judgekit::pairs::ACCEPTED_NAMES;
-use judgekit::{spec_of, Spec};
+use judgekit::{specs_of, Spec};
 use toml_edit::Value;
 
 use crate::scaffold::Draft;
@@ -14,8 +14,8 @@ use crate::test_data::find_and_warn;
 
 pub fn draft(from: &Path) -> Result<Draft> {
     let (mut files, mut specs) = (Vec::new(), Vec::new());
-    for pair in find_and_warn(from, true)?.pairs {
-        let spec = spec_of(&pair.input)?.unwrap_or_default();
+    let pairs = find_and_warn(from, true)?.pairs;
+    for (spec, pair) in specs_of(pairs.iter().map(|it| &*it.input))?.into_iter().zip(pairs) {
         let has_answer = pair.answer.exists();
         if !has_answer && !spec.validation.is_interactive {
             eprintln!("warning: {} has no answer, and is left out", pair.input.display());
