@@ -3,7 +3,7 @@
 //! It serves xtask and devkit, so that both take a name or a setting to mean the same.
 
 mod build;
-mod compiler;
+mod config;
 mod dependencies;
 mod lints;
 mod names;
@@ -11,7 +11,7 @@ mod settings;
 mod workspace;
 
 pub use build::Profile;
-pub use compiler::Compiler;
+pub use config::{compiler, config_files};
 pub use dependencies::{CrateInBuild, Dependencies};
 pub use settings::Settings;
 pub use workspace::{folder_of, write_with_folders, Problem, Workspace};

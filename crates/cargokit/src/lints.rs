@@ -1,19 +1,19 @@
 //! The `[lints]` of a manifest, which `cargo metadata` does not report.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use toml_edit::{DocumentMut, Item};
+use toml_edit::Item;
+
+use crate::config::read;
 
 /// The lints of rustc that the package with this `manifest` allows.
 pub fn allowed_lints(manifest: &Path) -> Result<Vec<String>> {
-    let mut lints = fs::read_to_string(manifest)?.parse::<DocumentMut>()?.remove("lints");
+    let mut lints = read(manifest)?.remove("lints");
     if lints.as_ref().is_some_and(|it| it.get("workspace").is_some()) {
-        let workspace = manifest.ancestors().find_map(|folder| {
-            let text = fs::read_to_string(folder.join("Cargo.toml")).ok()?;
-            text.parse::<DocumentMut>().ok()?.remove("workspace")
-        });
+        let workspace = manifest
+            .ancestors()
+            .find_map(|folder| read(&folder.join("Cargo.toml")).ok()?.remove("workspace"));
         lints = workspace.and_then(|it| it.get("lints").cloned());
     }
     let levels = lints.as_ref().and_then(|it| it.get("rust")?.as_table_like());

@@ -28,7 +28,7 @@ impl Workspace {
         let words = plain_words(line).unwrap_or_default();
         let Some((name, args)) = words.split_first() else { return Program::shell(line) };
         let built = match self.built_at(&folder.join(name)) {
-            Some((target, flags)) => self.build_with(target, flags),
+            Some((target, flags)) => self.build_with(target, flags, false),
             None => match self.lookup(name, folder, problem)? {
                 Some(target) => self.build(target, self.helper_profile),
                 None => return Program::shell(line),

@@ -9,6 +9,8 @@ use serde_json::{Map, Value};
 
 use crate::{Problem, Workspace};
 
+const MANIFEST: Source = Source::File("Cargo.toml");
+
 /// The keys with which a table for one binary only adds to the crate's rule.
 const ADDITIONS: [&str; 4] = ["provided", "template", "time-limit", "memory-limit"];
 
@@ -66,7 +68,7 @@ impl Settings {
         }
         let it = Self::deserialize(&Value::Object(table))?;
         // This finds the wrong values now, while a message can still name the manifest.
-        it.rules(Source::Manifest, Program::shell)?;
+        it.rules(MANIFEST, Program::shell)?;
         Ok(it)
     }
 
@@ -113,7 +115,7 @@ impl Workspace {
             (it.checker, it.cms_checker, it.output_validator) = (None, None, None);
         }
         let program = |line: &str| Ok(self.program(line, folder, Some(problem))?.in_folder(folder));
-        let stored = it.rules(Source::Manifest, program)?;
+        let stored = it.rules(MANIFEST, program)?;
         Ok(Rules {
             comparison: given.comparison.or(stored.comparison),
             interactor: given.interactor.or(stored.interactor),

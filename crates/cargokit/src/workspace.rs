@@ -17,6 +17,8 @@ pub struct Workspace {
     packages: Vec<Package>,
     /// How the programs that a command names are built.
     pub helper_profile: Profile,
+    /// Whether its packages are built without their default features.
+    pub has_no_default_features: bool,
     pub(crate) problems: Vec<Problem>,
 }
 

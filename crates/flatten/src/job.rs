@@ -71,7 +71,7 @@ impl<'a> Job<'a> {
             let file = started.map_or_else(|| build(&bundle.text), |(file, _)| file);
 
             (self.request.progress)("building it, and comparing the editions");
-            refusals::refuse_changes(&bundle, self.request.conditions, &self.origins)?;
+            refusals::refuse_changes(&bundle, &self.origins)?;
             let meaning = self.judge(&proof, early.take().map(join), rustc);
             let file = join(file)?;
             // An edition also turns some warnings into errors, which pruning does not see.

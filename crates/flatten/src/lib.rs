@@ -33,8 +33,6 @@ pub struct Request<'a> {
     pub crates: &'a [Crate],
     /// The dependencies that are neither inlined nor provided: each name in code, and its package.
     pub unavailable: &'a [(String, String)],
-    /// The names that the project's own flags set with `--cfg`, and a judge's would not.
-    pub conditions: &'a [String],
     /// The compiler. Messages show paths from its folder, and its edition does not count.
     pub rustc: &'a Rustc,
     /// The edition that the user has chosen, if any.

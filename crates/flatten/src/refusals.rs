@@ -13,24 +13,12 @@ use crate::source::Bundle;
 use crate::text::{bytes_of, is_macro_call, is_name, Tokens};
 
 /// Refuses code that compiles as one file, but would not do on a judge what it does under Cargo.
-/// The project's own flags set the `conditions`.
-pub fn refuse_changes(bundle: &Bundle, conditions: &[String], origins: &Origins) -> Result<()> {
+pub fn refuse_changes(bundle: &Bundle, origins: &Origins) -> Result<()> {
     refuse_outside_data(&bundle.text, origins)?;
     let (text, tokens) = (&bundle.text, Tokens::of(&bundle.text)?);
     let quoting = tokens.macros_that_use("stringify");
     for (index, _, ahead) in tokens.splits() {
         let place = || origins.place(text, tokens.range(index).start);
-        if let Some(name) = tokens
-            .condition_at(index)
-            .map(|it| tokens.words[it])
-            .find(|it| conditions.iter().any(|name| name == it))
-        {
-            bail!(
-                "{}: cannot flatten the condition `{name}`, which your flags set with --cfg and a \
-                 judge's may not; to flatten without those flags, set RUSTFLAGS to nothing",
-                place()
-            );
-        }
         if !is_macro_call(ahead) {
             continue;
         }

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use crate::excerpt::excerpt;
 use crate::feedback::{number, Feedback};
-use crate::{Ending, Finding, Limits, Outcome, Program, Verdict};
+use crate::verdict::UNKNOWN_FULL_SCORE;
+use crate::{lines, Ending, Finding, Limits, Outcome, Program, Verdict};
 
 /// The file that holds the solution's output, or that an interactor writes.
 pub const OUTPUT: &str = ".output";
@@ -32,7 +33,7 @@ impl Checker {
     ) -> Result<Finding> {
         let program = self.call(input, output, Some(answer), feedback)?;
         let stdin = matches!(self, Self::Kattis(..)).then(|| feedback.path(OUTPUT));
-        Ok(self.finding("checker", program.run(stdin.as_deref(), limits.for_helper())?, feedback))
+        Ok(self.finding("checker", program.run(stdin.as_deref(), limits)?, feedback))
     }
 
     /// Writes the files that it is to read, and gives it their paths.
@@ -71,18 +72,32 @@ impl Checker {
                 format!("    the {who}\n{}{message}", run.describe()),
             )
         };
-        if let (Self::Testlib(_), Some(score)) = (self, testlib_score(&run)) {
-            return Finding { verdict: Verdict::Wrong, why: said(), score: Some(score) };
+        // testlib's `_pc(n)` exits with `n`, which may be 0, so only its message tells.
+        let partial = testlib_score(&run, "partially correct (");
+        if let (Self::Testlib(_), Some(score)) = (self, partial) {
+            return Finding {
+                verdict: Verdict::Wrong,
+                why: said(),
+                score: Some(score.to_string()),
+            };
         }
-        match (self, run.ending.code(), number(&run.stdout)) {
-            (Self::Testlib(_), Some(0), Some(_)) => failure(
-                "checker printed only a score; if it is for CMS, pass it with --cms-checker",
-            ),
+        let first_line = lines(&run.stdout).next().and_then(number);
+        let share = number(&run.stdout).or(first_line.filter(|it| (0.0..=1.0).contains(it)));
+        match (self, run.ending.code(), share) {
+            (Self::Testlib(_), Some(0), Some(_)) => {
+                failure("checker printed a score; if it is for CMS, pass it with --cms-checker")
+            }
             (Self::Testlib(_), Some(0), None) | (Self::Kattis(..), Some(42), _) => {
                 Finding::new(Verdict::Accepted, "")
             }
-            // testlib's 1 is a wrong answer, 2 a wrong format, and 7 a part of the points.
-            (Self::Testlib(_), Some(1 | 2 | 7), _) | (Self::Kattis(..), Some(43), _) => {
+            // testlib's `quitp` gives points, and does not say how many there are in all.
+            (Self::Testlib(_), Some(7), _) => Finding {
+                verdict: Verdict::Unjudged,
+                why: UNKNOWN_FULL_SCORE.to_owned() + &said(),
+                score: testlib_score(&run, "points ").map(|it| it.to_string()),
+            },
+            // testlib's 1 is a wrong answer, and 2 a wrong format.
+            (Self::Testlib(_), Some(1 | 2), _) | (Self::Kattis(..), Some(43), _) => {
                 Finding::new(Verdict::Wrong, said())
             }
             (Self::Cms(_), Some(0), Some(share)) => match Finding::scored(share, Some(1.0)) {
@@ -96,12 +111,10 @@ impl Checker {
     }
 }
 
-/// What testlib's `_pc` or `quitp` has given. Only its message tells, as `_pc(n)` exits with `n`,
-/// which may be 0.
-fn testlib_score(run: &Outcome) -> Option<String> {
+/// The number that follows `prefix` at the start of a line of testlib's message.
+fn testlib_score(run: &Outcome, prefix: &str) -> Option<f64> {
     run.ending.code()?;
-    String::from_utf8_lossy(&run.stderr).lines().find_map(|line| {
-        let rest = line.strip_prefix("partially correct (").or(line.strip_prefix("points "))?;
-        Some(number(rest.split([' ', ')']).next()?.as_bytes())?.to_string())
-    })
+    let message = String::from_utf8_lossy(&run.stderr);
+    let rest = message.lines().find_map(|line| line.strip_prefix(prefix))?;
+    number(rest.split([' ', ')']).next()?.as_bytes())
 }

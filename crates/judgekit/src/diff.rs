@@ -31,6 +31,15 @@ pub fn diff(expected: &[u8], found: &[u8], tolerance: Option<Tolerance>) -> Stri
     indented(shown, MOST_LINES)
 }
 
+/// Whether some words differ, and each of those is a decimal that is close to the expected one.
+pub fn differs_only_in_last_digits(expected: &[u8], found: &[u8]) -> bool {
+    let close = Tolerance { absolute: Some(0.011), relative: Some(1e-6), ..Tolerance::default() };
+    let words = |text| pieces(text, Some(close)).map(|it| it.text);
+    let is_close = |(a, b): (&[u8], &[u8])| close.allows(a, b) && [a, b].concat().contains(&b'.');
+    let both = words(expected).zip_longest(words(found)).map(|it| it.or_default());
+    expected != found && both.filter(|(a, b)| a != b).map(is_close).all_equal_value() == Ok(true)
+}
+
 /// A line, a word or the blanks between words, and where it stands, counting from 1.
 struct Piece<'a> {
     line: usize,

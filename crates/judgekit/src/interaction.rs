@@ -3,7 +3,6 @@
 //! All that they say passes through this process. So neither gets a broken pipe, and the interactor
 //! does not see the end of its input until it is known how the solution has ended.
 
-mod clock;
 mod transcript;
 
 use std::fs;
@@ -20,9 +19,7 @@ use anyhow::Result;
 use crate::checker::OUTPUT;
 use crate::excerpt::excerpt;
 use crate::feedback::Feedback;
-use crate::launcher::Report;
 use crate::{Checker, Ending, Finding, Limits, Outcome, Plan, Program, Verdict};
-use clock::Clock;
 use transcript::{Side, Transcript};
 
 /// How long an interactor gets to give its verdict on what a failed solution has said.
@@ -39,7 +36,7 @@ struct Runs {
 pub fn interact(
     solution: &Program,
     interactor: &Checker,
-    plan: &Plan,
+    (plan, limits): (&Plan, Limits),
     input: &Path,
     answer: Option<&[u8]>,
     feedback: &Feedback,
@@ -48,9 +45,8 @@ pub fn interact(
         (interactor.call(input, b"", answer, feedback)?, Transcript::default());
     let accepts = |run: &Outcome| interactor.exits_to_accept(run.ending);
     let Runs { solution, interactor: mut other, is_decided } =
-        run_both([solution, &call], accepts, &transcript, plan.limits)?;
+        run_both([solution, &call], accepts, &transcript, [limits, plan.checker_limits])?;
     other.stdout.clear();
-    let are_both_idle = [&solution, &other].iter().all(|run| 4 * run.busy < run.time);
     let message = excerpt(&other.stderr);
     let said = interactor.finding("interactor", other, feedback);
 
@@ -62,9 +58,8 @@ pub fn interact(
         (Verdict::Accepted, Some(failure)) => Finding::new(failure, solution.result()),
         (verdict, Some(failure)) if !is_decided => {
             let mut why = solution.result();
-            if solution.ending == Ending::TimeOut && are_both_idle {
-                why +=
-                    "    Both sides were waiting. Does the solution flush each line it prints?\n";
+            if solution.ending == Ending::WallTimeOut {
+                why += "    Does the solution flush each line it prints?\n";
             }
             let said = if verdict == Verdict::Wrong { said.why } else { message };
             why += if said.is_empty() { "" } else { "    after that, the interactor said:\n" };
@@ -78,19 +73,17 @@ pub fn interact(
     Ok((solution, finding))
 }
 
-/// The solution is the first of `programs`.
+/// The solution is the first of `programs`, and has the first of the limits.
 fn run_both(
     programs: [&Program; 2],
     accepts: impl Fn(&Outcome) -> bool,
     transcript: &Transcript,
-    limits: Limits,
+    [limits, helper]: [Limits; 2],
 ) -> Result<Runs> {
-    // The solution's own time is kept by the clock. This limit is for both sides together.
-    let (helper, piped) = (limits.for_helper(), || Ok(Stdio::piped()));
-    let time = limits.time + helper.time;
-    let mut solution = programs[0].start(piped, Report::if_needed(limits.memory)?)?;
-    let mut interactor = programs[1].start(piped, None)?;
-    let mut clock = Clock::new(limits.time, interactor.members(), transcript);
+    let piped = || Ok(Stdio::piped());
+    let mut solution = programs[0].start(piped, limits)?;
+    let mut interactor = programs[1].start(piped, helper)?;
+    let (of_solution, of_interactor) = (Some(solution.members()), Some(interactor.members()));
     // An input is closed when all that was said has been sent, and this function has dropped it.
     let to_interactor = Arc::new(interactor.stdin());
     let questions = relay(Side::Solution, Arc::clone(&to_interactor), transcript);
@@ -103,13 +96,14 @@ fn run_both(
     let is_stopped = || stop.load(Ordering::Relaxed);
     thread::scope(|scope| {
         let solution = scope.spawn(|| {
-            let stop = || is_stopped() || clock.has_run_out();
-            let run = solution.watch(Limits { time, ..limits }, Some(Box::new(questions)), stop);
-            report(Side::Solution, run.map(|run| clock.settle(run)))
+            let run = solution.watch(limits, Some(Box::new(questions)), of_interactor, is_stopped);
+            report(Side::Solution, run)
         });
         let interactor = scope.spawn(|| {
-            let limits = Limits { time: time + 4 * LAST_WORD, ..helper };
-            report(Side::Interactor, interactor.watch(limits, Some(Box::new(replies)), is_stopped))
+            // If both wait, it is the solution that runs out of time.
+            let limits = Limits { wall_time: helper.wall_time + limits.wall_time, ..helper };
+            let run = interactor.watch(limits, Some(Box::new(replies)), of_solution, is_stopped);
+            report(Side::Interactor, run)
         });
         let join = |it: thread::ScopedJoinHandle<_>| -> Result<Outcome> {
             it.join().expect("watching does not panic")

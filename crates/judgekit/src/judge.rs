@@ -78,11 +78,12 @@ fn run_pass(
     feedback: &Feedback,
 ) -> Result<(Outcome, Finding)> {
     let (mut limits, answer) = (plan.limits, expected.as_deref().ok());
+    limits.memory = limits.memory.or(Some(u64::MAX));
     if plan.spec.output.is_none() {
         limits.output = limits.output.max(2 * answer.map_or(0, <[u8]>::len));
     }
     if let Some(interactor) = &plan.interactor {
-        return interact(program, interactor, plan, input, answer, feedback);
+        return interact(program, interactor, (plan, limits), input, answer, feedback);
     }
     let run = program.run(Some(input), limits)?;
     let finding = match (expected, run.ending.verdict()) {

@@ -10,23 +10,30 @@ pub const STACK: u64 = 256 << 20;
 /// What a run may take before it is stopped.
 #[derive(Clone, Copy)]
 pub struct Limits {
-    /// Wall time.
+    /// Time on a processor, over all threads and children.
     pub time: Duration,
+    /// Wall time, which stops a program that only waits.
+    pub wall_time: Duration,
     /// Bytes on standard output.
     pub output: usize,
-    /// Bytes of resident memory.
+    /// Bytes of resident memory. With any limit, even `u64::MAX`, a small peak is measured too.
     pub memory: Option<u64>,
 }
 
 impl Limits {
     /// For a solver.
     pub fn new(time: Duration) -> Self {
-        Self { time, output: 64 << 20, memory: None }
+        Self { time, wall_time: 2 * time + Duration::from_secs(3), output: 64 << 20, memory: None }
+    }
+
+    /// The same, with another limit of `time`.
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { output: self.output, memory: self.memory, ..Self::new(time) }
     }
 
     /// For a generator or a checker, which a judge's tight limits are not meant for.
     pub fn for_helper(self) -> Self {
-        Self { time: self.time.max(Duration::from_secs(10)), output: 256 << 20, memory: None }
+        Self { output: 256 << 20, ..Self::new(self.time.max(Duration::from_secs(10))) }
     }
 }
 

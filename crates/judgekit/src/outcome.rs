@@ -6,18 +6,18 @@ use std::time::Duration;
 use anyhow::{ensure, Result};
 
 use crate::excerpt::{end_of_stderr, excerpt, MOST_LINES};
-use crate::{Peak, Verdict};
+use crate::Verdict;
 
 /// How a run went.
 pub struct Outcome {
     /// Why it ended.
     pub ending: Ending,
-    /// Wall time. In an interaction, it is only the part that is the solution's.
+    /// Its time on a processor, over all threads and children.
     pub time: Duration,
-    /// The time for which it used a processor.
-    pub(crate) busy: Duration,
-    /// Its peak of resident memory.
-    pub memory: Peak,
+    /// The time from its start to its end.
+    pub wall_time: Duration,
+    /// The most resident bytes that any one of its processes had at once, or 0 if that is not known.
+    pub memory: u64,
     /// All of standard output, up to the limit.
     pub stdout: Vec<u8>,
     /// The end of standard error.
@@ -33,8 +33,10 @@ pub enum Ending {
     Finished,
     /// With another code, or a signal.
     Crash(ExitStatus),
-    /// It was stopped at the time limit.
+    /// It took more time on a processor than it may.
     TimeOut,
+    /// It was stopped while it waited.
+    WallTimeOut,
     /// It took more than that many bytes of memory.
     MemoryLimit(u64),
     /// It was stopped because that stream went over that many bytes.
@@ -56,7 +58,7 @@ impl Ending {
         match self {
             Self::Finished => None,
             Self::Crash(_) => Some(Verdict::Crash),
-            Self::TimeOut => Some(Verdict::TimeOut),
+            Self::TimeOut | Self::WallTimeOut => Some(Verdict::TimeOut),
             Self::MemoryLimit(_) => Some(Verdict::MemoryLimit),
             Self::OutputLimit(..) => Some(Verdict::OutputLimit),
         }
@@ -75,7 +77,14 @@ impl Outcome {
             Ending::Finished if self.stdout.trim_ascii().is_empty() => "    (no output)\n".into(),
             Ending::Finished => excerpt(&self.stdout),
             Ending::Crash(status) => format!("    crashed with {status}\n"),
-            Ending::TimeOut => format!("    stopped after {:.1} s\n", self.time.as_secs_f64()),
+            Ending::TimeOut => {
+                format!("    stopped after {:.1} s on a processor\n", self.time.as_secs_f64())
+            }
+            Ending::WallTimeOut => format!(
+                "    stopped after {:.1} s of wall time, with {:.1} s on a processor\n",
+                self.wall_time.as_secs_f64(),
+                self.time.as_secs_f64()
+            ),
             Ending::MemoryLimit(limit) => format!("    took over {} MiB of memory\n", limit >> 20),
             Ending::OutputLimit(stream, limit) => {
                 format!("    stopped for printing over {} MiB on {stream}\n", limit >> 20)

@@ -1,5 +1,6 @@
 //! Whole problem packages, which also hold files that look like tests and are not.
 
+mod domjudge;
 mod kattis;
 mod library_checker;
 mod polygon;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::diff::diff;
+use crate::diff::{diff, differs_only_in_last_digits};
 use crate::feedback::Feedback;
 use crate::files::trim_end;
 use crate::{Checker, Finding, Limits, Spec, Tolerance, Verdict};
@@ -26,6 +26,7 @@ pub enum Comparison {
 }
 
 /// How one input is judged.
+#[derive(Clone)]
 pub struct Plan {
     /// With none, the interactor's word is final.
     pub comparison: Option<Comparison>,
@@ -35,11 +36,19 @@ pub struct Plan {
     pub limits: Limits,
     /// Lines that say which rule and which limits hold, where the user might not know.
     pub lines: Vec<String>,
+    pub(crate) checker_limits: Limits,
     pub(crate) passes: usize,
     pub(crate) spec: Spec,
 }
 
 impl Plan {
+    /// The same, for a run within other `limits` whose verdict is of no interest. Only a validator that leads to further
+    /// passes still runs.
+    pub fn unjudged(&self, limits: Limits) -> Self {
+        let comparison = self.comparison.clone().filter(|_| self.spec.validation.is_multi_pass);
+        Self { comparison, limits, ..self.clone() }
+    }
+
     /// Judges the output `found` for `input`, in a problem of one pass.
     pub fn compare(&self, input: &Path, found: &[u8], expected: &[u8]) -> Result<Finding> {
         let feedback = Feedback::new()?;
@@ -65,16 +74,25 @@ impl Plan {
         };
         Ok(match &self.comparison {
             None => Finding::new(Verdict::Accepted, ""),
-            Some(Comparison::Text(tolerance)) => by_text(*tolerance, Verdict::Wrong),
-            Some(Comparison::Unknown { is_pass_or_fail: true, .. })
-                if !trim_end(expected).is_empty() =>
-            {
-                by_text(None, Verdict::Unjudged)
+            Some(Comparison::Text(None)) if differs_only_in_last_digits(expected, found) => {
+                let advice =
+                    "    If the statement allows an error, pass it with --float-tolerance.\n";
+                Finding::new(Verdict::Wrong, diff(expected, found, None) + advice)
             }
-            Some(Comparison::Unknown { .. }) => Finding::new(Verdict::Unjudged, ""),
+            Some(Comparison::Text(tolerance)) => by_text(*tolerance, Verdict::Wrong),
+            Some(Comparison::Unknown { advice, is_pass_or_fail }) => {
+                let mut finding = match *is_pass_or_fail && !trim_end(expected).is_empty() {
+                    true => by_text(None, Verdict::Unjudged),
+                    false => Finding::new(Verdict::Unjudged, ""),
+                };
+                if finding.verdict == Verdict::Unjudged {
+                    finding.why.insert_str(0, &format!("    {advice}\n"));
+                }
+                finding
+            }
             Some(Comparison::Checker(checker)) => {
                 let check = |output, feedback| {
-                    checker.check(input, [output, expected], feedback, self.limits)
+                    checker.check(input, [output, expected], feedback, self.checker_limits)
                 };
                 let (mut finding, fresh) = (check(found, feedback)?, Feedback::new()?);
                 // An interpreter exits with the code of a wrong answer when its script has a fault.

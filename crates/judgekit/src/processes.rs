@@ -95,21 +95,9 @@ impl Drop for ProcessTree {
 }
 
 impl Members {
-    /// The ids of the processes. Outside Linux, there is just the first.
+    /// The ids of the processes, the first one first. Outside Linux, there is just that.
     pub fn all(&self) -> impl Iterator<Item = u32> + '_ {
-        self.descendants().chain([self.root])
-    }
-
-    /// Whether none of them is computing or sleeping, as each waits for a pipe or for another, or
-    /// has ended. Only Linux tells.
-    pub fn are_waiting(&self) -> bool {
-        let waits = |id| {
-            let has_ended =
-                || fs::read(format!("/proc/{id}/cmdline")).unwrap_or_default().is_empty();
-            let place = fs::read_to_string(format!("/proc/{id}/wchan")).unwrap_or_default();
-            ["pipe", "wait", "poll"].iter().any(|it| place.contains(it)) || has_ended()
-        };
-        cfg!(target_os = "linux") && self.all().all(waits)
+        [self.root].into_iter().chain(self.descendants())
     }
 
     fn send(&self, signal: Signal, to_root: bool) {

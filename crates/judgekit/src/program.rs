@@ -19,6 +19,7 @@ pub struct Program {
     invocation: Invocation,
     args: Vec<OsString>,
     folder: Option<PathBuf>,
+    needs_empty_folder: bool,
     variables: Vec<(&'static str, &'static str)>,
 }
 
@@ -36,7 +37,13 @@ impl From<PathBuf> for Program {
 
 impl Program {
     fn new(invocation: Invocation) -> Self {
-        Self { invocation, args: Vec::new(), folder: None, variables: Vec::new() }
+        Self {
+            invocation,
+            args: Vec::new(),
+            folder: None,
+            needs_empty_folder: false,
+            variables: Vec::new(),
+        }
     }
 
     /// A command for `sh`, or on Windows for `cmd`.
@@ -56,6 +63,11 @@ impl Program {
         Self { folder: Some(folder.into()), ..self }
     }
 
+    /// The same, run each time from a new and empty folder, as on a judge.
+    pub fn in_empty_folder(self) -> Self {
+        Self { needs_empty_folder: true, ..self }
+    }
+
     /// The same, with an environment variable set.
     pub fn with_variable(mut self, name: &'static str, value: &'static str) -> Self {
         self.variables.push((name, value));
@@ -66,17 +78,16 @@ impl Program {
     /// program cannot be started.
     pub fn run(&self, input: Option<&Path>, limits: Limits) -> Result<Outcome> {
         let stdin = || input.map_or(Ok(Stdio::null()), |path| Ok(open(path)?.into()));
-        self.start(stdin, Report::if_needed(limits.memory)?)?.watch(limits, None, || false)
+        self.start(stdin, limits)?.watch(limits, None, None, || false)
     }
 
-    /// With a `report`, a launcher starts it.
-    pub(crate) fn start(
-        &self,
-        stdin: impl Fn() -> Result<Stdio>,
-        report: Option<Report>,
-    ) -> Result<Run> {
-        let mut run = self.spawn(stdin, report.as_ref())?;
-        run.report = report;
+    /// If its `limits` name memory, a launcher starts it.
+    pub(crate) fn start(&self, stdin: impl Fn() -> Result<Stdio>, limits: Limits) -> Result<Run> {
+        let report = if limits.memory.is_some() { Report::new()? } else { None };
+        let empty = self.needs_empty_folder.then(tempfile::tempdir).transpose()?;
+        let program = empty.as_ref().map_or(self.clone(), |it| self.clone().in_folder(it.path()));
+        let mut run = program.spawn(stdin, report.as_ref())?;
+        (run.report, run.folder) = (report, empty);
         Ok(run)
     }
 

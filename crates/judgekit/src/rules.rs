@@ -28,11 +28,11 @@ pub struct Rules {
 
 /// Where a limit comes from.
 #[derive(Clone, Copy, PartialEq)]
-#[expect(missing_docs)]
 pub enum Source {
+    /// The command line.
     Flag,
-    Manifest,
-    Package,
+    /// A manifest, or a file of a package, by its name.
+    File(&'static str),
 }
 
 impl Rules {
@@ -51,10 +51,12 @@ impl Rules {
         }
         let (comparison, interactor, rule) = self.judges(&spec)?;
         let (limits, shown) = self.limits(&spec, time);
+        let helper = limits.for_helper();
         Ok(Plan {
             comparison,
             interactor,
             limits,
+            checker_limits: spec.checker_time.map_or(helper, |it| helper.with_time(it)),
             lines: rule.into_iter().chain(shown).collect(),
             // Outside a package, only the validator knows how many passes there are.
             passes: spec.passes.unwrap_or(100),
@@ -75,7 +77,7 @@ impl Rules {
             let flag = if spec.flags.is_some() { "--output-validator" } else { flag };
             let place =
                 spec.own_judge.as_ref().map_or(String::new(), |it| format!(" in {}", it.display()));
-            format!("this problem {job}{place}; build that, and pass it with {flag}")
+            format!("pass {flag} COMMAND: this problem {job}{place}, which you must build")
         };
         let interactor = self.interactor.clone();
         if let Some(Comparison::Checker(Checker::Kattis(program, _))) = &self.comparison {
@@ -119,8 +121,8 @@ impl Rules {
 
     /// The limits, and a line that shows them unless the user has just typed them all.
     fn limits(&self, spec: &Spec, usual_time: Duration) -> (Limits, Option<String>) {
-        let time = self.time.or(spec.time.zip(Some(Source::Package)));
-        let memory = self.memory.or(spec.memory.zip(Some(Source::Package)));
+        let time = self.time.or(spec.time.map(|(it, file)| (it, Source::File(file))));
+        let memory = self.memory.or(spec.memory.map(|(it, file)| (it, Source::File(file))));
         let mut limits = Limits::new(time.map_or(usual_time, |it| it.0));
         limits.memory = memory.map(|it| it.0);
         limits.output = spec.output.map_or(limits.output, |bytes| bytes as usize);
@@ -128,12 +130,14 @@ impl Rules {
         let parts = [
             time.map(|(time, source)| (format!("{} s", time.as_secs_f64()), source)),
             memory.map(|(bytes, source)| (format!("{} MiB", bytes >> 20), source)),
-            spec.output.map(|bytes| (format!("{} MiB of output", bytes >> 20), Source::Package)),
+            spec.output.map(|bytes| {
+                (format!("{} MiB of output", bytes >> 20), Source::File("problem.yaml"))
+            }),
         ];
         let is_news = parts.iter().flatten().any(|it| it.1 != Source::Flag);
         let groups = parts.into_iter().flatten().chunk_by(|it| it.1);
         let mut shown = groups.into_iter().map(|(source, limits)| {
-            let name = ["your flag", "Cargo.toml", "problem.yaml"][source as usize];
+            let name = if let Source::File(name) = source { name } else { "your flag" };
             format!("{}, by {name}", limits.map(|it| it.0).join(" and "))
         });
         (limits, is_news.then(|| format!("limits: {}", shown.join("; "))))

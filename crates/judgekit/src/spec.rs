@@ -17,15 +17,17 @@ pub struct Spec {
     pub flags: Option<Vec<String>>,
     /// The arguments of the solution.
     pub args: Vec<String>,
-    /// Its limit of time.
-    pub time: Option<Duration>,
-    /// Its limit of memory, in bytes.
-    pub memory: Option<u64>,
+    /// Its limit of time, and the file that has that.
+    pub time: Option<(Duration, &'static str)>,
+    /// The same for memory, in bytes.
+    pub memory: Option<(u64, &'static str)>,
+    /// The limit of time of its checker or its interactor.
+    pub(crate) checker_time: Option<Duration>,
     /// Its limit of output, in bytes.
     pub output: Option<u64>,
     /// The most times that the solution is run.
     pub passes: Option<usize>,
-    /// The points of a perfect output.
+    /// The points of a perfect output, if they are known. They are infinite if any score will do.
     pub full_score: Option<f64>,
     /// The files that the flags are in.
     pub(crate) source: String,

@@ -1,5 +1,8 @@
 //! What a judge would say.
 
+pub const UNKNOWN_FULL_SCORE: &str =
+    "    the full score is not known, so compare this one with the statement\n";
+
 /// What a judge would say.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs)]
@@ -49,17 +52,20 @@ impl Finding {
         Self { verdict, why: why.into(), score: None }
     }
 
-    /// An output that was given `points` is right, unless that is less than the `full` points.
+    /// An output that was given `points` is right if those are the `full` points, or if those are
+    /// infinite, which means that any score will do.
     pub(crate) fn scored(points: f64, full: Option<f64>) -> Self {
-        let score = full.map_or(points.to_string(), |full| format!("{points} of {full}"));
+        let bound = full.filter(|it| it.is_finite());
+        let score = bound.map_or(points.to_string(), |full| format!("{points} of {full}"));
         // A checker may print as few as six digits.
-        let (verdict, why) = match full {
+        let (verdict, why) = match bound {
             Some(full) if points > full * (1.0 + 1e-5) || points < 0.0 => {
                 (Verdict::CheckerFailed, "    the score is out of range\n")
             }
             Some(full) if points < full * (1.0 - 1e-5) => {
                 (Verdict::Wrong, "    less than the full points\n")
             }
+            _ if full.is_none() => (Verdict::Unjudged, UNKNOWN_FULL_SCORE),
             _ => (Verdict::Accepted, ""),
         };
         Self { verdict, why: why.into(), score: Some(score) }

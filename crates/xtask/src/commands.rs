@@ -18,7 +18,16 @@ use crate::messages::shell;
 /// Tools for the problems of a Cargo project. A problem is a binary target.
 #[derive(clap::Parser)]
 #[command(bin_name = shell::xtask())]
-pub enum Task {
+pub struct Cli {
+    #[command(subcommand)]
+    task: Task,
+    /// Build without the default features of the problem's package
+    #[arg(long, global = true, display_order = 100)]
+    no_default_features: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
     /// Run solvers, or any program, on test data
     Check(check::Args),
     /// Print a problem as one file to paste into a judge
@@ -35,12 +44,19 @@ pub enum Task {
     Listen(listen::Args),
 }
 
-impl Task {
+impl Cli {
     pub fn run(self) -> Result<ExitCode> {
-        let workspace = &match (Workspace::find(self.first_problem()), &self) {
+        self.task.run(self.no_default_features)
+    }
+}
+
+impl Task {
+    fn run(self, no_default_features: bool) -> Result<ExitCode> {
+        let workspace = &mut match (Workspace::find(self.first_problem()), &self) {
             (Err(_), Self::Check(args)) if args.needs_no_project() => Workspace::default(),
             (found, _) => found?,
         };
+        workspace.has_no_default_features = no_default_features;
         match &self {
             Self::Check(args) => check::run(workspace, args),
             Self::Flatten(args) => flatten::run(workspace, args),

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::Task;
+use commands::Cli;
 
 /// Whether a reader such as `head` has seen enough. It wants no message.
 fn is_broken_pipe(error: &anyhow::Error) -> bool {
@@ -26,8 +26,8 @@ fn main() -> ExitCode {
     judgekit::launcher::serve();
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     system::use_one_heap();
-    let task = Task::parse();
-    interrupt::guarded(|| task.run()).unwrap_or_else(|error| {
+    let cli = Cli::parse();
+    interrupt::guarded(|| cli.run()).unwrap_or_else(|error| {
         if !is_broken_pipe(&error) {
             eprintln!("error: {error:#}");
         }

@@ -12,7 +12,7 @@ pub const USUAL_TIME_LIMIT: Duration = Duration::from_secs(10);
 /// How a run is judged.
 #[derive(clap::Args)]
 pub struct Judging {
-    /// Stop a run that takes longer than this [default: the problem's limit, or 10]
+    /// Stop a run that takes more time on a processor than this [default: the problem's limit, or 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<f64>,
     /// Stop a run that takes more resident memory than this [default: the problem's limit, if any]

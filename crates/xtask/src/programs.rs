@@ -3,5 +3,5 @@
 pub mod flat_file;
 pub mod generator;
 pub mod helper;
+pub mod overflows;
 pub mod side_by_side;
-pub mod solver;

@@ -44,11 +44,6 @@ impl Transcript {
         }
     }
 
-    /// How many lines have been begun.
-    pub fn lines(&self) -> usize {
-        newest(&self.0.lock().expect("recording does not panic"))
-    }
-
     /// Indented lines under a heading.
     pub fn end(&self) -> String {
         let sides = self.0.lock().expect("recording does not panic");

@@ -9,11 +9,13 @@ use itertools::Itertools;
 use walkdir::WalkDir;
 use yaml_rust2::Yaml;
 
-use super::{first_of, read_text, yaml, Format, Reader};
+use super::{domjudge, first_of, read_text, yaml, Format, Reader};
 use crate::{time_limit, Spec, Tolerance, Validation};
 
+const MANIFEST: &str = "problem.yaml";
+
 pub const FORMAT: Format = Format {
-    manifests: &["problem.yaml"],
+    manifests: &[MANIFEST, domjudge::SETTINGS],
     tests: &["data/sample", "data/secret"],
     others: &[],
     open,
@@ -21,6 +23,9 @@ pub const FORMAT: Format = Format {
 
 /// The names that the versions of the format have for a group's settings.
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+
+/// The full score of a test whose points have no top, or do not count.
+const ANY: f64 = f64::INFINITY;
 
 /// A file of settings.
 struct File {
@@ -39,20 +44,25 @@ struct Package {
 }
 
 fn open(root: &Path) -> Result<Reader> {
-    let manifest = File::read(root.join("problem.yaml"), &Yaml::Null)?;
+    let manifest = match root.join(MANIFEST) {
+        path if path.exists() => File::read(path, &Yaml::Null)?,
+        path => File { path, yaml: Yaml::Null },
+    };
     let validation = validation(root, &manifest)?;
     let bytes =
         |key| anyhow::Ok(manifest.limit(key)?.map(|size| (size * f64::from(1 << 20)) as u64));
     let passes = manifest.limit("validation_passes")?.map_or(2, |count| count as usize);
-    let common = Spec {
+    let mut common = Spec {
         validation,
-        time: manifest.limit("time_limit")?.map(time_limit).transpose()?,
-        memory: bytes("memory")?,
+        time: manifest.limit("time_limit")?.map(time_limit).transpose()?.zip(Some(MANIFEST)),
+        memory: bytes("memory")?.zip(Some(MANIFEST)),
+        checker_time: Some(time_limit(manifest.limit("validation_time")?.unwrap_or(60.0))?),
         output: bytes("output")?,
         passes: Some(if validation.is_multi_pass { passes } else { 1 }),
         own_judge: first_of(root, &["output_validator", "output_validators", ""]),
         ..Spec::default()
     };
+    domjudge::add_settings(root, &mut common)?;
     let (files, counts) = Default::default();
     let mut package = Package { root: root.into(), manifest, common, files, counts };
     Ok(Box::new(move |input| package.spec(input)))
@@ -73,11 +83,7 @@ impl Package {
         Ok(Spec {
             flags: Some(flags),
             args: args.transpose()?.unwrap_or_default(),
-            source: if sources.is_empty() {
-                "problem.yaml".into()
-            } else {
-                sources.iter().join(" and ")
-            },
+            source: if sources.is_empty() { MANIFEST.into() } else { sources.iter().join(" and ") },
             full_score: self.full_score(input, &files),
             ..self.common.clone()
         })
@@ -100,8 +106,10 @@ impl Package {
 
     fn full_score(&mut self, input: &Path, files: &[Rc<File>]) -> Option<f64> {
         let (secret, kind) = (self.root.join("data").join("secret"), self.common.validation);
-        match is_legacy(&self.manifest) {
-            _ if !(kind.is_scored && kind.is_custom && input.starts_with(&secret)) => None,
+        let is_legacy = is_legacy(&self.manifest);
+        let ignores_samples = !is_legacy || has_word(files, "grader_flags", "ignore_sample");
+        match is_legacy {
+            _ if !kind.is_scored || (ignores_samples && !input.starts_with(&secret)) => Some(ANY),
             true => legacy_full_score(&self.manifest, files),
             false => self.share_of_group(&secret, files),
         }
@@ -119,7 +127,7 @@ impl Package {
         // The drafts of the format have these two in a map.
         let key = |name: &str, draft: &str| yaml[name].as_str().or(yaml["scoring"][draft].as_str());
         let most = key("max_score", "score").or((folder == secret).then_some("100"))?;
-        let most = most.parse::<f64>().ok()?;
+        let most = if most == "unbounded" { ANY } else { most.parse().ok()? };
         if key("score_aggregation", "aggregation").map_or(folder != secret, |it| it != "sum") {
             return Some(most);
         }
@@ -182,7 +190,7 @@ fn nearest<'a>(files: &'a [Rc<File>], keys: &[&'a str]) -> Option<(&'a File, &'a
 }
 
 /// The top of the `range` of a group, unless that adds its tests up. Then it is their `accept_score`.
-/// A grader of the package's own may make anything of a score.
+/// A grader of the package's own, in any group above the test, may make anything of a score.
 fn legacy_full_score(manifest: &File, files: &[Rc<File>]) -> Option<f64> {
     let words = |key| {
         nearest(files, &[key]).and_then(|(file, key)| file.words(key).ok()).unwrap_or_default()
@@ -192,7 +200,13 @@ fn legacy_full_score(manifest: &File, files: &[Rc<File>]) -> Option<f64> {
         .any(|it| manifest.yaml[*it]["objective"].as_str() == Some("min"));
     let is_summed = !words("grader_flags").iter().any(|it| ["min", "max", "avg"].contains(&&**it));
     let top = words(if is_summed { "accept_score" } else { "range" }).pop()?.parse().ok();
-    top.filter(|it: &f64| it.is_finite() && !is_lowest_best && words("grading") != ["custom"])
+    top.filter(|it: &f64| {
+        it.is_finite() && !is_lowest_best && !has_word(files, "grading", "custom")
+    })
+}
+
+fn has_word(files: &[Rc<File>], key: &str, word: &str) -> bool {
+    files.iter().flat_map(|file| file.words(key)).flatten().any(|it| it == word)
 }
 
 fn number(value: &Yaml) -> Option<f64> {

@@ -1,18 +1,20 @@
 //! Collects what a running program prints, and stops it at a limit.
 
 use std::io::{self, Read};
-use std::process::{Child, ChildStdin, Command};
+use std::process::{self, Child, ChildStdin, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, Result};
+use tempfile::TempDir;
 use wait4::{ResUse, Wait4};
 
 use crate::excerpt::window;
 use crate::launcher::Report;
 use crate::processes::{now, Members, ProcessTree};
-use crate::{memory, Ending, Limits, Outcome, Peak};
+use crate::usage::Usage;
+use crate::{Ending, Limits, Outcome};
 
 /// Tracing may be long, but only its end is kept.
 const MOST_STDERR: usize = 256 << 20;
@@ -22,7 +24,7 @@ const KEPT_WARNINGS: usize = 100;
 /// How long the pipes get to close after a run.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// How often it looks at the memory, and at whether to stop.
+/// How often it looks at the time and the memory, and at whether to stop.
 const POLL: Duration = Duration::from_millis(20);
 
 /// It is given each piece of standard output as that arrives.
@@ -33,12 +35,12 @@ pub struct Run {
     child: Child,
     tree: ProcessTree,
     began: Instant,
-    /// The peak of memory that it starts with.
-    inherited: u64,
     /// A command that could not be started directly, and that the shell may not find either.
     pub doubtful_command: Option<String>,
     /// If the child is a launcher, what that says counts.
     pub report: Option<Report>,
+    /// A folder that was made for it alone.
+    pub folder: Option<TempDir>,
 }
 
 enum Event {
@@ -60,9 +62,9 @@ struct Watch {
 
 impl Run {
     pub fn start(command: Command) -> io::Result<Self> {
-        let (inherited, began) = (memory::reset_own_peak(), now());
+        let began = now();
         let (tree, child) = ProcessTree::start(command)?;
-        Ok(Self { child, tree, began, inherited, doubtful_command: None, report: None })
+        Ok(Self { child, tree, began, doubtful_command: None, report: None, folder: None })
     }
 
     pub fn stdin(&mut self) -> ChildStdin {
@@ -73,69 +75,73 @@ impl Run {
         self.tree.members.clone()
     }
 
-    /// Waits for its end. If `stop` says so first, that counts as a time-out.
+    /// Waits for its end, or until `stop` says so. The time of a `partner`, which it may be waiting
+    /// for, extends its limit of wall time.
     pub fn watch(
         self,
         limits: Limits,
         listener: Option<Listener>,
-        mut stop: impl FnMut() -> bool,
+        partner: Option<Members>,
+        stop: impl Fn() -> bool,
     ) -> Result<Outcome> {
-        let Self { child, mut tree, began, inherited, doubtful_command, report } = self;
+        let Self { child, mut tree, began, doubtful_command, report, folder: _folder } = self;
         let mut watch = Watch::new(child, listener, limits.output);
-        let (deadline, mut next_look) = (began + limits.time, began + POLL);
-        let largest_now = || tree.members.all().map(memory::peak_so_far).max().unwrap_or(0);
-        while watch.exit.is_none() && watch.excess.is_none() && now() < deadline && !stop() {
-            let _ = watch.next(deadline.min(next_look));
-            if now() >= next_look {
+        let (mut seen, mut extension, mut next_look) =
+            (Usage::default(), Duration::ZERO, began + POLL);
+        while watch.exit.is_none() && watch.excess.is_none() && !stop() {
+            let _ = watch.next(next_look);
+            if watch.exit.is_none() && now() >= next_look {
+                // A launcher is not part of the program.
+                seen = seen.max(Usage::so_far(tree.members.all().skip(report.iter().len())));
+                extension =
+                    extension.max(Usage::so_far(partner.iter().flat_map(Members::all)).time);
+                if excess_of(seen, limits).is_some() || now() > began + limits.wall_time + extension
+                {
+                    break;
+                }
                 next_look = now() + POLL;
-                let exceeded = limits.memory.filter(|&limit| largest_now() > limit);
-                watch.excess = watch.excess.or(exceeded.map(Ending::MemoryLimit));
             }
         }
-        let (has_exited, stopped) = (watch.exit.is_some(), now());
-        // The system reports nothing of a descendant that is killed.
-        let largest = if has_exited { 0 } else { largest_now() };
-        tree.root_has_exited = has_exited;
+        let stopped = now();
+        tree.root_has_exited = watch.exit.is_some();
+        let exit = watch.exit.take();
         drop(tree);
         let deadline = now() + GRACE;
         while watch.next(deadline).is_ok() {}
 
-        let Watch { excess, exit, stdout, stderr, mut warnings, .. } = watch;
+        let Watch { excess, stdout, stderr, mut warnings, .. } = watch;
         note_warnings(&stderr, &mut warnings);
-        let (usage, ended) =
-            exit.map(|(usage, ended)| usage.map(|it| (it, ended))).transpose()?.unzip();
-        let time = ended.unwrap_or(stopped).min(stopped) - began;
-        let busy = usage.as_ref().map_or(Duration::ZERO, |it| it.rusage.utime + it.rusage.stime);
-        let (status, peak, inherited) = match (report.map(|it| it.read()), usage) {
-            (Some(Some((status, peak, inherited))), _) => (Some(status), peak, inherited),
-            (Some(None), usage) => (usage.map(|it| it.status), 0, 0),
-            (None, usage) => (
-                usage.as_ref().map(|it| it.status),
-                usage.map_or(0, |it| it.rusage.maxrss),
-                inherited,
-            ),
-        };
-        let memory = Peak::new(peak.max(largest), inherited);
-        let ending = match (status.filter(|_| has_exited), memory, limits.memory) {
-            (_, Peak::Exactly(peak), Some(limit)) if peak > limit => Ending::MemoryLimit(limit),
-            (Some(status), ..) if status.success() => Ending::Finished,
-            (Some(status), ..) => Ending::Crash(status),
-            (None, ..) => Ending::TimeOut,
-        };
+        let (used, ended) = exit.unzip();
+        let (status, at_end) = used.transpose()?.map(|it| result_of(&it, report)).unzip();
+        // The system reports nothing of a descendant that is killed, or that nobody waits for.
+        let usage = seen.max(at_end.unwrap_or_default());
+        let ending = excess.or(excess_of(usage, limits)).unwrap_or(match status {
+            Some(status) if status.success() => Ending::Finished,
+            Some(status) => Ending::Crash(status),
+            None => Ending::WallTimeOut,
+        });
         // With these codes, `sh` says that it cannot run or find a command.
         if let (Some(line), Some(126 | 127)) = (doubtful_command, ending.code()) {
             bail!("cannot run {line}: {}", String::from_utf8_lossy(&stderr).trim());
         }
-        Ok(Outcome {
-            ending: excess.unwrap_or(ending),
-            time,
-            busy,
-            memory,
-            stdout,
-            stderr,
-            warnings,
-        })
+        let (Usage { time, memory }, wall_time) = (usage, ended.unwrap_or(stopped) - began);
+        Ok(Outcome { ending, time, wall_time, memory, stdout, stderr, warnings })
     }
+}
+
+fn excess_of(usage: Usage, limits: Limits) -> Option<Ending> {
+    let memory = limits.memory.filter(|&limit| usage.memory > limit).map(Ending::MemoryLimit);
+    memory.or((usage.time > limits.time).then_some(Ending::TimeOut))
+}
+
+/// How the program ended and what it took, given what the child `used`, which may be a launcher.
+fn result_of(used: &ResUse, report: Option<Report>) -> (ExitStatus, Usage) {
+    report.and_then(|it| it.read()).unwrap_or_else(|| {
+        // A peak that is no higher than this process's own may only be inherited from that.
+        let (usage, own) = (Usage::of_ended(used), Usage::so_far([process::id()].into_iter()));
+        let is_its_own = usage.memory > own.memory + (1 << 20);
+        (used.status, Usage { memory: if is_its_own { usage.memory } else { 0 }, ..usage })
+    })
 }
 
 impl Watch {

@@ -9,9 +9,9 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure, Result};
-use cargokit::{Profile, Workspace};
+use cargokit::Workspace;
 use itertools::izip;
-use judgekit::Program;
+use judgekit::Limits;
 
 use crate::programs::side_by_side::{Rival, SideBySide};
 use table::{Row, Samples};
@@ -40,8 +40,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     }
     ensure!(!problems.is_empty(), "there is nothing to time");
     for problem in problems {
-        let solver = || Ok(Program::from(workspace.build(problem, Profile::Release)?).into());
-        bench(&SideBySide::new(workspace, problem, &args.rival, None, solver)?)?;
+        bench(&SideBySide::new(workspace, problem, &args.rival, None)?)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -53,7 +52,7 @@ fn bench(programs: &SideBySide) -> Result<()> {
     let [tiny, full] = ["tiny", "full"].map(|name| scratch.path().join(name));
     let write_if_agreed = |path: &Path, name: &str, input: Vec<u8>| {
         fs::write(path, &input)?;
-        let Some(difference) = programs.compare(path, programs.run(path, name)?)? else {
+        let Some(difference) = programs.compare(path, programs.run(path)?)? else {
             return Ok(());
         };
         bail!(
@@ -79,13 +78,14 @@ fn bench(programs: &SideBySide) -> Result<()> {
 /// The solver's times, and then the rival's.
 fn measure(programs: &SideBySide, full: &Path, tiny: &Path) -> Result<[Samples; 2]> {
     let mut samples = [Samples::new(), Samples::new()];
-    let (rival, began) = (programs.rival.clone().into(), Instant::now());
+    let began = Instant::now();
     for round in 1..=MOST_ROUNDS {
-        let sides = [(&programs.solver, "the solver"), (&rival, &programs.rival_name)];
+        let sides = [(&programs.solver, "the solver"), (&programs.rival, &programs.rival_name)];
         for ((program, name), limits, samples) in izip!(sides, programs.limits, &mut samples) {
             let milliseconds = |input| -> Result<f64> {
-                let run = program.run(input, name, limits)?;
-                Ok(run.finished(&format!("in a timed run, {name}"))?.time.as_secs_f64() * 1e3)
+                // With a limit of memory, a launcher's start would be timed too.
+                let run = program.run(Some(input), Limits { memory: None, ..limits })?;
+                Ok(run.finished(&format!("in a timed run, {name}"))?.wall_time.as_secs_f64() * 1e3)
             };
             // The first run after another program finds cold caches, and is not counted.
             milliseconds(tiny)?;

@@ -11,13 +11,13 @@ use anyhow::{ensure, Result};
 use cargokit::{Problem, Profile, Settings, Workspace};
 use itertools::Itertools;
 use judgekit::pairs::{Found, ACCEPTED_NAMES};
-use judgekit::{Comparison, Judgement, Peak, Program, Verdict};
+use judgekit::{Comparison, Judgement, Plan, Program, Verdict};
 
 use crate::is_broken_pipe;
 use crate::messages::warnings::Warnings;
 use crate::options::{Judging, USUAL_TIME_LIMIT};
 use crate::programs::flat_file::{FlatFile, Form};
-use crate::programs::solver::Solver;
+use crate::programs::overflows;
 
 #[derive(clap::Args)]
 #[command(mut_group("Form", |it| it.requires("flat")))]
@@ -119,43 +119,58 @@ fn check(
     // A problem that cannot be judged is refused before its solution is built.
     let inputs = [&pairs[..], unanswered].concat();
     let plans = rules.plans(&inputs, USUAL_TIME_LIMIT)?;
-    let (scratch, warnings) = (tempfile::tempdir()?, &totals.warnings);
-    let solver = match (args.against.as_deref(), problem) {
-        (None, Some(problem)) => build(workspace, problem, args, scratch.path(), warnings)?,
-        (line, _) => workspace.program(line.unwrap_or_default(), Path::new("."), problem)?.into(),
-    };
-    let mut shown: &[String] = &[];
-    for (index, (pair, plan)) in inputs.iter().zip(&plans).enumerate() {
-        let name = problem.map(|it| &it.name).into_iter().chain([&pair.name]).join("/");
-        let judgement = solver.attempt(&name, |program| pair.judge(program, plan))?;
-        for line in plan.lines.iter().filter(|line| !shown.contains(line)) {
-            writeln!(anstream::stdout(), "{line}")?;
-        }
-        shown = &plan.lines;
-        print(&name, &judgement, is_only_input)?;
-
-        let Judgement { finding, run: Some(run) } = judgement else {
-            totals.failed += usize::from(index < pairs.len());
-            continue;
+    let (scratch, Totals { passed, failed, warnings, .. }) = (tempfile::tempdir()?, totals);
+    let own = problem.filter(|_| args.against.is_none());
+    overflows::beside(workspace, own.filter(|_| !args.flat && !args.debug), warnings, |checks| {
+        let solver = match own {
+            Some(problem) => {
+                warnings.add_mixed_output(workspace, problem);
+                build(workspace, problem, args, scratch.path())?
+            }
+            None => workspace.program(
+                args.against.as_deref().unwrap_or_default(),
+                Path::new("."),
+                problem,
+            )?,
         };
-        match (finding.verdict, &plan.comparison) {
-            // The end of a lone input's standard error has just been shown.
-            (Verdict::Accepted, _) if is_only_input && run.stderr.len() < 200 => {}
-            (Verdict::Accepted, _) => warnings.add_printed(&run.warnings, &name),
-            (Verdict::Unjudged, Some(Comparison::Unknown { advice, .. })) => {
-                warnings.add(&format!("note: {advice}"), "")
+        let mut shown: &[String] = &[];
+        for (index, (pair, plan)) in inputs.iter().zip(&plans).enumerate() {
+            let name = problem.map(|it| &it.name).into_iter().chain([&pair.name]).join("/");
+            checks.add(&name, plan.limits, |program, limits| {
+                pair.judge(program, &plan.unjudged(limits)).ok()?.run
+            });
+            let judgement = pair.judge(&solver, plan)?;
+            for line in plan.lines.iter().filter(|line| !shown.contains(line)) {
+                writeln!(anstream::stdout(), "{line}")?;
             }
-            _ => {}
+            shown = &plan.lines;
+            print(&name, &judgement, is_only_input)?;
+            add_warnings(warnings, &name, &judgement, plan, is_only_input);
+            let is_accepted = judgement.finding.verdict == Verdict::Accepted;
+            *passed += usize::from(is_accepted);
+            *failed += usize::from(!is_accepted && index < pairs.len());
         }
-        totals.passed += usize::from(finding.verdict == Verdict::Accepted);
-        totals.failed += usize::from(finding.verdict != Verdict::Accepted && index < pairs.len());
-        if let (Peak::AtMost(floor), Some(limit)) = (run.memory, plan.limits.memory) {
-            if floor > limit || floor == 0 {
-                warnings.add("note: so low a memory limit cannot be checked here", "");
-            }
+        Ok(())
+    })
+}
+
+fn add_warnings(
+    warnings: &Warnings,
+    name: &str,
+    judgement: &Judgement,
+    plan: &Plan,
+    is_only_input: bool,
+) {
+    match (judgement.finding.verdict, &judgement.run, &plan.comparison) {
+        // The end of a lone input's standard error has just been shown.
+        (Verdict::Accepted, Some(run), _) if !is_only_input || run.stderr.len() >= 200 => {
+            warnings.add_printed(&run.warnings, name)
         }
+        (Verdict::Unjudged, _, Some(Comparison::Unknown { advice, .. })) => {
+            warnings.add(&format!("note: {advice}"), "")
+        }
+        _ => {}
     }
-    Ok(())
 }
 
 fn print(name: &str, judgement: &Judgement, is_only_input: bool) -> Result<()> {
@@ -167,7 +182,9 @@ fn print(name: &str, judgement: &Judgement, is_only_input: bool) -> Result<()> {
     };
     let (style, word) = (colour.on_default(), finding.verdict.word());
     let usage = run.as_ref().map_or(String::new(), |run| {
-        format!("{:.1} ms {:>10}", run.time.as_secs_f64() * 1e3, run.memory)
+        let memory =
+            (run.memory > 0).then(|| format!("{:.1} MiB", run.memory as f64 / 1_048_576.0));
+        format!("{:.1} ms {:>10}", run.time.as_secs_f64() * 1e3, memory.unwrap_or_default())
     });
     let score = finding.score.as_ref().map_or(String::new(), |it| format!("  score {it}"));
     let details = judgement.details(is_only_input);
@@ -177,17 +194,10 @@ fn print(name: &str, judgement: &Judgement, is_only_input: bool) -> Result<()> {
     )?)
 }
 
-fn build<'a>(
-    workspace: &'a Workspace,
-    problem: &'a Problem,
-    args: &Args,
-    scratch: &Path,
-    warnings: &'a Warnings,
-) -> Result<Solver<'a>> {
-    warnings.add_mixed_output(workspace, problem);
+fn build(workspace: &Workspace, problem: &Problem, args: &Args, scratch: &Path) -> Result<Program> {
     match (args.flat, args.debug) {
-        (false, false) => Solver::checked(workspace, problem, warnings),
-        (false, true) => Ok(Program::from(workspace.build(problem, Profile::Test)?).into()),
+        (false, false) => Ok(workspace.build(problem, Profile::Release)?.into()),
+        (false, true) => Ok(workspace.build(problem, Profile::Test)?.into()),
         (true, debug) => {
             let mut file = FlatFile::new(workspace, problem, &args.form, false, None, scratch)?;
             file.rustc.flags.extend(debug.then(|| "-Cdebug-assertions".into()));
@@ -200,7 +210,7 @@ fn build<'a>(
             if debug || args.edition.is_some() || args.rustc.is_some() {
                 file.rebuild(scratch)?;
             }
-            Ok(file.program()?.into())
+            file.program()
         }
     }
 }

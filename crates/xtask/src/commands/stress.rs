@@ -11,16 +11,17 @@ use std::io::{stdout, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use cargokit::Workspace;
 use indicatif::ProgressBar;
-use judgekit::{Ending, Program};
+use judgekit::{lines, Ending, Program};
+use tempfile::NamedTempFile;
 
 use crate::messages::shell::{self, argument, quoted};
 use crate::messages::warnings::Warnings;
 use crate::programs::helper::Helper;
+use crate::programs::overflows::{self, OverflowChecks};
 use crate::programs::side_by_side::{Difference, Rival, SideBySide};
-use crate::programs::solver::Solver;
 
 /// A larger input is saved, but not printed.
 const LARGEST_SHOWN: usize = 4000;
@@ -43,44 +44,78 @@ pub struct Args {
     rival: Rival,
 }
 
+/// Whether some texts are all the same.
+#[derive(Default)]
+struct Variety {
+    first: Option<Vec<u8>>,
+    varies: bool,
+}
+
+impl Variety {
+    fn add(&mut self, text: &[u8]) {
+        self.varies |= self.first.get_or_insert_with(|| text.into()) != text;
+    }
+}
+
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
     let warnings = Warnings::default();
     warnings.add_mixed_output(workspace, problem);
-    let solver = || Solver::checked(workspace, problem, &warnings);
-    let programs =
-        SideBySide::new(workspace, problem, &args.rival, args.generator.as_deref(), solver)?;
+    overflows::beside(workspace, Some(problem), &warnings, |checks| {
+        let programs = SideBySide::new(workspace, problem, &args.rival, args.generator.as_deref())?;
+        try_cases(&programs, args, &checks, &warnings)
+    })
+}
+
+fn try_cases(
+    programs: &SideBySide,
+    args: &Args,
+    checks: &OverflowChecks,
+    warnings: &Warnings,
+) -> Result<ExitCode> {
     let (cases, seed) = (args.cases, args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
     let scratch = tempfile::tempdir()?;
     let file = scratch.path().join("case.in");
 
     // It draws only on a terminal.
     let progress = ProgressBar::new(cases);
-    let (mut first_input, mut inputs_vary) = (None, cases == 1);
+    let (mut inputs, mut answers) = (Variety::default(), Variety::default());
     for number in 1..=cases {
         let context = || format!("in case {number} of {cases} with seed {seed}");
         let input = programs.generator.case(seed, number - 1, cases).with_context(context)?;
-        inputs_vary |= *first_input.get_or_insert_with(|| input.clone()) != input;
+        inputs.add(&input);
         fs::write(&file, &input)?;
         let name = format!("case {number}");
-        let runs = programs.run(&file, &name).with_context(context)?;
+        let copy = NamedTempFile::new()?.into_temp_path();
+        fs::write(&copy, &input)?;
+        checks.add(&name, programs.limits[0], move |it, limits| it.run(Some(&copy), limits).ok());
+        let runs = programs.run(&file).with_context(context)?;
+        runs.iter()
+            .for_each(|run| answers.add(&lines(&run.stdout).collect::<Vec<_>>().join(&b'\n')));
         warnings.add_printed(&runs[0].warnings, &name);
         if let Some(difference) = programs.compare(&file, runs).with_context(context)? {
             progress.finish_and_clear();
             let name = format!("seed-{seed}-case-{number}");
-            let (report, again) = (programs.report(&difference, &name, &input), repeat(args, seed));
+            let (report, again) =
+                (programs.report(&difference, &name, &input), repeat(programs, args, seed));
             writeln!(stdout(), "Case {number} of {cases} differs.\n{report}\nrepeat: {again}")?;
             if programs.is_in_statement(&file)? == Some(false) {
                 eprintln!("warning: that input is outside the problem's statement");
             }
-            present(&programs, &name, input, difference, &file)?;
+            present(programs, &name, input, difference, &file)?;
             return Ok(ExitCode::FAILURE);
         }
         progress.inc(1);
     }
     progress.finish_and_clear();
-    if !inputs_vary {
+    ensure!(
+        answers.varies || !answers.first.unwrap_or_default().is_empty(),
+        "neither program printed anything on {cases} cases; both must answer on standard output"
+    );
+    if cases > 1 && !inputs.varies {
         eprintln!("warning: all {cases} inputs were the same; does the generator use its seed?");
+    } else if cases > 1 && !answers.varies {
+        eprintln!("warning: all {cases} answers were the same; can the generator reach any other?");
     }
     writeln!(
         stdout(),
@@ -156,9 +191,11 @@ fn present(
     }
 }
 
-fn repeat(args: &Args, seed: u64) -> String {
-    let line =
-        format!("{} stress {} --cases {} --seed {seed}", shell::xtask(), args.problem, args.cases);
+fn repeat(programs: &SideBySide, args: &Args, seed: u64) -> String {
+    let (xtask, name) = (shell::xtask(), &programs.problem.name);
+    let features =
+        if programs.workspace.has_no_default_features { " --no-default-features" } else { "" };
+    let line = format!("{xtask} stress {name} --cases {} --seed {seed}{features}", args.cases);
     let own = [("against", args.rival.against.clone()), ("generator", args.generator.clone())];
     own.into_iter().chain(args.rival.judging.flags()).fold(line, |line, flag| match flag {
         (name, Some(value)) => format!("{line} --{name} {}", quoted(&value)),

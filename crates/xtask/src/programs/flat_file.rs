@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
-use cargokit::{Compiler, CrateInBuild, Dependencies, Problem, Workspace};
+use cargokit::{compiler, config_files, CrateInBuild, Dependencies, Problem, Workspace};
 use flatten::{Crate, Flattened, Request, Rustc};
 use indicatif::{ProgressBar, ProgressStyle};
 use judgekit::Program;
@@ -49,7 +49,8 @@ impl<'a> FlatFile<'a> {
         // On Windows, the stack is set when a program is linked.
         let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
         flags.extend(cfg!(windows).then(|| format!("-Clink-arg={option}{}", judgekit::STACK)));
-        let Compiler { path, conditions, files } = Compiler::of(workspace.root())?;
+        flags.push("--cfg=ONLINE_JUDGE".into());
+        let path = compiler(workspace.root())?;
         let rustc = Rustc { path, folder: workspace.root().into(), edition: String::new(), flags };
         let description =
             problem.package.description.as_deref().filter(|_| problem.is_whole_package());
@@ -63,7 +64,6 @@ impl<'a> FlatFile<'a> {
         let flattened = flatten::flatten(&Request {
             crates: &crates,
             unavailable: &unavailable,
-            conditions: &conditions,
             rustc: &rustc,
             edition,
             title: &title,
@@ -76,7 +76,7 @@ impl<'a> FlatFile<'a> {
                 "warning: the libraries are kept whole, as no removal of code could be proved"
             );
         }
-        let inputs = [roots, files, flattened.sources.clone()].concat();
+        let inputs = [roots, config_files(workspace.root()), flattened.sources.clone()].concat();
         Ok(Self {
             workspace,
             problem,
@@ -92,11 +92,12 @@ impl<'a> FlatFile<'a> {
         Ok(())
     }
 
+    /// It runs as on a judge, which has none of the author's files.
     pub fn program(&self) -> Result<Program> {
         let built = &self.flattened.built;
         if let Some(program) = built.program.clone() {
             eprint!("{}", built.messages);
-            return Ok(program.into());
+            return Ok(Program::from(program).in_empty_folder());
         }
         let kept = self.keep();
         let advice = self.flattened.fault.as_ref().map_or(String::new(), |place| {

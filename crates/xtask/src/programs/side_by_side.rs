@@ -4,7 +4,7 @@ use std::io::{stdout, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Result};
-use cargokit::{Problem, Workspace};
+use cargokit::{Problem, Profile, Workspace};
 use judgekit::{
     Comparison, Ending, Finding, Limits, Outcome, Plan, Program, Rules, Source, Spec, Verdict,
 };
@@ -12,7 +12,6 @@ use judgekit::{
 use crate::options::{Judging, USUAL_TIME_LIMIT};
 use crate::programs::generator::Generator;
 use crate::programs::helper::Helper;
-use crate::programs::solver::Solver;
 
 /// The other program, and how the two are compared.
 #[derive(clap::Args)]
@@ -40,7 +39,7 @@ impl Rival {
 pub struct SideBySide<'a> {
     pub workspace: &'a Workspace,
     pub problem: &'a Problem,
-    pub solver: Solver<'a>,
+    pub solver: Program,
     pub rival: Program,
     pub rival_name: String,
     pub rival_is_reference: bool,
@@ -65,7 +64,6 @@ impl<'a> SideBySide<'a> {
         problem: &'a Problem,
         options: &Rival,
         generator: Option<&str>,
-        solver: impl FnOnce() -> Result<Solver<'a>>,
     ) -> Result<Self> {
         options.require(workspace, problem, generator.is_none())?;
         let either = |line: Option<&str>, helper: Helper| {
@@ -90,7 +88,7 @@ impl<'a> SideBySide<'a> {
         Ok(Self {
             workspace,
             problem,
-            solver: solver()?,
+            solver: workspace.build(problem, Profile::Release)?.into(),
             rival: either(against, Helper::Reference)?,
             rival_name: against.map_or("the reference".into(), |line| format!("`{line}`")),
             rival_is_reference: against.is_none(),
@@ -114,10 +112,10 @@ impl<'a> SideBySide<'a> {
         Ok(Some(run.ending == Ending::Finished && run.stderr.is_empty()))
     }
 
-    /// The solver's run, and then the rival's. A warning calls the input `name`.
-    pub fn run(&self, input: &Path, name: &str) -> Result<[Outcome; 2]> {
+    /// The solver's run, and then the rival's.
+    pub fn run(&self, input: &Path) -> Result<[Outcome; 2]> {
         let [ours, theirs] = self.limits;
-        Ok([self.solver.run(input, name, ours)?, self.rival.run(Some(input), theirs)?])
+        Ok([self.solver.run(Some(input), ours)?, self.rival.run(Some(input), theirs)?])
     }
 
     pub fn compare(
@@ -135,6 +133,11 @@ impl<'a> SideBySide<'a> {
         for (who, found, expected) in trials {
             let Finding { verdict, why, score } =
                 self.plan.compare(input, &found.stdout, &expected.stdout)?;
+            // Where the full score is not known, the other program's own score stands for it.
+            let other_score = || self.plan.compare(input, &expected.stdout, &expected.stdout);
+            if verdict == Verdict::Unjudged && score.is_some() && other_score()?.score == score {
+                continue;
+            }
             let why = why + &score.map_or(String::new(), |it| format!("    score {it}\n"));
             let detail = match (verdict, &self.plan.comparison) {
                 (Verdict::Accepted, _) => continue,
@@ -143,7 +146,7 @@ impl<'a> SideBySide<'a> {
                     failure = Some(why);
                     continue;
                 }
-                (_, Some(Comparison::Unknown { advice, .. })) => format!("UNJUDGED: {advice}\n"),
+                (Verdict::Unjudged, _) => format!("UNJUDGED, for {who}:\n{why}"),
                 (_, Some(Comparison::Checker(_))) => format!("the checker refuses {who}:\n{why}"),
                 _ if is_plain_to_see(&ours) && is_plain_to_see(&theirs) => String::new(),
                 _ => format!("where {who} differs:\n{why}"),

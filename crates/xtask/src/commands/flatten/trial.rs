@@ -17,6 +17,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(1);
 /// A randomised solution passes under Cargo and fails flattened in at most one round of four.
 const ROUNDS: usize = 12;
 
+const AS_ON_A_JUDGE: &str =
+    "The file is built with `--cfg ONLINE_JUDGE`, and runs in an empty folder. \
+    If a default feature is only for your desk, pass --no-default-features.";
+
 pub enum Trial {
     /// The file does as Cargo's build does. Both fail these fixtures, given with their verdicts.
     Agrees(Vec<String>),
@@ -33,7 +37,7 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
     let rules = workspace.rules(&Settings::default(), Some(problem))?;
     let judge = |pair: &Pair, program: &Program, time| {
         let mut plan = rules.plans(std::slice::from_ref(pair), time)?.remove(0);
-        plan.limits = Limits::new(time);
+        plan.limits = Limits { wall_time: 2 * time, ..Limits::new(time) };
         pair.judge(program, &plan)
     };
     let folder = workspace.shorten(&workspace.fixtures(problem)).display().to_string();
@@ -82,7 +86,7 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
             if round == ROUNDS {
                 let name = workspace.shorten(&pair.input).display();
                 return Ok(Trial::Differs(format!(
-                    "{name}, which Cargo's build passes:\n{}",
+                    "{name}, which Cargo's build passes:\n{}{AS_ON_A_JUDGE}",
                     ours.details(false)
                 )));
             }

@@ -48,7 +48,11 @@ fn settings(specs: &[Spec]) -> Vec<(&'static str, Value)> {
         (!has_one_rule, "a rule that differs between tests, or a flag with a space"),
         (validation.is_custom, "the package's own judge, until you name it in the manifest"),
         (specs.iter().any(|it| !it.args.is_empty()), "the `args` of a test"),
-        (specs.iter().any(|it| it.full_score.is_some()), "the full points of a test"),
+        (
+            validation.is_custom
+                && specs.iter().any(|it| it.full_score.is_some_and(f64::is_finite)),
+            "the full points of a test",
+        ),
         (specs.iter().any(|it| it.output.is_some()), "a limit of output"),
     ] {
         if is_lost {
@@ -60,8 +64,8 @@ fn settings(specs: &[Spec]) -> Vec<(&'static str, Value)> {
     let settings = [
         ("validation", Some(validation.to_string()).filter(|it| !it.is_empty()).map(Value::from)),
         ("validator-flags", flags.filter(|_| has_one_rule).map(|it| it.join(" ").into())),
-        ("time-limit", time.map(|it| it.as_secs_f64().into())),
-        ("memory-limit", memory.map(|bytes| (bytes as i64 >> 20).max(1).into())),
+        ("time-limit", time.map(|it| it.0.as_secs_f64().into())),
+        ("memory-limit", memory.map(|(bytes, _)| (bytes as i64 >> 20).max(1).into())),
     ];
     settings.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }

@@ -32,12 +32,16 @@ pub fn shrink(
 ) -> Result<Option<(Vec<u8>, Difference)>> {
     let Ok(input) = std::str::from_utf8(input) else { return Ok(None) };
     let time = [&first.ours, &first.theirs].map(|run| match run.ending {
-        Ending::TimeOut => None,
-        _ => Some(4 * run.time),
+        Ending::TimeOut | Ending::WallTimeOut => None,
+        _ => Some(4 * run.wall_time),
     });
     let least = if time.contains(&None) { TIME_FOR_A_HANG } else { TIME_FOR_A_TRIAL };
     let time = least + time.into_iter().flatten().max().unwrap_or_default();
-    let short_limits = programs.limits.map(|it| Limits { time: time.min(it.time), ..it });
+    let short_limits = programs.limits.map(|it| Limits {
+        time: time.min(it.time),
+        wall_time: it.wall_time.min(2 * time),
+        ..it
+    });
 
     let deadline = Instant::now() + TIME_FOR_ALL;
     let simpler = simplify(Text::from(input), programs.validator.is_some(), deadline, |text| {
@@ -98,7 +102,7 @@ fn trial(
     input: &Path,
     limits: [Limits; 2],
 ) -> Result<Option<Difference>> {
-    let ours = programs.solver.run(input, "", limits[0])?;
+    let ours = programs.solver.run(Some(input), limits[0])?;
     if ours.ending != first.ours.ending {
         return Ok(None);
     }
