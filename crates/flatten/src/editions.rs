@@ -11,11 +11,10 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use crate::link::Layout;
-use crate::origins::{words, Origins};
 use crate::rustc::{Listing, Rustc};
-use crate::shrink::{Baseline, Index};
+use crate::shrink::{Baseline, Builds, Index};
 use crate::source::Crate;
-use crate::text::{lines_of, Edits, Tokens};
+use crate::text::{lines_of, words_in, Edits, Text, Tokens};
 
 /// The editions that a file can have.
 pub const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
@@ -28,12 +27,11 @@ const DENIED: [&str; 2] = ["static_mut_refs", "never_type_fallback_flowing_into_
 
 /// A file that compiles, and what the compiler makes of it.
 pub struct Compiled<'a> {
-    pub text: &'a str,
+    pub text: &'a Text,
     pub listing: &'a Listing,
     /// The binary is the first.
     pub crates: &'a [&'a Crate],
     pub layout: &'a Layout,
-    pub origins: &'a Origins,
 }
 
 pub enum Meaning {
@@ -49,20 +47,20 @@ pub struct Probe {
     /// Whether some crate is written in it. If not, it is only one that a judge may be set to.
     is_written: bool,
     /// The text that was listed.
-    text: String,
+    text: Text,
     pub listing: Option<Listing>,
     /// Whether the file compiles there just as it is.
     compiles: bool,
 }
 
 /// Lists `text` in each edition of the `crates`, and if it is to `advise`, in the usual ones too.
-pub fn probe(text: &str, crates: &[&Crate], rustc: &Rustc, advise: bool) -> Result<Vec<Probe>> {
+pub fn probe(text: &Text, crates: &[&Crate], rustc: &Rustc, advise: bool) -> Result<Vec<Probe>> {
     let written = crates.iter().map(|it| &*it.edition).collect_vec();
     let all = written.iter().copied().chain(USUAL.into_iter().filter(|_| advise));
     let mut probes = Vec::new();
     for edition in all.unique().filter(|&it| it != rustc.edition) {
         let lints = DENIED.into_iter().filter(|it| edition >= "2024" && !text.contains(it));
-        let respelt = if edition >= "2024" { with_raw_gen(text)? } else { text.into() };
+        let respelt = if edition >= "2024" { with_raw_gen(text)? } else { text.clone() };
         let listed = rustc.in_edition(edition).list(&respelt, &lints.collect_vec());
         // An old compiler fails on a new edition before it reads the file. It can give no advice.
         let has_read = listed.as_ref().is_ok_and(|(errors, listing)| {
@@ -71,14 +69,9 @@ pub fn probe(text: &str, crates: &[&Crate], rustc: &Rustc, advise: bool) -> Resu
         let is_written = written.contains(&edition);
         if has_read || is_written {
             let (findings, listing) = listed?;
-            let compiles = findings.is_empty() && respelt == text;
-            probes.push(Probe {
-                edition: edition.into(),
-                is_written,
-                text: respelt,
-                listing,
-                compiles,
-            });
+            let compiles = findings.is_empty() && respelt == *text;
+            let edition = edition.into();
+            probes.push(Probe { edition, is_written, text: respelt, listing, compiles });
         }
     }
     Ok(probes)
@@ -90,15 +83,17 @@ type Change = (usize, String);
 impl Compiled<'_> {
     /// Judges the file in the edition of `rustc`, by the `probes` of its text.
     pub fn judge(&self, rustc: &Rustc, probes: Vec<Probe>) -> Result<Meaning> {
-        let (syntax, tokens) = (syn::parse_file(self.text)?, Tokens::of(self.text)?);
-        let (index, own) = (Index::of(self.text, &syntax, &tokens, &[]), &*rustc.edition);
-        let mut elsewhere = None;
+        Index::with(self.text, &[], |index| self.meaning(index, rustc, probes))
+    }
+
+    fn meaning(&self, index: &Index, rustc: &Rustc, probes: Vec<Probe>) -> Result<Meaning> {
+        let (own, mut elsewhere) = (&*rustc.edition, None);
         for probe in probes {
             let (other, compiles) = (probe.edition.clone(), probe.compiles);
-            let changes = self.changes(&index, rustc, probe)?;
-            let place = |at| self.origins.place(self.text, at);
+            let changes = self.changes(index, rustc, probe)?;
+            let place = |at| self.text.place(at);
             if let Some((at, what)) =
-                changes.iter().find(|it| self.crate_at(&index, it.0).edition == other)
+                changes.iter().find(|it| self.crate_at(index, it.0).edition == other)
             {
                 return Ok(Meaning::Differs(format!(
                     "{}: {what} differs between its own edition, {other}, and the file's, {own}.\n\
@@ -128,12 +123,12 @@ impl Compiled<'_> {
         let listing = match listing {
             Some(listing) => listing,
             None if is_written => {
-                let rest = cut_down(&text, &there, &[])?;
+                let mut rest = cut_down(&text, &there, &[])?;
                 // If code fails in its own edition, pruning has removed what it would call there.
                 let cut = text.lines().zip(rest.text.lines()).positions(|(old, new)| old != new);
                 let places = cut.filter_map(|index| line(index + 1));
                 changes.extend(places.map(|it| (it.start, "what this function calls".to_owned())));
-                rest.listing
+                rest.listings.remove(0)
             }
             None => return Ok(changes),
         };
@@ -181,8 +176,8 @@ impl Compiled<'_> {
     }
 }
 
-fn cut_down(text: &str, rustc: &Rustc, lints: &[&str]) -> Result<Baseline> {
-    Baseline::of(text, None, rustc, lints)?.with_context(|| {
+fn cut_down(text: &Text, rustc: &Rustc, lints: &[&str]) -> Result<Baseline> {
+    Baseline::of(text, None, &Builds::only(rustc), lints)?.with_context(|| {
         format!(
             "cannot tell what the code means in edition {}; give the crates one edition",
             rustc.edition
@@ -191,9 +186,9 @@ fn cut_down(text: &str, rustc: &Rustc, lints: &[&str]) -> Result<Baseline> {
 }
 
 /// Edition 2024 reserves `gen`, which many libraries have as the name of a function.
-fn with_raw_gen(text: &str) -> Result<String> {
+fn with_raw_gen(text: &Text) -> Result<Text> {
     let mut edits = Edits::new(text);
-    if words(text).contains(&"gen") {
+    if words_in(text).contains(&"gen") {
         let tokens = Tokens::of(text)?;
         for at in tokens.words.iter().positions(|&word| word == "gen") {
             edits.insert(tokens.range(at).start, "r#");

@@ -1,24 +1,24 @@
 //! Makes the file in one edition.
 
 use std::cell::RefCell;
-use std::fs;
-use std::thread::{self, ScopedJoinHandle};
+use std::path::PathBuf;
+use std::thread;
 
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 
 use crate::editions::{self, Compiled, Meaning, Probe, EDITIONS};
 use crate::link::{self, Layout};
-use crate::origins::Origins;
 use crate::shrink::{self, Event, Proof, Shrunk};
 use crate::source::Bundle;
-use crate::{load, refusals, Crate, Flattened, Request, Rustc};
+use crate::text::Text;
+use crate::{join, load, refusals, Crate, Flattened, Request, Rustc};
 
 /// The crates, loaded and linked.
 pub struct Job<'a> {
     request: &'a Request<'a>,
     crates: Vec<&'a Crate>,
-    origins: Origins,
+    sources: Vec<PathBuf>,
     linked: Bundle,
     layout: Layout,
 }
@@ -34,13 +34,14 @@ pub enum Attempt {
 impl<'a> Job<'a> {
     pub fn new(request: &'a Request<'a>) -> Result<Self> {
         (request.progress)("reading the sources");
-        let (units, origins) = load::load(request.crates, &request.rustc.folder)?;
-        let crates = units.iter().map(|unit| unit.source).collect();
-        let (linked, layout) = link::link(units)?;
-        Ok(Self { request, crates, origins, linked, layout })
+        let (units, sources) = load::load(request.crates, &request.rustc.folder)?;
+        let crates = units.iter().map(|unit| unit.source).collect_vec();
+        let for_2015 = crates.iter().map(|it| &*it.edition).chain(request.edition).contains("2015");
+        let (linked, layout) = link::link(units, for_2015)?;
+        Ok(Self { request, crates, sources, linked, layout })
     }
 
-    /// The one that was chosen, or else those from the newest among the crates to the oldest.
+    /// The edition that was chosen, or else each from the newest among the crates to the oldest.
     pub fn editions(&self) -> Vec<&'a str> {
         let written = self.crates.iter().map(|it| &*it.edition).minmax().into_option();
         let is_in_range = |it: &&str| written.is_some_and(|(old, new)| (old..=new).contains(it));
@@ -48,47 +49,56 @@ impl<'a> Job<'a> {
         self.request.edition.map_or(all.collect(), |chosen| vec![chosen])
     }
 
-    /// Pruning keeps only one core busy. So the editions are probed on its first guess, and each
-    /// likely result is built, while it goes on.
+    /// Pruning keeps only one core busy. So while it goes on, other threads probe the editions on its
+    /// first guess, and build each likely result.
     pub fn attempt(&self, edition: &str) -> Result<Attempt> {
         let rustc = &self.request.rustc.in_edition(edition);
         let whole = &link::resolve_clashes(&self.linked, &self.layout, rustc)?;
         thread::scope(|scope| {
-            let (early, builds) = (RefCell::new(None), RefCell::new(Vec::new()));
-            let build = |text: &String| {
-                let bundle = Bundle { text: text.clone(), ..whole.clone() };
-                scope.spawn(move || self.finish(&bundle, rustc))
-            };
-            let Shrunk { bundle, proof } = shrink::shrink(whole, rustc, &|event| match event {
+            let (probing, building) = (RefCell::new(None), RefCell::new(Vec::new()));
+            let probe = |text: Text| scope.spawn(move || (self.probe(&text, rustc), text));
+            let build =
+                |text: Text| scope.spawn(move || self.finish(&whole.with_text(text), rustc));
+            let Shrunk { text, proof } = shrink::shrink(whole, rustc, &|event| match event {
                 Event::Step(step) => (self.request.progress)(&step),
-                Event::FirstGuess(text) => {
-                    early.replace(Some(scope.spawn(|| (self.probe(&text, rustc), text))));
+                Event::FirstGuess(text) => drop(probing.replace(Some(probe(text)))),
+                Event::LikelyResult(text) => {
+                    building.borrow_mut().push((build(text.clone()), text))
                 }
-                Event::LikelyResult(text) => builds.borrow_mut().push((build(&text), text)),
             })?;
-            let Some(proof) = proof else { return Ok(Attempt::Broken(bundle)) };
-            let started = builds.take().into_iter().find(|(_, text)| *text == bundle.text);
-            let file = started.map_or_else(|| build(&bundle.text), |(file, _)| file);
-
+            let Some(proof) = proof else { return Ok(Attempt::Broken(whole.with_text(text))) };
+            let started = building.take().into_iter().find(|it| it.1 == text);
+            let file = started.map_or_else(|| build(text.clone()), |it| it.0);
             (self.request.progress)("building it, and comparing the editions");
-            refusals::refuse_changes(&bundle, &self.origins)?;
-            let meaning = self.judge(&proof, early.take().map(join), rustc);
-            let file = join(file)?;
-            // An edition also turns some warnings into errors, which pruning does not see.
-            if file.built.program.is_none() {
-                return Ok(Attempt::Broken(bundle));
-            }
-            Ok(match meaning? {
-                Meaning::Differs(message) => Attempt::Differs(message),
-                Meaning::Same { elsewhere } => {
-                    let elsewhere = elsewhere.filter(|_| self.request.edition.is_none());
-                    Attempt::Works(Flattened { elsewhere, is_pruned: proof.is_pruned, ..file })
-                }
-            })
+            let meaning = self.judge(&proof, probing.take().map(join), rustc);
+            self.conclude(
+                whole.with_text(text),
+                Flattened { is_pruned: proof.is_pruned, ..join(file)? },
+                meaning,
+            )
         })
     }
 
-    fn probe(&self, text: &str, rustc: &Rustc) -> Result<Vec<Probe>> {
+    /// Whether the `file` that was made of `bundle` will do.
+    fn conclude(
+        &self,
+        bundle: Bundle,
+        file: Flattened,
+        meaning: Result<Meaning>,
+    ) -> Result<Attempt> {
+        refusals::refuse_changes(&bundle)?;
+        // An edition also turns some warnings into errors, which pruning does not see.
+        if file.built.program.is_none() {
+            return Ok(Attempt::Broken(bundle));
+        }
+        Ok(match meaning? {
+            Meaning::Differs(message) => Attempt::Differs(message),
+            Meaning::Same { .. } if self.request.edition.is_some() => Attempt::Works(file),
+            Meaning::Same { elsewhere } => Attempt::Works(Flattened { elsewhere, ..file }),
+        })
+    }
+
+    fn probe(&self, text: &Text, rustc: &Rustc) -> Result<Vec<Probe>> {
         editions::probe(text, &self.crates, rustc, self.request.edition.is_none())
     }
 
@@ -97,12 +107,11 @@ impl<'a> Job<'a> {
     fn judge(
         &self,
         proof: &Proof,
-        early: Option<(Result<Vec<Probe>>, String)>,
+        early: Option<(Result<Vec<Probe>>, Text)>,
         rustc: &Rustc,
     ) -> Result<Meaning> {
-        let Self { crates, layout, origins, .. } = self;
-        let program =
-            Compiled { text: &proof.blanked, listing: &proof.listing, crates, layout, origins };
+        let Self { crates, layout, .. } = self;
+        let program = Compiled { text: &proof.blanked, listing: &proof.listing, crates, layout };
         if let Some((Ok(probes), text)) = early {
             if probes.iter().all(|it| it.listing.is_some()) {
                 let meaning = Compiled { text: &text, ..program }.judge(rustc, probes)?;
@@ -116,10 +125,8 @@ impl<'a> Job<'a> {
 
     /// The file of a `bundle` that does not compile, with the place of the cause.
     pub fn explain(&self, bundle: &Bundle, edition: &str) -> Result<Flattened> {
-        let (rustc, unavailable) =
-            (self.request.rustc.in_edition(edition), self.request.unavailable);
-        refusals::refuse_outside_data(&bundle.text, &self.origins)?;
-        let fault = refusals::locate_fault(bundle, &rustc, unavailable, &self.origins)?;
+        let rustc = self.request.rustc.in_edition(edition);
+        let fault = refusals::locate_fault(bundle, &rustc, self.request.unavailable)?;
         let file = self.finish(bundle, &rustc)?;
         ensure!(
             file.built.program.is_none(),
@@ -134,23 +141,9 @@ impl<'a> Job<'a> {
         let (code, edition) =
             (shrink::compact(bundle, self.request.compact)?, rustc.edition.clone());
         let text = format!("// {} (Rust edition {edition})\n\n{code}", self.request.title);
-        // Several builds may be under way at once.
-        let folder = self.request.folder.join(format!("{edition}-{}", text.len()));
-        fs::create_dir_all(&folder)?;
-        let built = rustc.build(&text, &folder)?;
-        let sources = self.origins.0.iter().map(|(name, _)| rustc.folder.join(name)).collect();
-        Ok(Flattened {
-            text,
-            edition,
-            built,
-            fault: None,
-            elsewhere: None,
-            is_pruned: true,
-            sources,
-        })
+        // Several builds may be under way at once, so each has a folder of its own.
+        let built = rustc.build(&text, &tempfile::tempdir_in(self.request.folder)?.keep())?;
+        let (fault, elsewhere, sources) = (None, None, self.sources.clone());
+        Ok(Flattened { text, edition, built, fault, elsewhere, is_pruned: true, sources })
     }
-}
-
-fn join<T>(thread: ScopedJoinHandle<T>) -> T {
-    thread.join().expect("it does not panic")
 }

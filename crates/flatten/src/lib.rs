@@ -9,7 +9,6 @@ mod editions;
 mod job;
 mod link;
 mod load;
-mod origins;
 mod refusals;
 mod rustc;
 mod shrink;
@@ -17,10 +16,11 @@ mod source;
 mod text;
 
 use std::path::{Path, PathBuf};
+use std::thread::ScopedJoinHandle;
 
 use anyhow::{bail, Context, Result};
 
-pub use code::Code;
+pub use code::{reads, Code};
 pub use editions::EDITIONS;
 use job::{Attempt, Job};
 pub use rustc::{Built, Rustc};
@@ -43,7 +43,7 @@ pub struct Request<'a> {
     pub compact: bool,
     /// Where the file is built.
     pub folder: &'a Path,
-    /// Is told what is being done.
+    /// It is called with each step, to show progress.
     pub progress: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -84,8 +84,10 @@ pub fn flatten(request: &Request) -> Result<Flattened> {
     if let Some(message) = refusal {
         bail!("{message}{ruled_out}");
     }
-    job.explain(
-        &broken.with_context(|| format!("edition {own_edition} is not known"))?,
-        own_edition,
-    )
+    let broken = broken.with_context(|| format!("edition {own_edition} is not known"))?;
+    job.explain(&broken, own_edition)
+}
+
+fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().expect("it does not panic")
 }

@@ -5,33 +5,37 @@ mod conditions;
 mod doctests;
 mod file;
 mod modules;
+#[cfg(test)]
+mod tests;
 mod variables;
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::origins::Origins;
 use crate::source::{Crate, Unit};
-use crate::text::Tokens;
+use crate::text::{Text, Tokens};
 pub use conditions::replace_features;
 use modules::Loader;
+pub use variables::is_custom;
 
 /// The binary, which is the first of `crates`, and each library that the loaded code names.
-/// Messages show paths from the folder `base`.
-pub fn load<'a>(crates: &'a [Crate], base: &Path) -> Result<(Vec<Unit<'a>>, Origins)> {
-    let (mut units, mut origins) = (Vec::<Unit>::new(), Origins::default());
+/// It also returns the files that it read. Messages show paths from the folder `base`.
+pub fn load<'a>(crates: &'a [Crate], base: &Path) -> Result<(Vec<Unit<'a>>, Vec<PathBuf>)> {
+    let (mut units, mut files) = (Vec::<Unit>::new(), Vec::new());
     let mut words: HashSet<String> = HashSet::new();
     let mut next = crates.first();
     while let Some(source) = next {
         let folder = source.root.parent().context("a source file is in a folder")?;
-        let mut loader = Loader { source, base, origins: &mut origins };
+        let mut loader = Loader { source, base, files: &mut files };
         let mut text = loader.load(&source.root, folder)?.unwrap_or_default();
         if !source.allowed_lints.is_empty() {
-            text.insert_str(0, &format!("#![allow({})]\n", source.allowed_lints.join(", ")));
+            text = Text::from(format!("#![allow({})]\n", source.allowed_lints.join(", "))) + text;
         }
-        words.extend(Tokens::of(&text)?.words.into_iter().map(String::from));
+        if !source.dependencies.is_empty() || text.contains("macro_export") {
+            words.extend(Tokens::of(&text)?.words.into_iter().map(String::from));
+        }
         units.push(Unit { source, dependencies: source.dependencies.clone(), text });
 
         let is_named = |library: &str| {
@@ -47,5 +51,5 @@ pub fn load<'a>(crates: &'a [Crate], base: &Path) -> Result<(Vec<Unit<'a>>, Orig
     for unit in &mut units {
         unit.dependencies.retain(|(_, name)| loaded.contains(&name.as_str()));
     }
-    Ok((units, origins))
+    Ok((units, files))
 }

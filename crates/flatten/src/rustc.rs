@@ -1,11 +1,14 @@
 //! Compiles one file as a judge does, without Cargo.
 
 mod flow;
+mod ir;
 mod listing;
+#[cfg(test)]
+mod tests;
 
 use std::env;
 use std::fs;
-use std::iter::successors;
+use std::iter::{repeat, successors};
 use std::ops::Range;
 use std::path::{Path, PathBuf, MAIN_SEPARATOR};
 use std::process::Command;
@@ -84,8 +87,8 @@ impl Rustc {
         // Only the `v0` scheme of symbols spells out the type arguments.
         let flags = "--emit=llvm-ir -Cno-prepopulate-passes -Ccodegen-units=1 -Cdebuginfo=1 \
                      -Csymbol-mangling-version=v0";
-        // Some generic functions are taken from any crate that is loaded. So each provided crate is
-        // loaded, or else removing its last use would change the listing.
+        // The compiler reuses the instances of generic functions that any loaded crate has. So each
+        // provided crate is loaded, or else removing its last use would change the listing.
         let provided =
             self.flags.iter().filter_map(|it| it.strip_prefix("--extern=")?.split('=').next());
         let source = &provided
@@ -108,7 +111,7 @@ impl Rustc {
         flags: &[&str],
         folder: &Path,
     ) -> Result<Vec<Finding>> {
-        // The conditions are those of `-O`, which itself would inline functions away.
+        // `-O` would inline functions away, so only its effect on conditions is asked for.
         let mut all = vec!["-Cdebug-assertions=off", "--error-format=json", "--cap-lints=allow"];
         all.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]).chain(flags.to_vec()));
         let (succeeded, messages) = self.run(source, &all, folder)?;
@@ -142,6 +145,11 @@ impl Rustc {
 }
 
 impl Finding {
+    /// Whether it says that an import, a path or a crate was not found.
+    pub fn is_unresolved(&self) -> bool {
+        ["E0432", "E0433", "E0463"].contains(&&*self.code)
+    }
+
     /// One for each place that `diagnostic` points at. An error with no place is at the start.
     fn all_of(diagnostic: Diagnostic) -> Vec<Self> {
         let Diagnostic { level, code, message, spans, children, .. } = diagnostic;
@@ -158,13 +166,9 @@ impl Finding {
         };
         let mut places = spans.iter().filter(|it| it.is_primary).filter_map(place).collect_vec();
         places.extend((is_error && places.is_empty()).then_some((0..0, 0..0)));
-        let finding = |(bytes, site)| Self {
-            is_error,
-            code: code.clone(),
-            message: message.clone(),
-            bytes,
-            site,
-        };
-        places.into_iter().map(finding).collect()
+        let copies = places.into_iter().zip(repeat((code, message)));
+        copies
+            .map(|((bytes, site), (code, message))| Self { is_error, code, message, bytes, site })
+            .collect()
     }
 }

@@ -1,6 +1,7 @@
 //! The third stage: leaves out what the solution does not need.
 
 mod baseline;
+mod builds;
 mod compact;
 mod conditional;
 mod imports;
@@ -15,8 +16,9 @@ use anyhow::Result;
 
 use crate::rustc::{Listing, Rustc};
 use crate::source::Bundle;
-use crate::text::Tokens;
+use crate::text::Text;
 pub use baseline::Baseline;
+pub use builds::Builds;
 pub use compact::compact;
 pub use index::Index;
 pub use prune::Event;
@@ -25,66 +27,70 @@ use prune::{first_guess, prune, Pruned};
 /// Above this many bytes, a bundle takes long enough to compile that pruning does not wait for it.
 const LARGE: usize = 300_000;
 
-/// A bundle without its unused code.
+/// The text of a bundle without its unused code.
 pub struct Shrunk {
-    pub bundle: Bundle,
-    /// With none, the bundle does not compile, and holds the cause.
+    pub text: Text,
+    /// With none, the text does not compile, and holds the cause.
     pub proof: Option<Proof>,
 }
 
-/// The compiler makes the same program of a bundle as of the whole.
+/// The compiler makes the same program of a text as of the whole bundle.
 pub struct Proof {
     pub listing: Listing,
     /// The text that was listed, which has spaces for what is removed.
-    pub blanked: String,
+    pub blanked: Text,
     pub is_pruned: bool,
 }
 
 pub fn shrink(bundle: &Bundle, rustc: &Rustc, tell: &dyn Fn(Event)) -> Result<Shrunk> {
-    let with_text = |text| Bundle { text, ..bundle.clone() };
-    let broken = |text| Ok(Shrunk { bundle: with_text(text), proof: None });
-    let proved = |Pruned { text, blanked, listing }, is_pruned| {
-        Ok(Shrunk { bundle: with_text(text), proof: Some(Proof { listing, blanked, is_pruned }) })
-    };
-    let (baseline, pruned) = thread::scope(|scope| {
-        let baseline =
-            scope.spawn(|| Baseline::of(&bundle.text, Some(&bundle.libraries), rustc, &[]));
-        with_index(bundle, |index| {
+    let mut builds = Builds::of(&bundle.text, rustc)?;
+    if !builds.conditions.is_empty() {
+        // A condition in code that is clearly unused is not worth more builds.
+        let guess = Index::with(&bundle.text, &bundle.libraries, |it| Ok(first_guess(it).apply()))?;
+        builds = Builds::of(&guess, rustc)?;
+    }
+    let shrunk = shrink_for(bundle, &builds, tell)?;
+    // Code for the desk need not compile as one file. It may use a registry crate, for example.
+    if shrunk.proof.is_none() && !builds.conditions.is_empty() {
+        return shrink_for(bundle, &Builds::only(rustc), tell);
+    }
+    Ok(shrunk)
+}
+
+/// Indexes the bundle on this thread, while another compiles the whole of it.
+fn shrink_for(bundle: &Bundle, builds: &Builds, tell: &dyn Fn(Event)) -> Result<Shrunk> {
+    let Bundle { text, libraries, .. } = bundle;
+    thread::scope(|scope| {
+        let baseline = scope.spawn(|| Baseline::of(text, Some(libraries), builds, &[]));
+        Index::with(text, libraries, |index| {
             tell(Event::FirstGuess(first_guess(index).blank()));
             // The first guess is nearly always right. If the baseline proves it wrong, pruning
             // starts again.
-            let early =
-                if bundle.text.len() > LARGE { prune(index, None, rustc, tell)? } else { None };
+            let early = if text.len() > LARGE { prune(index, None, builds, tell)? } else { None };
             tell(Event::Step("compiling the whole library".into()));
-            let Some(baseline) = baseline.join().expect("it does not panic")? else {
-                return Ok((Err(first_guess(index).apply()), None));
+            let Some(baseline) = crate::join(baseline)? else {
+                return Ok(Shrunk { text: first_guess(index).apply(), proof: None });
             };
-            let again = |index: &Index| prune(index, Some(&baseline.listing), rustc, tell);
-            let pruned = match early.filter(|it| it.listing == baseline.listing) {
-                None if bundle.libraries.is_empty() => None,
-                None if baseline.text == bundle.text => again(index)?,
-                None => with_index(&with_text(baseline.text.clone()), again)?,
+            let again = |index: &Index| prune(index, Some(&baseline.listings), builds, tell);
+            let pruned = match early.filter(|it| it.listings == baseline.listings) {
+                None if libraries.is_empty() => None,
+                None if *baseline.text == **text => again(index)?,
+                None => Index::with(&baseline.text, libraries, again)?,
                 proved => proved,
             };
-            Ok((Ok(baseline), pruned))
+            Ok(conclude(bundle, baseline, pruned))
         })
-    })?;
-    let baseline = match baseline {
-        Ok(baseline) => baseline,
-        Err(guess) => return broken(guess),
-    };
-    let blanked = pruned.as_ref().map_or(&baseline.text, |it| &it.blanked).clone();
-    match (baseline.restore(blanked.clone(), &bundle.text), pruned) {
-        (Some(text), _) => broken(text),
-        (None, Some(pruned)) => proved(pruned, true),
-        (None, None) => proved(
-            Pruned { text: baseline.text, blanked, listing: baseline.listing },
-            bundle.libraries.is_empty(),
-        ),
-    }
+    })
 }
 
-fn with_index<T>(bundle: &Bundle, work: impl FnOnce(&Index) -> Result<T>) -> Result<T> {
-    let (syntax, tokens) = (syn::parse_file(&bundle.text)?, Tokens::of(&bundle.text)?);
-    work(&Index::of(&bundle.text, &syntax, &tokens, &bundle.libraries))
+/// The result is what was `pruned`, or else the whole `baseline`. It fails if it still has a stub.
+fn conclude(bundle: &Bundle, baseline: Baseline, pruned: Option<Pruned>) -> Shrunk {
+    let blanked = pruned.as_ref().map_or(&baseline.text, |it| &it.blanked).clone();
+    if let Some(text) = baseline.restore(&blanked, &bundle.text) {
+        return Shrunk { text, proof: None };
+    }
+    let is_pruned = pruned.is_some() || bundle.libraries.is_empty();
+    let (text, mut listings) =
+        pruned.map_or((baseline.text, baseline.listings), |it| (it.text, it.listings));
+    Shrunk { text, proof: Some(Proof { listing: listings.swap_remove(0), blanked, is_pruned }) }
 }

@@ -1,7 +1,10 @@
 //! What the stages work on: a crate on disk, then its text, then the text of all crates.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::PathBuf;
+
+use crate::text::{Text, Tokens};
 
 /// A binary or a library, as Cargo would build it.
 #[derive(Default)]
@@ -20,7 +23,7 @@ pub struct Crate {
     pub features: BTreeSet<String>,
     /// The lints that its manifest allows.
     pub allowed_lints: Vec<String>,
-    /// Whether its package has one.
+    /// Whether its package has a `build.rs`.
     pub has_build_script: bool,
     /// Whether it is the problem's own code, which is kept whole.
     pub is_own: bool,
@@ -33,7 +36,7 @@ pub(crate) struct Unit<'a> {
     pub source: &'a Crate,
     /// Those of `source` that are needed, and the names that `extern crate` adds.
     pub dependencies: Vec<(String, String)>,
-    pub text: String,
+    pub text: Text,
 }
 
 impl<'a> Unit<'a> {
@@ -45,20 +48,24 @@ impl<'a> Unit<'a> {
 /// All crates in one text.
 #[derive(Clone)]
 pub(crate) struct Bundle {
-    pub text: String,
+    pub text: Text,
     /// The top-level modules that are not the problem's own code.
     pub libraries: Vec<String>,
-    /// The top-level module of the library that is.
+    /// The top-level module of the problem's own library, if it has one.
     pub own_library: Option<String>,
 }
 
 impl Bundle {
-    /// The modules of `libraries`, given the `syntax` of the text.
-    pub fn libraries_in<'a>(&self, syntax: &'a syn::File) -> Vec<&'a syn::ItemMod> {
-        let modules = syntax.items.iter().filter_map(|item| match item {
-            syn::Item::Mod(module) => Some(module),
-            _ => None,
+    pub fn with_text(&self, text: Text) -> Self {
+        Self { text, libraries: self.libraries.clone(), own_library: self.own_library.clone() }
+    }
+
+    /// The bytes of the modules of `libraries`, given the `tokens` of the text.
+    pub fn libraries_in(&self, tokens: &Tokens) -> Vec<Range<usize>> {
+        let modules = tokens.splits().filter(|&(index, _, ahead)| {
+            matches!(ahead, ["mod", name, "{", ..] if self.libraries.iter().any(|it| it == name))
+                && tokens.enclosing(index).is_none()
         });
-        modules.filter(|module| self.libraries.contains(&module.ident.to_string())).collect()
+        modules.map(|(index, ..)| tokens.span(index, tokens.partner(index + 2))).collect()
     }
 }

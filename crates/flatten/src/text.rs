@@ -1,6 +1,9 @@
 //! Reads and changes source text. Every stage edits the real text, so that its layout survives.
 
 mod edits;
+mod source_map;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use std::ops::Range;
@@ -9,7 +12,8 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 pub use edits::Edits;
-pub use tokens::{is_doc_comment, is_macro_call, is_name, names_in, Tokens};
+pub use source_map::Text;
+pub use tokens::{calls_macro, is_doc_comment, is_macro_call, is_name, names_in, words_in, Tokens};
 
 pub fn bytes_of(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()

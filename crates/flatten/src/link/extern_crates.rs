@@ -19,8 +19,7 @@ pub fn rewrite(units: &mut [Unit]) -> Result<String> {
             };
             let library = unit.dependencies.iter().find(|it| it.0 == name).map(|it| it.1.clone());
             let is_inlined = library.is_some() || name == "self";
-            let macro_use =
-                tokens.macro_use_before(index).map(|(first, last, _)| tokens.span(first, last));
+            let macro_use = tokens.macro_use_before(index).map(|(bytes, _)| bytes);
             if is_inlined || unit.library().is_some() {
                 macro_use.clone().into_iter().for_each(|attribute| edits.remove(attribute));
             }

@@ -2,29 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
-
 use crate::source::Unit;
 use crate::text::Tokens;
 
-/// A library is a top-level module of its own name. If the code gives that name to something else
-/// too, the names clash, and the library goes one level down, out of the way. There it is a public
-/// module, so that is also the place for a library that another one re-exports.
+/// A library `algo` becomes the module `crate::algo`. If the code gives that name to something else
+/// too, the names clash, and the library becomes `crate::algo_crate::algo`. That module is public,
+/// so it is also the place for a library that another one re-exports.
 pub struct Layout {
     pub clashing: BTreeSet<String>,
 }
 
 impl Layout {
-    pub fn of(units: &[Unit]) -> Result<Self> {
+    /// Each of the `units` has its `tokens`.
+    pub fn of(units: &[Unit], tokens: &[Tokens]) -> Self {
         let names = units.iter().flat_map(|it| &it.dependencies).flat_map(|(a, b)| [a, b]);
         let names: BTreeSet<&str> = names.map(String::as_str).collect();
         let mut clashing = BTreeSet::new();
-        for unit in units {
-            let tokens = Tokens::of(&unit.text)?;
+        for (unit, tokens) in units.iter().zip(tokens) {
             for (index, behind, ahead) in tokens.splits() {
                 let bound = match ahead {
                     ["mod" | "struct" | "enum" | "union" | "trait" | "type", _, ..] => &ahead[1..2],
-                    ["use", ..] => match tokens.statement(index) {
+                    ["use", ..] => match tokens.import_at(index) {
                         whole @ ["use", _, "as", ..] if behind.ends_with(&["pub"]) => whole,
                         // The head of a longer path is not what it binds.
                         ["use", _, "::" | "as", rest @ ..] if !rest.contains(&"self") => rest,
@@ -34,12 +32,12 @@ impl Layout {
                 };
                 clashing.extend(bound.iter().filter_map(|word| names.get(word).copied()));
             }
-            clashing.extend(passed_to_macros(unit, &tokens).into_iter().map(|(name, _)| name));
+            clashing.extend(passed_to_macros(unit, tokens).into_iter().map(|(name, _)| name));
         }
         let renamed = units.iter().flat_map(|it| &it.dependencies);
         let targets: Vec<_> = renamed.filter(|(alias, _)| clashing.contains(&**alias)).collect();
         clashing.extend(targets.into_iter().map(|(_, name)| &**name));
-        Ok(Self { clashing: clashing.into_iter().map(String::from).collect() })
+        Self { clashing: clashing.into_iter().map(String::from).collect() }
     }
 
     /// The top-level module that is or holds the library `name`.

@@ -3,15 +3,11 @@
 use anyhow::Result;
 use itertools::{izip, Itertools};
 
+use super::exports::needs_another_name;
 use crate::source::Unit;
 use crate::text::{is_macro_call, Edits, Tokens};
 
-/// The attributes whose names a macro is likely to have.
-pub const BUILT_IN_ATTRIBUTES: [&str; 11] = [
-    "allow", "cold", "deny", "doc", "expect", "forbid", "ignore", "inline", "link", "path", "warn",
-];
-
-pub fn qualify(units: &mut [Unit]) -> Result<()> {
+pub fn qualify(units: &mut [Unit], for_2015: bool) -> Result<()> {
     let all_tokens: Vec<Tokens> = units.iter().map(|it| Tokens::of(&it.text)).try_collect()?;
     let exports_of = |library: &str| {
         let position = units.iter().position(|unit| unit.library() == Some(library));
@@ -22,7 +18,7 @@ pub fn qualify(units: &mut [Unit]) -> Result<()> {
     for (unit, tokens, imported) in izip!(&*units, &all_tokens, &mut all_imported) {
         for (index, _, ahead) in tokens.splits() {
             let ["extern", "crate", name, ..] = *ahead else { continue };
-            let Some((.., list)) = tokens.macro_use_before(index) else { continue };
+            let Some((_, list)) = tokens.macro_use_before(index) else { continue };
             let library = unit.dependencies.iter().find(|it| it.0 == name);
             let macros = library.into_iter().flat_map(|it| exports_of(&it.1)).map(|it| it.0);
             imported.extend(
@@ -40,13 +36,16 @@ pub fn qualify(units: &mut [Unit]) -> Result<()> {
 
         let mut edits = Edits::new(&unit.text);
         for (index, behind, ahead) in tokens.splits() {
-            if !is_macro_call(ahead) || matches!(behind, [.., "::" | "$"]) {
+            // In a macro's pattern, `$name:ident !(…)` only looks like a call.
+            let is_fragment =
+                matches!((behind, ahead), ([.., "$", _, ":"], ["ident" | "path" | "tt", ..]));
+            if !is_macro_call(ahead) || matches!(behind, [.., "::" | "$"]) || is_fragment {
                 continue;
             }
             let (name, at) = (ahead[0], tokens.range(index).start);
             let around = exported.iter().find(|(_, body)| body.contains(&index));
             let is_renamed =
-                BUILT_IN_ATTRIBUTES.contains(&name) && exported.iter().any(|it| it.0 == name);
+                needs_another_name(name, for_2015) && exported.iter().any(|it| it.0 == name);
             // An exported macro finds a name where it is called, so also among its caller's imports.
             let callers = all_imported.iter().flatten().filter(|_| around.is_some());
             let is_hidden =

@@ -8,13 +8,12 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
 use super::file::SourceFile;
-use crate::text::{bytes_of, is_doc_comment, Edits, Tokens};
+use crate::text::{bytes_of, is_doc_comment, Edits, Text, Tokens};
 
 /// The text with each feature replaced by its value, and each true `cfg_attr` by its attributes.
-/// Every line keeps its number.
-pub fn apply_features(text: &str, features: &BTreeSet<String>) -> Result<String> {
-    if !text.contains("cfg") {
-        return Ok(text.into());
+pub fn apply_features(text: &Text, features: &BTreeSet<String>) -> Result<Text> {
+    if !text.contains("feature") && !text.contains("cfg_attr") {
+        return Ok(text.clone());
     }
     let (tokens, mut edits) = (Tokens::of(text)?, Edits::new(text));
     // An exported macro sees the features of the crate that calls it, which are not known yet.
@@ -32,15 +31,12 @@ pub fn apply_features(text: &str, features: &BTreeSet<String>) -> Result<String>
             let separator = if behind.ends_with(&["!", "["]) { "] #![" } else { "] #[" };
             let parts: Vec<_> =
                 attributes.iter().map(|it| &text[tokens.span(it.start, it.end - 1)]).collect();
-            let (whole, new) =
-                (tokens.span(index, tokens.partner(index + 1)), parts.join(separator));
-            let lost_lines = text[whole.clone()].lines().count() - new.lines().count();
-            edits.replace(whole, new + &"\n".repeat(lost_lines));
+            edits.replace(tokens.span(index, tokens.partner(index + 1)), parts.join(separator));
         }
     }
     // One change can make another possible, as when a `cfg_attr` depends on a feature.
     match edits.is_empty() {
-        true => Ok(text.into()),
+        true => Ok(text.clone()),
         false => apply_features(&edits.apply(), features),
     }
 }
@@ -56,10 +52,8 @@ pub fn replace_features(
         let ["feature", "=", literal, ..] = tokens.words[at..] else { continue };
         let Ok(name) = syn::parse_str::<syn::LitStr>(literal) else { continue };
         // Old compilers have no `cfg(true)` and `cfg(false)`.
-        edits.replace(
-            tokens.span(at, at + 2),
-            if is_on(&name.value())? { "all()" } else { "any()" },
-        );
+        let constant = if is_on(&name.value())? { "all()" } else { "any()" };
+        edits.replace(tokens.span(at, at + 2), constant);
     }
     Ok(())
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::file::SourceFile;
 use crate::text::is_doc_comment;
 
-/// Unless the file `is_own`, the prose goes too. It would at the end, and each stage until then is
-/// faster without it.
+/// Unless the file `is_own`, its doc comments go whole. A library loses them at the end anyway, and
+/// each stage until then is faster without them.
 pub fn remove(SourceFile { edits, tokens, .. }: &mut SourceFile, is_own: bool) {
     let text = edits.text;
     let comments = (0..tokens.words.len()).filter(|&index| is_doc_comment(tokens.words[index]));

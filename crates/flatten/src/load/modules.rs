@@ -9,33 +9,33 @@ use syn::ItemMod;
 
 use super::file::SourceFile;
 use super::{attributes, conditions, doctests, variables};
-use crate::origins::Origins;
 use crate::source::Crate;
-use crate::text::{bytes_of, name_of, Edits, Tokens};
+use crate::text::{bytes_of, name_of, Edits, Text, Tokens};
 
 pub struct Loader<'a> {
     pub source: &'a Crate,
     /// Messages show paths from this folder.
     pub base: &'a Path,
-    pub origins: &'a mut Origins,
+    /// The files that have been read.
+    pub files: &'a mut Vec<PathBuf>,
 }
 
 impl Loader<'_> {
     /// The file at `path` with its modules, whose files are in `folder`. It is `None` if the whole
     /// file is switched off.
-    pub fn load(&mut self, path: &Path, folder: &Path) -> Result<Option<String>> {
+    pub fn load(&mut self, path: &Path, folder: &Path) -> Result<Option<Text>> {
         let name = &path.strip_prefix(self.base).unwrap_or(path).display().to_string();
         let text = fs::read_to_string(path).with_context(|| format!("cannot read {name}"))?;
         let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n") + "\n";
-        let text = without_shebang(&text);
+        let text = Text::of_file(name, without_shebang(&text).into());
         // If the text has no valid tokens, the parser below reports the line.
-        let text = &conditions::apply_features(text, &self.source.features).unwrap_or(text.into());
+        let text = &conditions::apply_features(&text, &self.source.features).unwrap_or(text);
         let syntax: &syn::File = &syn::parse_str(text)
-            .map_err(|error| anyhow!("{name}:{}: {error}", error.span().start().line))?;
-        self.origins.0.push((name.clone(), text.clone()));
+            .map_err(|error| anyhow!("{}: {error}", text.place(error.span().byte_range().start)))?;
+        self.files.push(path.into());
 
         let tokens = &Tokens::of(text)?;
-        let mut file = SourceFile { name, syntax, tokens, edits: Edits::new(text) };
+        let mut file = SourceFile { syntax, tokens, edits: Edits::new(text) };
         if !conditions::remove_disabled(&mut file) {
             return Ok(None);
         }
@@ -43,15 +43,15 @@ impl Loader<'_> {
         attributes::adapt(&mut file, self.source)?;
         variables::fill_in(&mut file, self.source)?;
         let moved = self.expand_modules(&mut file, folder)?;
-        Ok(Some(file.edits.apply().trim().to_owned() + "\n" + &moved))
+        Ok(Some(trimmed(&file.edits.apply()) + "\n" + moved))
     }
 
     /// Gives each `mod name;` its body. Returns those modules that move to the end of the file,
     /// so that a reader comes to the file's own code first.
-    fn expand_modules(&mut self, file: &mut SourceFile, folder: &Path) -> Result<String> {
+    fn expand_modules(&mut self, file: &mut SourceFile, folder: &Path) -> Result<Text> {
         let mut declared = Declared { folder: folder.into(), modules: Vec::new() };
         declared.visit_file(file.syntax);
-        let mut moved = String::new();
+        let mut moved = Text::default();
         for (module, folder) in declared.modules {
             let (at, name) = (bytes_of(&module.ident).start, name_of(&module.ident));
             if file.edits.covers(at) {
@@ -59,18 +59,17 @@ impl Loader<'_> {
             }
             let candidates = [folder.with_extension("rs"), folder.join("mod.rs")];
             let found: Vec<_> = candidates.iter().filter(|path| path.is_file()).collect();
-            let place = file.place(at);
+            let place = file.edits.text.place(at);
             ensure!(found.len() == 1, "{place}: expected one of {name}.rs and {name}/mod.rs");
             let Some(body) = self.load(found[0], &folder)? else {
                 file.edits.remove(bytes_of(module));
                 continue;
             };
-            file.edits.replace(bytes_of(&module.semi), format!(" {{\n{body}}}"));
-            if can_move(file)
-                && file.tokens.enclosing(file.tokens.index_at(at)).is_none()
-                && !body.contains("#![macro_use]")
-            {
-                moved += &format!("\n{}\n", file.edits.take(bytes_of(module)).trim());
+            let is_at_top = file.tokens.enclosing(file.tokens.index_at(at)).is_none();
+            let moves = is_at_top && can_move(file) && !body.contains("#![macro_use]");
+            file.edits.replace(bytes_of(&module.semi), Text::from(" {\n") + body + "}");
+            if moves {
+                moved = moved + "\n" + trimmed(&file.edits.take(bytes_of(module))) + "\n";
             }
         }
         Ok(moved)
@@ -82,7 +81,12 @@ fn can_move(file: &SourceFile) -> bool {
     !file.tokens.words.iter().any(|word| ["macro_rules", "macro_use"].contains(word))
 }
 
-/// The line end stays, and with it the numbers of the lines.
+fn trimmed(text: &Text) -> Text {
+    let end = text.trim_end().len();
+    text.slice(end - text.trim().len()..end)
+}
+
+/// Drops a first line such as `#!/usr/bin/env cargo`. Its end stays, so lines keep their numbers.
 fn without_shebang(text: &str) -> &str {
     let has_one = text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
     &text[text.find('\n').filter(|_| has_one).unwrap_or(0)..]

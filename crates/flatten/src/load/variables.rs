@@ -9,9 +9,9 @@ use crate::text::is_name;
 pub fn fill_in(file: &mut SourceFile, source: &Crate) -> Result<()> {
     let tokens = file.tokens;
     for (index, _, ahead) in tokens.splits() {
-        let is_custom = |at: usize| is_name(tokens.words[at]) && !is_built_in(tokens.words[at]);
-        let may_be_set =
-            || ahead.starts_with(&["option_env", "!"]) || tokens.condition_at(index).any(is_custom);
+        let has_custom =
+            || tokens.condition_at(index).iter().any(|&at| is_custom(tokens.words[at]));
+        let may_be_set = || ahead.starts_with(&["option_env", "!"]) || has_custom();
         let at = tokens.range(index).start;
         match ahead {
             _ if source.has_build_script && may_be_set() && !file.edits.covers(at) => {
@@ -34,7 +34,9 @@ pub fn fill_in(file: &mut SourceFile, source: &Crate) -> Result<()> {
     Ok(())
 }
 
-fn is_built_in(name: &str) -> bool {
-    const NAMES: &str = "all any not feature unix windows debug_assertions panic test doc docsrs";
-    name.starts_with("target_") || NAMES.split(' ').any(|it| it == name)
+/// Whether `word` names a condition that only `--cfg` sets, such as `ONLINE_JUDGE`.
+pub fn is_custom(word: &str) -> bool {
+    const BUILT_IN: &str =
+        "all any not feature unix windows debug_assertions panic test doc docsrs";
+    is_name(word) && !word.starts_with("target_") && !BUILT_IN.split(' ').any(|it| it == word)
 }

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::listing::{field, Listing};
+use super::ir::{readable, Module};
 
 /// A function's name and the line of its call. A drop or a panic has line 0, since an edition may
 /// move those to another line without changing their order.
@@ -17,10 +17,10 @@ struct Block<'a> {
 }
 
 /// Each pair of calls that can come in a row in the function `symbol`, with unwinding left out.
-pub fn pairs(listing: &Listing, symbol: &str) -> BTreeSet<[Call; 2]> {
+pub fn pairs(module: &Module, symbol: &str) -> BTreeSet<[Call; 2]> {
     let entry = Block { calls: vec![("entry".into(), 0)], successors: vec!["start"] };
     let (mut blocks, mut label) = (HashMap::from([("", entry)]), "");
-    let mut lines = listing.code(symbol).lines().skip(1).peekable();
+    let mut lines = module.code(symbol).lines().skip(1).peekable();
     while let Some(line) = lines.next() {
         if !line.starts_with([' ', ';']) {
             label = line.split(':').next().filter(|it| !it.is_empty()).unwrap_or(label);
@@ -33,8 +33,8 @@ pub fn pairs(listing: &Listing, symbol: &str) -> BTreeSet<[Call; 2]> {
         block.calls.extend(line.starts_with("  ret ").then(|| ("return".into(), 0)));
         // An `invoke` has its metadata on the next line.
         let end = lines.peek().filter(|it| it.contains(" unwind label ")).unwrap_or(&line);
-        let number = field(end, "!dbg ").map_or(0, |node| listing.line_of(node));
-        block.calls.extend(callee(line).and_then(|it| call(listing, it, number)));
+        let number = module.line_of(end).unwrap_or(0);
+        block.calls.extend(callee(line).and_then(|it| call(module, it, number)));
     }
 
     // A state is a block, and the last call before it.
@@ -61,7 +61,7 @@ fn callee(line: &str) -> Option<&str> {
 }
 
 /// It is `None` for a call whose order cannot matter.
-fn call(listing: &Listing, symbol: &str, line: usize) -> Option<Call> {
+fn call(module: &Module, symbol: &str, line: usize) -> Option<Call> {
     let name = readable(symbol);
     // Edition 2021 formats even a plain message, and then panics through another function.
     let is_plain_message = name.contains("fmt::Arguments")
@@ -72,14 +72,14 @@ fn call(listing: &Listing, symbol: &str, line: usize) -> Option<Call> {
     {
         Some(("panic".into(), 0))
     } else if name.starts_with("core::ptr::drop_") {
-        does_more_than_free(listing, symbol).then_some((name, 0))
+        does_more_than_free(module, symbol).then_some((name, 0))
     } else {
         (!is_plain_message && !name.starts_with("llvm.")).then_some((name, line))
     }
 }
 
 /// Whether a drop can reach a `Drop` other than those of the standard collections.
-fn does_more_than_free(listing: &Listing, symbol: &str) -> bool {
+fn does_more_than_free(module: &Module, symbol: &str) -> bool {
     let (mut seen, mut pending) = (HashSet::from([symbol]), vec![symbol]);
     while let Some(symbol) = pending.pop() {
         let name = readable(symbol);
@@ -92,12 +92,7 @@ fn does_more_than_free(listing: &Listing, symbol: &str) -> bool {
         {
             return true;
         }
-        pending
-            .extend(listing.code(symbol).lines().filter_map(callee).filter(|it| seen.insert(it)));
+        pending.extend(module.code(symbol).lines().filter_map(callee).filter(|it| seen.insert(it)));
     }
     false
-}
-
-fn readable(symbol: &str) -> String {
-    format!("{:#}", rustc_demangle::demangle(symbol))
 }

@@ -9,89 +9,95 @@ use anyhow::Result;
 use itertools::Itertools;
 use syn::visit::{self, Visit};
 
+use super::builds::Builds;
 use super::index::{inside, Index, Kind};
-use crate::origins::words;
-use crate::rustc::{Finding, Listing, Rustc};
-use crate::text::Tokens;
+use crate::rustc::{Finding, Listing};
+use crate::text::{words_in, Edits, Text};
 
-/// It fits any function, whatever that returns.
+/// This body fits any function, whatever that returns.
 const STUB: &str = "loop{}";
+
+/// The first byte of each stub, and the body that it stands for.
+type Stubs = Vec<(usize, Range<usize>)>;
 
 pub struct Baseline {
     /// The bundle, with spaces for what does not compile.
-    pub text: String,
-    pub listing: Listing,
+    pub text: Text,
+    pub listings: Vec<Listing>,
     /// The warnings of the lints that were asked for.
     pub warnings: Vec<Finding>,
-    /// The first byte of each stub, and the body that it stands for.
-    stubs: Vec<(usize, Range<usize>)>,
+    stubs: Stubs,
 }
 
 impl Baseline {
     /// Only the `libraries` may lose code, if those are given. It is `None` if an error remains.
     pub fn of(
-        text: &str,
+        text: &Text,
         libraries: Option<&[String]>,
-        rustc: &Rustc,
+        builds: &Builds,
         lints: &[&str],
     ) -> Result<Option<Self>> {
-        let (mut text, mut stubs) = (text.to_owned(), Vec::new());
+        let (mut text, mut stubs) = (text.clone(), Vec::new());
         loop {
-            let (findings, listing) = rustc.list(&text, lints)?;
-            if let Some(listing) = listing {
-                return Ok(Some(Self { text, listing, warnings: findings, stubs }));
+            let (findings, listings) = builds.list(&text, lints)?;
+            if let Some(listings) = listings {
+                return Ok(Some(Self { text, listings, warnings: findings, stubs }));
             }
-            let (syntax, tokens) = (syn::parse_file(&text)?, Tokens::of(&text)?);
-            let index = Index::of(&text, &syntax, &tokens, libraries.unwrap_or_default());
-            let (mut removed, mut emptied, mut bodies) =
-                (Vec::new(), Vec::new(), Bodies(Vec::new()));
-            bodies.visit_file(&syntax);
-            for error in findings.iter().filter(|it| it.is_error && !it.site.is_empty()) {
-                let mut items = items_with(&index, error);
-                items.retain(|&id| libraries.is_none() || !index.items[id].is_own);
-                let body = bodies.0.iter().rfind(|it| it.contains(&error.site.start));
-                match body.and_then(|body| Some((room_in(&text, body)?, body.clone()))) {
-                    Some(stub)
-                        if !items.is_empty() && stubs.iter().all(|(_, body)| *body != stub.1) =>
-                    {
-                        emptied.push(stub)
-                    }
-                    _ => removed.extend(items),
-                }
-            }
-            let mut edits = index.without(removed.into_iter().sorted().dedup());
-            for (at, body) in emptied {
-                edits.replace(body.start..at, "");
-                edits.replace(at..body.end, STUB);
-                stubs.push((at, body));
-            }
-            if edits.is_empty() {
-                return Ok(None);
-            }
-            text = edits.blank();
+            let rest = Index::with(&text, libraries.unwrap_or_default(), |index| {
+                let edits = without_errors(index, &findings, libraries.is_some(), &mut stubs);
+                Ok((!edits.is_empty()).then(|| edits.blank()))
+            })?;
+            let Some(rest) = rest else { return Ok(None) };
+            text = rest;
         }
     }
 
     /// If `blanked`, a part of the baseline, still has stubs, it gets their `original` bodies back.
-    pub fn restore(&self, mut blanked: String, original: &str) -> Option<String> {
-        let left =
-            self.stubs.iter().filter(|(at, _)| blanked[*at..].starts_with(STUB)).collect_vec();
-        for (_, body) in &left {
-            blanked.replace_range(body.clone(), &original[body.clone()]);
+    pub fn restore(&self, blanked: &Text, original: &str) -> Option<Text> {
+        let mut edits = Edits::new(blanked);
+        for (_, body) in self.stubs.iter().filter(|(at, _)| blanked[*at..].starts_with(STUB)) {
+            edits.replace(body.clone(), &original[body.clone()]);
         }
-        (!left.is_empty()).then_some(blanked)
+        (!edits.is_empty()).then(|| edits.blank())
     }
+}
+
+/// The edits that take out the code with errors among the `findings`. New stubs join the `stubs`.
+fn without_errors<'a>(
+    index: &Index<'a>,
+    findings: &[Finding],
+    keeps_own: bool,
+    stubs: &mut Stubs,
+) -> Edits<'a> {
+    let (mut removed, mut emptied, mut bodies) = (Vec::new(), Vec::new(), Bodies(Vec::new()));
+    bodies.visit_file(index.syntax);
+    for error in findings.iter().filter(|it| it.is_error && !it.site.is_empty()) {
+        let mut items = items_with(index, error);
+        items.retain(|&id| !(keeps_own && index.items[id].is_own));
+        let body = bodies.0.iter().rfind(|it| it.contains(&error.site.start));
+        let body = body.filter(|&it| !items.is_empty() && stubs.iter().all(|stub| stub.1 != *it));
+        match body.and_then(|body| Some((room_in(index.text, body)?, body.clone()))) {
+            Some(stub) => emptied.push(stub),
+            None => removed.extend(items),
+        }
+    }
+    let mut edits = index.without(removed.into_iter().sorted().dedup());
+    for (at, body) in emptied {
+        edits.replace(body.start..at, "");
+        edits.replace(at..body.end, STUB);
+        stubs.push((at, body));
+    }
+    edits
 }
 
 /// The innermost item that `error` is in, or the paths of an import that it is about.
 fn items_with(index: &Index, error: &Finding) -> Vec<usize> {
-    let last_word = words(&index.text[error.site.clone()]).last();
+    let last_word = words_in(&index.text[error.site.clone()]).last();
     let around = index.items.iter().positions(|item| {
         let is_meant = match item.kind {
             Kind::Module => false,
             Kind::Import(_) => {
-                error.site.contains(&item.name_at)
-                    || item.names.iter().any(|it| Some(&**it) == last_word)
+                error.site.contains(&item.name_at) || item.names().any(|it| Some(it) == last_word)
             }
             _ => true,
         };

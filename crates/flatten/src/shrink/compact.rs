@@ -5,24 +5,19 @@ use std::ops::Range;
 use anyhow::Result;
 
 use crate::source::Bundle;
-use crate::text::{bytes_of, is_doc_comment, is_macro_call, Tokens};
+use crate::text::{is_doc_comment, is_macro_call, Edits, Tokens};
 
 const TAB_WIDTH: usize = 4;
 
 /// The text, with its libraries compacted, or `everything`.
 pub fn compact(bundle: &Bundle, everything: bool) -> Result<String> {
-    let text = &bundle.text;
-    let libraries =
-        bundle.libraries_in(&syn::parse_file(text)?).into_iter().map(bytes_of).collect();
-    let parts: Vec<Range<usize>> =
-        if everything { vec![Range { start: 0, end: text.len() }] } else { libraries };
-    let (mut result, mut done) = (String::new(), 0);
-    for part in parts {
-        result += &text[done..part.start];
-        result += &squeeze(&text[part.clone()])?;
-        done = part.end;
+    let (text, tokens) = (&bundle.text, Tokens::of(&bundle.text)?);
+    let whole = || vec![Range { start: 0, end: text.len() }];
+    let mut edits = Edits::new(text);
+    for part in if everything { whole() } else { bundle.libraries_in(&tokens) } {
+        edits.replace(part.clone(), squeeze(&text[part])?);
     }
-    Ok((result + &text[done..]).trim_end().to_owned() + "\n")
+    Ok(edits.apply().trim_end().to_owned() + "\n")
 }
 
 fn squeeze(text: &str) -> Result<String> {

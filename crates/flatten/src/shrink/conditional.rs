@@ -1,176 +1,103 @@
-//! What code under a `cfg` may need. The compiler sees only the code for this machine.
+//! What the code for another machine may need. The compiler sees only the code for this one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::index::{is_primitive, Index, Item, Kind};
-use crate::text::names_in;
+use super::index::{Index, Item, Kind};
+use super::reachability::{reachable, State};
+use crate::text::is_name;
 
-/// The `live` items that such code leads to by names. Those that are `running` here have shown
-/// what their bodies need, so only their signatures lead further.
-pub fn needs<'a>(index: &Index<'a>, live: &[usize], running: &HashSet<usize>) -> HashSet<usize> {
-    let (mut names, mut needed, mut modules) = (HashSet::new(), HashSet::new(), HashSet::new());
-    let own: HashMap<usize, Vec<&str>> =
-        live.iter().map(|&id| (id, conditional_code(index, &index.items[id]))).collect();
-    let is_conditional = |id: usize| own.get(&id).is_some_and(|code| !code.is_empty());
-    let switches = switches(index, live, is_conditional);
-    for &id in live {
-        let item = &index.items[id];
-        let is_in_conditional_block = index.ancestors(item.parent).any(is_conditional);
-        let is_switched =
-            !switches.is_empty() && index.expand(item).iter().any(|it| switches.contains(it));
-        let code = match is_switched || (is_in_conditional_block && !running.contains(&id)) {
-            true => index.expand(item),
-            false => own[&id].clone(),
-        };
-        if !code.is_empty() {
-            modules.extend(index.ancestors(id));
-            names.extend(code.into_iter().flat_map(names_in));
-            // That is the type of `self`.
-            names.extend(
-                index.items[item.parent].code.iter().filter(|_| item.parent != item.module),
-            );
-        }
-    }
-    loop {
-        let is_named = |name: &String| names.contains(&**name);
-        let is_type = |name: &&String| index.types.contains_key(*name);
-        let has_named_method = |name: &String| {
-            index.methods.get(name).into_iter().flatten().any(|it| names.contains(it))
-        };
-        let is_needed = |item: &Item| match item.kind {
-            // The type of a value such as a number need not be named anywhere.
-            Kind::TraitImpl => match item.names.iter().filter(is_type).collect_vec()[..] {
-                [own] if has_named_method(own) => true,
-                ref types => types.iter().copied().any(is_named),
-            },
-            // What `thread_local!` starts its variable with does not make that needed.
-            Kind::MacroCall if item.code.contains(&"thread_local") => {
-                item.code.windows(2).any(|it| it[0] == "static" && names.contains(it[1]))
-            }
-            Kind::MacroCall => item.names.iter().filter(|it| !is_primitive(it)).any(is_named),
-            Kind::Import(_) => {
-                is_named(&item.names[0]) || item.names.last().is_some_and(has_named_method)
-            }
-            Kind::Module | Kind::InherentImpl => false,
-            // A value's type is named somewhere, if only in a signature or a field.
-            Kind::Member if !matches!(index.items[item.parent].kind, Kind::Definition) => {
-                is_named(&item.names[0]) && item.names[1..].iter().filter(is_type).any(is_named)
-            }
-            Kind::Definition | Kind::Member => item.names.first().is_some_and(is_named),
-        };
-        let new: Vec<usize> = (live.iter().copied())
-            .filter(|id| !needed.contains(id))
-            .filter(|&id| {
-                let parent = index.items[id].parent;
-                is_needed(&index.items[id])
-                    || (needed.contains(&parent)
-                        && matches!(index.items[parent].kind, Kind::TraitImpl))
-            })
-            .collect();
-        if new.is_empty() {
-            break;
-        }
-        for id in new {
-            let item = &index.items[id];
-            let code = match (&item.body, item.kind) {
-                (_, Kind::Import(_)) => item
-                    .code
-                    .iter()
-                    .copied()
-                    .filter(|it| item.names.last().is_some_and(|name| name == it))
-                    .collect(),
-                (Some(body), _)
-                    if running.contains(&id)
-                        && (switches.is_empty() || !may_take_a_switch(index, item)) =>
-                {
-                    index.tokens.within(&(item.bytes.start..body.start)).to_vec()
-                }
-                _ => index.expand(item),
-            };
-            names.extend(code.into_iter().flat_map(names_in));
-            needed.insert(id);
-            // A method is of no use without its trait or its `impl`.
-            needed.extend(matches!(item.kind, Kind::Member).then_some(item.parent));
-        }
-    }
-    // Any import beside such code may be of a trait whose methods it calls.
-    let is_beside =
-        |item: &Item| matches!(item.kind, Kind::Import(_)) && modules.contains(&item.module);
-    needed.extend(live.iter().filter(|&&id| is_beside(&index.items[id])));
-    needed
+/// The code under conditions that no build has tried both ways, such as `cfg(windows)`.
+pub struct Conditional<'a> {
+    index: &'a Index<'a>,
+    /// The first token of each such condition.
+    starts: Vec<usize>,
 }
 
-/// The names of the constants, the types and the macros that may be others on a judge. The compiler
-/// leaves a branch out if one of them rules it out here.
-fn switches<'a>(
-    index: &'a Index,
-    live: &[usize],
-    is_conditional: impl Fn(usize) -> bool,
-) -> HashSet<&'a str> {
-    let is_fixed_early = |&id: &usize| {
-        let item = &index.items[id];
-        match item.kind {
-            Kind::Import(_) => item.names[0].starts_with(char::is_uppercase),
-            _ => index
-                .before_name(item)
-                .iter()
-                .any(|it| ["const", "type", "macro_rules"].contains(it)),
-        }
-    };
-    let (candidates, mut switches) =
-        (live.iter().copied().filter(is_fixed_early).collect_vec(), HashSet::new());
-    loop {
-        let known = switches.len();
-        for &id in &candidates {
-            let (item, code) = (&index.items[id], index.expand(&index.items[id]));
-            let asks_the_machine = code.contains(&"bool")
-                && ["BITS", "size_of", "consts"].iter().any(|it| code.contains(it));
-            if index.ancestors(id).any(&is_conditional)
-                || asks_the_machine && item.body.is_none()
-                || code.iter().any(|it| switches.contains(it))
+impl<'a> Conditional<'a> {
+    pub fn of(index: &'a Index<'a>, tried: &[String]) -> Self {
+        let (tokens, words) = (index.tokens, &index.tokens.words);
+        let is_known = |word| ["all", "any", "not"].contains(&word) || tried.contains(&word.into());
+        let is_open = |at: usize| is_name(words[at]) && !is_known(words[at]);
+        let starts = (0..words.len()).filter(|&at| {
+            words[at] == "option_env" || tokens.condition_at(at).into_iter().any(is_open)
+        });
+        Self { index, starts: starts.collect() }
+    }
+
+    /// For each item, whether a chain of names leads to it from such code among the `live` items.
+    /// The `running` ones have instances here, and the `unused` ones are about to go.
+    pub fn needs(
+        &self,
+        live: &[usize],
+        running: &HashSet<usize>,
+        unused: &HashSet<usize>,
+    ) -> Vec<bool> {
+        let (index, items, switches) = (self.index, &self.index.items, self.switches(live));
+        let is_switched = |item| index.expand(item).iter().any(|it| switches.contains(it));
+        let may_differ = |item| self.is_within(item) || !switches.is_empty() && is_switched(item);
+        // The compiler has shown what the body of a running function needs, unless a switch can be
+        // passed to it. But a new caller may pass it other types, so its signature still counts.
+        let code_of = |id: usize| match &items[id].body {
+            Some(body)
+                if running.contains(&id) && switches.is_empty() && !may_differ(&items[id]) =>
             {
-                switches.insert(&*item.names[0]);
+                index.tokens.within(&(items[id].bytes.start..body.start)).to_vec()
             }
-        }
-        if switches.len() == known {
-            return switches;
-        }
+            _ => index.expand(&items[id]),
+        };
+        // That an item is unused here says nothing if it may not exist here.
+        let stays = |id| !index.ancestors(id).any(|it| unused.contains(&it));
+        let is_root = |&id: &usize| self.guards(id) || stays(id) && may_differ(&items[id]);
+        let mut states = vec![State::Dropped; items.len()];
+        live.iter().for_each(|&id| states[id] = State::Open);
+        reachable(index, &states, live.iter().copied().filter(is_root), &code_of)
     }
-}
 
-/// Whether a function has a constant as a parameter, or takes one from a type.
-fn may_take_a_switch(index: &Index, item: &Item) -> bool {
-    let is_constant =
-        |word: &str| word.starts_with(char::is_uppercase) && !word.contains(char::is_lowercase);
-    let mut pairs = index.items[item.parent].code.iter().chain(item.code).tuple_windows();
-    pairs.any(|(&first, &second)| {
-        matches!((first, second), ("<" | ",", "const")) || first == "::" && is_constant(second)
-    })
-}
-
-/// The tokens of `item` that depend on a condition, or that give a type to a variable in those.
-fn conditional_code<'a>(index: &Index<'a>, item: &Item<'a>) -> Vec<&'a str> {
-    let (all, first) = (index.expand(item), index.tokens.index_at(item.bytes.start));
-    let is_condition = |word: &&str| ["cfg", "cfg_attr", "cfg_select", "option_env"].contains(word);
-    let mut found = Vec::new();
-    for (at, _) in all.iter().enumerate().filter(|(_, word)| is_condition(word)) {
-        if at >= item.code.len() || !all[..at].ends_with(&["#", "["]) {
-            return all;
-        }
-        let statement = index.tokens.statement(first + at - 2);
-        // The items within a module or an `impl` answer for themselves.
-        let statement = &statement[..statement.len().min(item.code.len() + 2 - at)];
-        let before: HashSet<&str> = all[..at].iter().copied().flat_map(names_in).collect();
-        if statement[3..].iter().copied().flat_map(names_in).any(|it| before.contains(it)) {
-            return all;
-        }
-        found.extend(index.expand(&Item {
-            code: statement,
-            module: item.module,
-            ..Item::default()
-        }));
+    /// Whether a condition stands before the body of the item `id`, or on an item around it.
+    fn guards(&self, id: usize) -> bool {
+        self.index.ancestors(id).map(|it| &self.index.items[it]).any(|item| {
+            let body = item.body.as_ref().map_or(0, |it| self.index.tokens.within(it).len());
+            self.is_among(item.bytes.start, item.code.len() - body)
+        })
     }
-    found
+
+    /// Whether a condition is in the code of `item`, or in a macro that it calls.
+    fn is_within(&self, item: &Item<'a>) -> bool {
+        let mut macros = self.index.macros_of(item).into_iter();
+        self.is_among(item.bytes.start, item.code.len())
+            || macros.any(|it| self.is_among(it.start, self.index.tokens.within(&it).len()))
+    }
+
+    /// Whether a condition is among `count` tokens from the byte `at` on.
+    fn is_among(&self, at: usize, count: usize) -> bool {
+        let first = self.index.tokens.index_at(at);
+        self.starts.iter().any(|it| (first..first + count).contains(it))
+    }
+
+    /// The names of the constants, the types and the macros that may differ on a judge. With
+    /// `const WIDE: bool = cfg!(unix)`, the compiler leaves out one branch of `if WIDE`.
+    fn switches(&self, live: &[usize]) -> HashSet<&'a str> {
+        let (index, keywords) = (self.index, ["const", "type", "macro_rules"]);
+        let is_fixed_early = |item: &Item| match item.kind {
+            Kind::Import(_) => item.name.starts_with(char::is_uppercase),
+            _ => index.before_name(item).iter().any(|it| keywords.contains(it)),
+        };
+        let mut others = live.iter().filter(|&&id| is_fixed_early(&index.items[id])).collect_vec();
+        let mut switches = HashSet::new();
+        while let Some(at) = others.iter().position(|&&id| self.is_switch(id, &switches)) {
+            switches.insert(&*index.items[*others.swap_remove(at)].name);
+        }
+        switches
+    }
+
+    fn is_switch(&self, id: usize, known: &HashSet<&str>) -> bool {
+        let (item, code) = (&self.index.items[id], self.index.expand(&self.index.items[id]));
+        let asks_the_machine = ["BITS", "size_of", "consts"].iter().any(|it| code.contains(it));
+        self.guards(id)
+            || self.is_within(item)
+            || asks_the_machine && item.body.is_none() && code.contains(&"bool")
+            || code.iter().any(|it| known.contains(it))
+    }
 }

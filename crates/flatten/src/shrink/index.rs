@@ -1,19 +1,20 @@
 //! The items of the bundle, each with the conditions under which it is needed.
 
+mod build;
 mod condition;
 
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
 use std::ops::Range;
 
+use anyhow::Result;
 use itertools::Itertools;
-use syn::spanned::Spanned;
-use syn::{Ident, ImplItem, ItemImpl, ItemMod, ItemTrait, ItemUse, TraitItem, Visibility};
+use syn::{ItemUse, Visibility};
 
-use super::imports::{cut, leaves, Leaf};
-use crate::text::{bytes_of, name_of, Edits, Tokens};
-use condition::{impl_header, Expansion};
-pub use condition::{is_primitive, is_std, Condition};
+use super::imports::cut;
+use crate::text::{name_of, Edits, Text, Tokens};
+pub use build::inside;
+pub use condition::{is_std, Condition};
 
 /// The module of the whole bundle.
 pub const ROOT: usize = 0;
@@ -43,8 +44,13 @@ pub struct Item<'a> {
     pub visible_in: usize,
     /// The problem's own code is always kept.
     pub is_own: bool,
-    /// What a message about it would call it. The name that it defines comes first.
-    pub names: Vec<String>,
+    /// The name that it defines or imports. An `impl`, a macro call and a glob have none.
+    pub name: String,
+    /// For a trait, an `impl` and their members, the trait and then the types. For a macro call,
+    /// the names in its arguments and in the items that it makes.
+    pub subjects: Vec<String>,
+    /// For an import, the segments of its path.
+    pub path: Vec<String>,
     /// It is needed if any of these holds.
     pub conditions: Vec<Condition<'a>>,
     /// The tokens that name what it needs in turn. The items within it have their own.
@@ -56,8 +62,25 @@ pub struct Item<'a> {
     pub body: Option<Range<usize>>,
 }
 
+impl Item<'_> {
+    /// All that a message of the compiler may call it.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.subjects).chain(&self.path).map(String::as_str)
+    }
+
+    /// What a member of a trait has in common with its versions in each `impl`.
+    pub fn key(&self) -> (&str, Option<&String>) {
+        (&self.name, self.subjects.first())
+    }
+
+    pub fn is_private_import(&self) -> bool {
+        matches!(self.kind, Kind::Import(import) if matches!(import.vis, Visibility::Inherited))
+    }
+}
+
 pub struct Index<'a> {
-    pub text: &'a str,
+    pub text: &'a Text,
+    pub syntax: &'a syn::File,
     pub tokens: &'a Tokens<'a>,
     pub items: Vec<Item<'a>>,
     /// The items that define each name in a module.
@@ -67,21 +90,21 @@ pub struct Index<'a> {
     /// The methods of the traits of each name.
     pub methods: HashMap<String, Vec<&'a str>>,
     /// For each macro's name, the tokens that open its definitions.
-    macros: HashMap<&'a str, Vec<usize>>,
+    macros: HashMap<String, Vec<usize>>,
 }
 
 impl<'a> Index<'a> {
-    /// The top-level modules that are named in `libraries` can be pruned.
-    pub fn of(
-        text: &'a str,
-        syntax: &'a syn::File,
-        tokens: &'a Tokens<'a>,
+    /// Gives `work` the index of `text`. The top-level modules named in `libraries` can be pruned.
+    pub fn with<T>(
+        text: &Text,
         libraries: &[String],
-    ) -> Self {
+        work: impl FnOnce(&Index) -> Result<T>,
+    ) -> Result<T> {
+        let (syntax, tokens) = (&syn::parse_file(text)?, &Tokens::of(text)?);
         let (definitions, types, methods) = Default::default();
-        let (items, macros) = (Vec::new(), tokens.macros().into_group_map());
-        let mut index = Self { text, tokens, items, definitions, types, methods, macros };
-        index.items.push(Item { bytes: 0..text.len(), ..Item::default() });
+        let items = vec![Item { bytes: 0..text.len(), is_own: true, ..Item::default() }];
+        let macros = tokens.macros().map(|(name, open)| (name.into(), open)).into_group_map();
+        let mut index = Index { text, syntax, tokens, items, definitions, types, methods, macros };
         for item in &syntax.items {
             let first = index.items.len();
             index.add_item(item, ROOT);
@@ -89,8 +112,8 @@ impl<'a> Index<'a> {
                 matches!(item, syn::Item::Mod(it) if libraries.contains(&name_of(&it.ident)));
             index.items[first..].iter_mut().for_each(|it| it.is_own = !is_library);
         }
-        index.items[ROOT].is_own = true;
-        index
+        index.add_aliases();
+        work(&index)
     }
 
     /// The tokens of `item` before its name, such as `pub fn`.
@@ -103,7 +126,7 @@ impl<'a> Index<'a> {
         let is_it = |it: &&Item| {
             matches!(it.kind, Kind::Module) && it.parent == ROOT && it.bytes.contains(&at)
         };
-        self.items[1..].iter().find(is_it)?.names.first()
+        Some(&self.items[1..].iter().find(is_it)?.name)
     }
 
     /// The item `id`, and each one around it.
@@ -115,7 +138,7 @@ impl<'a> Index<'a> {
     pub fn macros_of(&self, item: &Item<'a>) -> Vec<Range<usize>> {
         let (mut pending, mut seen, mut bodies) = (vec![item.code], HashSet::new(), Vec::new());
         while let Some(code) = pending.pop() {
-            let called = code.windows(2).filter(|it| ["!", "as"].contains(&it[1]));
+            let called = code.windows(2).filter(|it| it[1] == "!");
             for opens in
                 called.filter(|it| seen.insert(it[0])).filter_map(|it| self.macros.get(it[0]))
             {
@@ -136,12 +159,8 @@ impl<'a> Index<'a> {
 
     /// The code of `item`, followed by the body of each macro that it leads to.
     pub fn expand(&self, item: &Item<'a>) -> Vec<&'a str> {
-        let bodies = self.macros_of(item);
-        item.code
-            .iter()
-            .chain(bodies.iter().flat_map(|it| self.tokens.within(it)))
-            .copied()
-            .collect()
+        let bodies = self.macros_of(item).into_iter().flat_map(|it| self.tokens.within(&it));
+        item.code.iter().chain(bodies).copied().collect()
     }
 
     /// The edits that take the items `ids` out of the text.
@@ -157,181 +176,5 @@ impl<'a> Index<'a> {
             }
         }
         edits
-    }
-
-    /// Adds `syntax` with no condition, and returns its index.
-    fn add(&mut self, kind: Kind<'a>, syntax: &impl Spanned, parent: usize) -> usize {
-        let (bytes, around) = (bytes_of(syntax), &self.items[parent]);
-        let module = if matches!(around.kind, Kind::Module) { parent } else { around.module };
-        let code = self.tokens.within(&bytes);
-        self.items.push(Item { kind, parent, module, code, bytes, ..Item::default() });
-        self.items.len() - 1
-    }
-
-    fn define(&mut self, id: usize, name: &Ident, visibility: &Visibility) {
-        let item = &mut self.items[id];
-        (item.name_at, item.names) = (bytes_of(name).start, vec![name_of(name)]);
-        item.visible_in = visible_in(visibility, item.module);
-        item.conditions.push(if name == "_" {
-            Condition::ModuleInUse
-        } else {
-            Condition::Named(name_of(name))
-        });
-        self.definitions.entry(name_of(name)).or_default().push(id);
-    }
-
-    /// Cuts the code of `id` off at the `brace` that opens the items within it.
-    fn keep_head(&mut self, id: usize, brace: &syn::token::Brace) {
-        let head = self.items[id].bytes.start..brace.span.open().byte_range().end;
-        self.items[id].code = self.tokens.within(&head);
-    }
-
-    fn add_item(&mut self, syntax: &'a syn::Item, module: usize) {
-        let (name, visibility, is_type) = match syntax {
-            syn::Item::Mod(it) => return self.add_module(it, module),
-            syn::Item::Use(it) => return self.add_import(it, module),
-            syn::Item::Impl(it) => return self.add_impl(it, module),
-            syn::Item::Trait(it) => return self.add_trait(it, module),
-            syn::Item::Macro(it) => return self.add_macro(it, module),
-            syn::Item::Struct(it) => (&it.ident, &it.vis, true),
-            syn::Item::Enum(it) => (&it.ident, &it.vis, true),
-            syn::Item::Union(it) => (&it.ident, &it.vis, true),
-            syn::Item::Type(it) => (&it.ident, &it.vis, false),
-            syn::Item::Fn(it) => (&it.sig.ident, &it.vis, false),
-            syn::Item::Const(it) => (&it.ident, &it.vis, false),
-            syn::Item::Static(it) => (&it.ident, &it.vis, false),
-            _ => {
-                let id = self.add(Kind::Definition, syntax, module);
-                return self.items[id].conditions.push(Condition::ModuleInUse);
-            }
-        };
-        let id = self.add(Kind::Definition, syntax, module);
-        self.define(id, name, visibility);
-        if is_type {
-            self.types.entry(name_of(name)).or_default().push(id);
-        } else if let syn::Item::Fn(it) = syntax {
-            self.items[id].body = Some(inside(&it.block));
-        }
-    }
-
-    fn add_module(&mut self, syntax: &'a ItemMod, parent: usize) {
-        let id = self.add(Kind::Module, syntax, parent);
-        self.define(id, &syntax.ident, &syntax.vis);
-        let Some((brace, items)) = &syntax.content else { return };
-        self.keep_head(id, brace);
-        items.iter().for_each(|item| self.add_item(item, id));
-    }
-
-    fn add_macro(&mut self, syntax: &syn::ItemMacro, module: usize) {
-        if let Some(name) = &syntax.ident {
-            let id = self.add(Kind::Definition, syntax, module);
-            self.define(id, name, &Visibility::Inherited);
-            // Its body counts where it is called.
-            (self.items[id].code, self.items[id].conditions) =
-                (&[], vec![Condition::MacroNamed(name_of(name))]);
-            return;
-        }
-        let id = self.add(Kind::MacroCall, syntax, module);
-        let arguments = self.tokens.within(&syntax.mac.delimiter.span().join().byte_range());
-        let Expansion { conditions, types, names } =
-            Expansion::of(arguments, &self.expand(&self.items[id]));
-        (self.items[id].conditions, self.items[id].names) = (conditions, owned(&names));
-        types.into_iter().for_each(|name| self.types.entry(name.into()).or_default().push(id));
-    }
-
-    fn add_trait(&mut self, syntax: &ItemTrait, module: usize) {
-        let (id, name) = (self.add(Kind::Definition, syntax, module), name_of(&syntax.ident));
-        self.define(id, &syntax.ident, &syntax.vis);
-        self.types.entry(name.clone()).or_default().push(id);
-        let pairs = self.expand(&self.items[id]).into_iter().tuple_windows();
-        let methods = pairs.filter(|(word, _)| ["fn", "const"].contains(word)).map(|it| it.1);
-        for method in methods {
-            self.items[id].conditions.push(Condition::MemberNamed(method.into()));
-            self.methods.entry(name.clone()).or_default().push(method);
-        }
-        self.keep_head(id, &syntax.brace_token);
-        for member in &syntax.items {
-            let (name, body) = match member {
-                TraitItem::Fn(it) => (Some(&it.sig.ident), it.default.as_ref()),
-                TraitItem::Const(it) => (Some(&it.ident), None),
-                _ => (None, None),
-            };
-            self.add_member(member, id, name, body, Condition::WithParent);
-        }
-    }
-
-    fn add_impl(&mut self, block: &ItemImpl, module: usize) {
-        let is_inherent = block.trait_.is_none();
-        let id =
-            self.add(if is_inherent { Kind::InherentImpl } else { Kind::TraitImpl }, block, module);
-        self.keep_head(id, &block.brace_token);
-        let header = impl_header(self.items[id].code).0;
-        self.items[id].names = owned(&header);
-        let needed =
-            |member| Condition::Impl { header: header.clone(), arguments: Vec::new(), member };
-        self.items[id].conditions.extend((!is_inherent).then(|| needed(None)));
-        for member in &block.items {
-            let (name, body) = match member {
-                ImplItem::Fn(it) => (Some(&it.sig.ident), Some(&it.block)),
-                ImplItem::Const(it) => (Some(&it.ident), None),
-                _ => (None, None),
-            };
-            let condition =
-                if is_inherent { needed(name.map(name_of)) } else { Condition::WithParent };
-            self.add_member(member, id, name, body, condition);
-        }
-    }
-
-    fn add_member(
-        &mut self,
-        syntax: &impl Spanned,
-        parent: usize,
-        name: Option<&Ident>,
-        body: Option<&syn::Block>,
-        condition: Condition<'a>,
-    ) {
-        let id = self.add(Kind::Member, syntax, parent);
-        let names = [vec![name.map_or(String::new(), name_of)], self.items[parent].names.clone()];
-        let item = &mut self.items[id];
-        (item.names, item.conditions, item.body) =
-            (names.concat(), vec![condition], body.map(inside));
-        item.name_at = name.map_or(0, |it| bytes_of(it).start);
-    }
-
-    fn add_import(&mut self, import: &'a ItemUse, module: usize) {
-        for Leaf { path, binding, place } in leaves(&import.tree, &[]) {
-            let id = self.add(Kind::Import(import), import, module);
-            let item = &mut self.items[id];
-            item.conditions = match (&binding, &path[..]) {
-                (Some(name), [head, .., target] | [head @ target]) if !is_std(head) => {
-                    vec![Condition::Named(name.clone()), Condition::MayBeTraitInUse(target.clone())]
-                }
-                // Only a trait can be in use without its name.
-                (Some(name), _) if name.starts_with(char::is_lowercase) => {
-                    vec![Condition::Named(name.clone())]
-                }
-                _ => vec![Condition::ModuleInUse],
-            };
-            (item.name_at, item.visible_in) = (place, visible_in(&import.vis, module));
-            item.names = [vec![binding.unwrap_or_default()], path].concat();
-        }
-    }
-}
-
-/// What is between the braces of `block`.
-pub fn inside(block: &syn::Block) -> Range<usize> {
-    let braces = block.brace_token.span.join().byte_range();
-    braces.start + 1..braces.end - 1
-}
-
-fn owned(names: &[&str]) -> Vec<String> {
-    names.iter().map(|name| name.trim_start_matches("r#").to_owned()).unique().collect()
-}
-
-fn visible_in(visibility: &Visibility, module: usize) -> usize {
-    if matches!(visibility, Visibility::Inherited) {
-        module
-    } else {
-        ROOT
     }
 }

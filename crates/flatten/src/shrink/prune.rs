@@ -5,42 +5,42 @@ use std::collections::HashSet;
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::builds::Builds;
 use super::index::{Index, Item, Kind};
-use super::reachability::{live_items, State};
+use super::reachability::{reachable, State};
 use super::unused::{unused_items, Instances, LINTS};
-use crate::origins::words;
-use crate::rustc::{Finding, Listing, Rustc};
-use crate::text::Edits;
+use crate::rustc::{Finding, Listing};
+use crate::text::{words_in, Edits, Text};
 
 /// Real libraries take under ten. The last round that was proved is the result.
 const MOST_ROUNDS: usize = 30;
 
 pub struct Pruned {
-    pub text: String,
+    pub text: Text,
     /// The same, with spaces for what is removed.
-    pub blanked: String,
-    pub listing: Listing,
+    pub blanked: Text,
+    pub listings: Vec<Listing>,
 }
 
 /// What pruning tells its caller, which can use a spare core meanwhile.
 pub enum Event {
     Step(String),
     /// The first guess, with spaces for what is removed.
-    FirstGuess(String),
+    FirstGuess(Text),
     /// A text that is about to be checked, and that is likely to be the result.
-    LikelyResult(String),
+    LikelyResult(Text),
 }
 
-/// The least of the indexed text that was found to have the `reference` listing. With no reference,
+/// The least of the indexed text that was found to have the `reference` listings. With no reference,
 /// the first guess stands in for it. The result is `None` if no guess was right.
 pub fn prune(
     index: &Index,
-    reference: Option<&Listing>,
-    rustc: &Rustc,
+    reference: Option<&[Listing]>,
+    builds: &Builds,
     tell: &dyn Fn(Event),
 ) -> Result<Option<Pruned>> {
     let mut pruner = Pruner::new(index);
-    let is_close = reference.map_or(Ok(false), |it| pruner.improve_first_guess(it, rustc))?;
+    let is_close = reference.map_or(Ok(false), |it| pruner.improve_first_guess(it, builds))?;
     let mut best: Option<Pruned> = None;
     for round in 1..=MOST_ROUNDS {
         tell(Event::Step(format!("removing unused code, round {round}")));
@@ -55,18 +55,16 @@ pub fn prune(
         if best.as_ref().map_or(is_close && round == 1, is_near) {
             tell(Event::LikelyResult(text.clone()));
         }
-        let (findings, listing) = rustc.list(&without_exports(index, &blanked), &LINTS)?;
-        let has_changed = match (listing, reference.or(best.as_ref().map(|it| &it.listing))) {
+        let (findings, listings) = builds.list(&without_exports(index, &blanked), &LINTS)?;
+        let has_changed = match (listings, reference.or(best.as_ref().map(|it| &*it.listings))) {
             (None, None) => false,
-            (None, Some(_)) => pruner.mend(&findings) || pruner.prune_less(),
-            (Some(found), Some(wanted)) if found != *wanted => {
+            (None, Some(wanted)) => pruner.mend(&findings, wanted) || pruner.prune_less(),
+            (Some(found), Some(wanted)) if found != wanted => {
                 pruner.put_back(wanted, &found) || pruner.prune_less()
             }
-            (Some(listing), _) => {
-                let unused =
-                    unused_items(index, &pruner.select(true, |_| true), &findings, &listing);
-                best = Some(Pruned { text, blanked, listing });
-                pruner.drop(unused)
+            (Some(listings), _) => {
+                let listings = &best.insert(Pruned { text, blanked, listings }).listings;
+                pruner.drop_unused(builds, &findings, listings)
             }
         };
         if !has_changed {
@@ -93,22 +91,22 @@ impl<'a> Pruner<'a> {
         Self { index, states: vec![State::Open; index.items.len()], is_live: Vec::new() }
     }
 
+    /// The edits that leave what a chain of names leads to, less the modules that this empties.
     fn guess(&mut self) -> Edits<'a> {
         let items = &self.index.items;
         loop {
-            self.is_live = live_items(self.index, &self.states);
-            let is_content = |item: &Item| match item.kind {
-                Kind::Import(import) => !matches!(import.vis, syn::Visibility::Inherited),
-                _ => true,
-            };
-            let filled: HashSet<usize> =
-                self.select(true, is_content).into_iter().map(|id| items[id].parent).collect();
+            let roots = (0..items.len())
+                .filter(|&id| items[id].is_own || self.states[id] == State::Required);
+            self.is_live =
+                reachable(self.index, &self.states, roots, &|id| self.index.expand(&items[id]));
+            let contents = self.select(true, |it| !it.is_private_import());
+            let filled: HashSet<usize> = contents.into_iter().map(|id| items[id].parent).collect();
             // A macro that is given a module's name may import it, however empty that is.
             let calls = self.select(true, |it| matches!(it.kind, Kind::MacroCall));
             let passed: HashSet<&String> =
-                calls.into_iter().flat_map(|id| &items[id].names).collect();
+                calls.into_iter().flat_map(|id| &items[id].subjects).collect();
             let modules = self.select(true, |it| {
-                matches!(it.kind, Kind::Module) && !it.is_own && !passed.contains(&it.names[0])
+                matches!(it.kind, Kind::Module) && !it.is_own && !passed.contains(&it.name)
             });
             if !self.drop(modules.into_iter().filter(|id| !filled.contains(id)).collect()) {
                 let outermost = self.select(false, |it| self.is_live[it.parent]);
@@ -119,22 +117,26 @@ impl<'a> Pruner<'a> {
 
     /// Drops what the `reference` has no instance of, and then what the lints find. That takes half
     /// the time of a round, and as a rule leaves the rounds nothing to drop. It says whether it worked.
-    fn improve_first_guess(&mut self, reference: &Listing, rustc: &Rustc) -> Result<bool> {
-        let unused = |it: &Self, lints: &[Finding]| {
-            unused_items(it.index, &it.select(true, |_| true), lints, reference)
-        };
+    fn improve_first_guess(&mut self, reference: &[Listing], builds: &Builds) -> Result<bool> {
         self.guess();
-        if !self.drop(unused(self, &[])) {
+        if !self.drop_unused(builds, &[], reference) {
             return Ok(true);
         }
-        let findings = rustc.check(&without_exports(self.index, &self.guess().blank()), &LINTS)?;
-        let compiles = !findings.iter().any(|it| it.is_error);
-        if compiles {
-            self.drop(unused(self, &findings));
-        } else {
-            *self = Self::new(self.index);
+        loop {
+            let text = without_exports(self.index, &self.guess().blank());
+            let findings = builds.check(&text, &LINTS)?;
+            if !findings.iter().any(|it| it.is_error) {
+                self.drop_unused(builds, &findings, reference);
+                return Ok(true);
+            } else if !self.mend(&findings, reference) {
+                return Ok(false);
+            }
         }
-        Ok(compiles)
+    }
+
+    /// Like the methods below, it says whether it has changed anything.
+    fn drop_unused(&mut self, builds: &Builds, lints: &[Finding], listings: &[Listing]) -> bool {
+        self.drop(unused_items(self.index, builds, &self.select(true, |_| true), lints, listings))
     }
 
     /// The items that pass the `test`, among the live ones or among the others.
@@ -143,14 +145,12 @@ impl<'a> Pruner<'a> {
         items.positions(|(item, &it)| it == is_live && test(item)).collect()
     }
 
-    /// Says whether that changes anything.
     fn drop(&mut self, mut ids: Vec<usize>) -> bool {
         ids.retain(|&id| self.states[id] == State::Open);
         ids.iter().for_each(|&id| self.states[id] = State::Dropped);
         !ids.is_empty()
     }
 
-    /// Says whether that changes anything.
     fn keep(&mut self, ids: Vec<usize>) -> bool {
         for &id in &ids {
             let was_dropped = self.states[id] == State::Dropped;
@@ -164,59 +164,67 @@ impl<'a> Pruner<'a> {
         !ids.is_empty()
     }
 
-    /// Drops each import that `errors` are in, and keeps what the other errors ask for.
-    fn mend(&mut self, errors: &[Finding]) -> bool {
-        let (mut dangling, mut wanted) = (Vec::new(), Vec::new());
-        for error in errors.iter().filter(|it| it.is_error && !it.bytes.is_empty()) {
-            let source = &self.index.text[error.bytes.clone()];
-            let mut imports = self.select(true, |it| {
-                matches!(it.kind, Kind::Import(_))
-                    && !it.is_own
-                    && it.bytes.contains(&error.bytes.start)
-                    && words(source)
-                        .last()
-                        .is_some_and(|last| it.names.iter().any(|name| name == last))
-            });
-            imports.retain(|&id| self.states[id] == State::Open);
-            if imports.is_empty() {
-                let quoted = error.message.split('`').skip(1).step_by(2);
-                wanted.extend(self.best_matches(&quoted.flat_map(words).collect()));
+    /// Answers the `errors` of a guess. If one is in an import, or in a function that does not run,
+    /// that goes too. For any other, the items that its message names are kept.
+    fn mend(&mut self, errors: &[Finding], reference: &[Listing]) -> bool {
+        // A type that does not match is often only the effect of an `impl` that another error names.
+        let errors = errors.iter().filter(|it| it.is_error && !it.bytes.is_empty());
+        let errors = errors.max_set_by_key(|it| !["E0308", "E0608"].contains(&&*it.code));
+        let instances = Instances::new(self.index, reference.iter().flat_map(|it| &it.instances));
+        let (mut going, mut wanted) = (Vec::new(), Vec::new());
+        for error in errors {
+            let last_word = words_in(&self.index.text[error.bytes.clone()]).last();
+            let may_go = |item: &Item<'a>| match (item.kind, self.index.items[item.parent].kind) {
+                (Kind::Import(_), _) => item.names().any(|name| Some(name) == last_word),
+                (_, Kind::Module | Kind::InherentImpl) => {
+                    item.body.is_some() && instances.of(item).is_empty()
+                }
+                _ => false,
+            };
+            let mut holders =
+                self.select(true, |it| it.bytes.contains(&error.site.start) && may_go(it));
+            holders.retain(|&id| self.states[id] == State::Open && !self.index.items[id].is_own);
+            if holders.is_empty() {
+                let quoted = error.message.split('`').skip(1).step_by(2).flat_map(words_in);
+                // The message about `grid[pos]` does not name the trait.
+                let names = quoted.chain((error.code == "E0608").then_some("Index"));
+                wanted.extend(self.best_matches(&names.collect()));
             }
-            dangling.extend(imports);
+            going.extend(holders);
         }
-        self.drop(dangling) | self.keep(wanted.into_iter().unique().collect())
+        self.drop(going) | self.keep(wanted.into_iter().unique().collect())
     }
 
     /// The removed items that have the most of `names`. Those that were dropped come first.
     fn best_matches(&self, names: &HashSet<&str>) -> Vec<usize> {
-        let is_named = |name: &String| names.contains(&**name);
+        let score = |item: &Item| item.names().unique().filter(|it| names.contains(it)).count();
         let candidates = self.select(false, |item| match item.kind {
-            Kind::TraitImpl | Kind::MacroCall => item.names.iter().any(is_named),
-            Kind::InherentImpl => false,
-            _ => item.names.first().is_some_and(is_named),
+            Kind::TraitImpl | Kind::MacroCall => score(item) > 0,
+            _ => names.contains(&*item.name),
         });
         candidates.into_iter().max_set_by_key(|&id| {
             let item = &self.index.items[id];
-            let score = item.names.iter().filter(|it| is_named(it)).count();
-            (self.states[id] == State::Dropped, score, self.is_live[item.parent])
+            (self.states[id] == State::Dropped, score(item), self.is_live[item.parent])
         })
     }
 
     /// Keeps the items that the missing functions come from. If those are all there, a type was
     /// inferred otherwise, so it keeps the `impl` blocks that share a name with them.
-    fn put_back(&mut self, wanted: &Listing, found: &Listing) -> bool {
-        let missing = Instances::new(self.index, wanted.missing_from(found));
+    fn put_back(&mut self, wanted: &[Listing], found: &[Listing]) -> bool {
+        let instances = || wanted.iter().zip(found).flat_map(|(all, some)| all.missing_from(some));
+        let missing = Instances::new(self.index, instances());
         let sources = self.select(false, |it| {
             !matches!(it.kind, Kind::Module | Kind::InherentImpl | Kind::Import(_))
                 && !missing.of(it).is_empty()
         });
-        let names = wanted.missing_from(found).flat_map(|it| words(&it.name)).collect();
+        let names = instances().flat_map(|it| words_in(&it.name)).collect();
         let mut related = self.best_matches(&names);
         related.retain(|&id| self.states[id] == State::Dropped);
         self.keep(sources) || self.keep(related)
     }
 
-    /// With no clue left, it keeps what can act without being named, in ever wider circles.
+    /// With no clue left, it keeps what can act without being named: first the part of that which
+    /// was dropped as unused, and the next time all of it.
     fn prune_less(&mut self) -> bool {
         let unnamed = self.select(false, |it| match it.kind {
             Kind::TraitImpl | Kind::MacroCall => true,
@@ -230,8 +238,9 @@ impl<'a> Pruner<'a> {
     }
 }
 
-/// The lints would count all methods of any type that a public item of the root names as used.
-fn without_exports(index: &Index, blanked: &str) -> String {
+/// Takes `pub` off the items at the root. The lints count all methods of a type as used if a public
+/// item there names the type.
+fn without_exports(index: &Index, blanked: &Text) -> Text {
     let mut edits = Edits::new(blanked);
     for (at, _, ahead) in index.tokens.splits() {
         if matches!(ahead, ["pub", next, ..] if *next != "(")

@@ -20,20 +20,17 @@ pub enum State {
     Required,
 }
 
-/// For each item, whether it stays.
-pub fn live_items(index: &Index, states: &[State]) -> Vec<bool> {
-    let count = index.items.len();
-    let mut search = Search {
-        index,
-        states,
-        scopes: vec![Mentions::default(); count],
-        is_live: vec![false; count],
-    };
-    for (id, item) in index.items.iter().enumerate() {
-        if item.is_own || states[id] == State::Required {
-            search.mark(id);
-        }
-    }
+/// For each item, whether a chain of names leads to it from the `roots`. `code_of` gives the tokens
+/// that lead on from an item.
+pub fn reachable<'a>(
+    index: &'a Index<'a>,
+    states: &'a [State],
+    roots: impl Iterator<Item = usize>,
+    code_of: &'a dyn Fn(usize) -> Vec<&'a str>,
+) -> Vec<bool> {
+    let (scopes, is_live) = (vec![Mentions::default(); states.len()], vec![false; states.len()]);
+    let mut search = Search { index, states, code_of, scopes, is_live };
+    roots.for_each(|id| search.mark(id));
     while search.step() {}
     search.is_live
 }
@@ -50,6 +47,7 @@ struct Mentions<'a> {
 struct Search<'a> {
     index: &'a Index<'a>,
     states: &'a [State],
+    code_of: &'a dyn Fn(usize) -> Vec<&'a str>,
     /// For each item that is a module.
     scopes: Vec<Mentions<'a>>,
     is_live: Vec<bool>,
@@ -83,16 +81,16 @@ impl<'a> Search<'a> {
             match item.kind {
                 Kind::Module => {}
                 Kind::Import(_) => {
-                    item.names[1..].iter().for_each(|name| self.note(item.module, name, true, true))
+                    item.path.iter().for_each(|name| self.note(item.module, name, true, true))
                 }
-                _ => self.mention(item.module, &index.expand(item)),
+                _ => self.mention(item.module, &(self.code_of)(id)),
             }
         }
     }
 
     /// Notes the names in `code` as mentioned in `module`.
     fn mention(&mut self, module: usize, code: &[&'a str]) {
-        // A macro can make a method's name of any of its arguments.
+        // With `value.$name()` in a macro, any of its arguments may be a method's name.
         let any_may_be_member = code.windows(2).any(|pair| matches!(pair, ["." | "::", "$"]));
         for (position, word) in code.iter().enumerate() {
             let (is_item, is_member) = match code[..position] {
@@ -144,8 +142,8 @@ impl<'a> Search<'a> {
                 // Every `impl` has a type or a trait of its own crate, perhaps as a macro's argument.
                 member.as_ref().is_none_or(|it| everywhere.members.contains(&**it))
                     && match &states(header)[..] {
-                        [] => states(arguments).into_iter().max().unwrap_or(true),
-                        header => !header.contains(&false),
+                        [] => states(arguments).into_iter().max().unwrap_or(is_reached),
+                        known => !known.contains(&false),
                     }
             }
         }
@@ -161,9 +159,8 @@ impl<'a> Search<'a> {
 
     /// Whether `item` is an import of something that was dropped.
     fn dangles(&self, item: &Item) -> bool {
-        let (Kind::Import(_), [_, path @ ..]) = (item.kind, &item.names[..]) else { return false };
-        let items = &self.index.items;
-        // A function often has the name of the private module that it is in.
+        let (path, items) = (&item.path, &self.index.items);
+        // In `use gcd::gcd`, the second name is the function, and not the module that holds it.
         let is_hidden = |at: usize, id: usize| {
             let can_see = self.index.ancestors(item.module).any(|it| it == items[id].visible_in);
             matches!(items[id].kind, Kind::Module)

@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::builds::Builds;
+use super::conditional::Conditional;
 use super::index::{Index, Item, Kind};
-use crate::origins::words;
 use crate::rustc::{Finding, Instance, Listing};
-use crate::text::{lines_of, names_in};
+use crate::text::{lines_of, names_in, words_in};
 
 pub const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
 
@@ -38,155 +39,158 @@ impl<'a> Instances<'a> {
     }
 }
 
+/// What the compiler has said of the `live` items.
+struct Evidence<'a> {
+    index: &'a Index<'a>,
+    live: &'a [usize],
+    lints: &'a [Finding],
+    instances: Instances<'a>,
+    /// The items that have an instance, and those around them.
+    running: HashSet<usize>,
+}
+
 /// The items among the `live` ones that the file may do without.
 pub fn unused_items(
     index: &Index,
+    builds: &Builds,
     live: &[usize],
     lints: &[Finding],
-    listing: &Listing,
+    listings: &[Listing],
 ) -> Vec<usize> {
-    let instances = Instances::new(index, listing.instances.iter());
-    let running: HashSet<usize> = (live.iter().copied())
-        .filter(|&id| !instances.of(&index.items[id]).is_empty())
-        .flat_map(|id| index.ancestors(id))
-        .collect();
-    let is_flagged = |item: &Item| lints.iter().any(|it| it.bytes.contains(&item.name_at));
-    let has_function = |item: &Item| index.tokens.within(&item.bytes).contains(&"fn");
-    let is_unused = |&id: &usize| {
-        let (item, parent) = (&index.items[id], &index.items[index.items[id].parent]);
-        match (item.kind, parent.kind) {
-            // An `impl` with no function only marks a type, and a library's own trait needs that.
-            (Kind::TraitImpl, _) => {
-                let header = item.code.split(|&word| word == "for").next().unwrap_or_default();
-                let is_own_trait = item
-                    .names
-                    .first()
-                    .is_some_and(|it| index.types.contains_key(it) && header.contains(&&**it));
-                !running.contains(&id) && (has_function(item) || !is_own_trait)
-            }
-            (Kind::MacroCall, _) => is_idle_call(index, item, live, &instances),
-            // A trait's method goes from the trait and from each `impl` at once. One `impl` can also
-            // do without its own version, if the trait has a default.
-            (Kind::Member, Kind::TraitImpl | Kind::Definition) => {
-                let all = live.iter().map(|&id| (&index.items[id], running.contains(&id)));
-                let namesakes =
-                    all.filter(|(it, _)| it.names.get(..2) == item.names.get(..2)).collect_vec();
-                let is_default = |it: &Item| {
-                    it.body.is_some() && matches!(index.items[it.parent].kind, Kind::Definition)
-                };
-                let is_override = item.body.is_some()
-                    && !is_default(item)
-                    && namesakes.iter().any(|it| is_default(it.0));
-                (is_override && !running.contains(&id))
-                    || (namesakes.iter().any(|it| is_flagged(it.0))
-                        && !namesakes.iter().any(|it| it.1))
-            }
-            (Kind::Member | Kind::Definition, _) => is_flagged(item),
-            // Code for another machine may call the methods of a trait that is passed on.
-            (Kind::Import(import), _) => {
-                let is_defined_here =
-                    item.names.last().is_some_and(|it| index.definitions.contains_key(it));
-                is_flagged(item)
-                    && (matches!(import.vis, syn::Visibility::Inherited)
-                        || (is_defined_here && !item.names[0].is_empty()))
-            }
-            (Kind::Module | Kind::InherentImpl, _) => false,
-        }
-    };
-    let needed = super::conditional::needs(index, live, &running);
-    let removable =
-        live.iter().copied().filter(|id| !index.items[*id].is_own && !needed.contains(id));
-    let (mut unused, others): (Vec<usize>, Vec<usize>) = removable.partition(is_unused);
-    unused.extend(idle_functions(index, live, &unused, others, &running));
-    unused
+    let instances = Instances::new(index, listings.iter().flat_map(|it| &it.instances));
+    let running = live.iter().filter(|&&id| !instances.of(&index.items[id]).is_empty());
+    let running = running.flat_map(|&id| index.ancestors(id)).collect();
+    let evidence = Evidence { index, live, lints, instances, running };
+    let removable = live.iter().copied().filter(|&id| !index.items[id].is_own);
+    let mut unused: HashSet<usize> = removable.filter(|&id| evidence.is_unused(id)).collect();
+    unused.extend(evidence.idle_functions(&unused));
+    let is_needed =
+        Conditional::of(index, &builds.conditions).needs(live, &evidence.running, &unused);
+    unused.into_iter().filter(|&id| !is_needed[id]).collect()
 }
 
-/// The functions among `others` that never run, and that no code names which stays without running.
-/// The lints would find them too, but only one layer of callers in each round.
-fn idle_functions(
-    index: &Index,
-    live: &[usize],
-    unused: &[usize],
-    mut others: Vec<usize>,
-    running: &HashSet<usize>,
-) -> Vec<usize> {
-    let is_in = |id: usize, test: fn(Kind) -> bool| test(index.items[index.items[id].parent].kind);
-    let key = |id: usize| index.items[id].names.get(..2);
-    let declared: HashSet<_> = live
-        .iter()
-        .filter(|&&id| is_in(id, |it| matches!(it, Kind::Definition)))
-        .map(|&id| key(id))
-        .collect();
-    let staying = live
-        .iter()
-        .filter(|id| running.contains(id) || !(others.contains(id) || unused.contains(id)));
-    let staying: HashSet<_> = staying.map(|&id| key(id)).collect();
-    others.retain(|&id| {
-        // A trait's method goes from the trait and from each `impl` at once.
-        let may_go = match is_in(id, |it| matches!(it, Kind::TraitImpl | Kind::Definition)) {
-            true => declared.contains(&key(id)) && !staying.contains(&key(id)),
-            false => !running.contains(&id),
-        };
-        index.before_name(&index.items[id]).ends_with(&["fn"]) && may_go
-    });
-    let going: HashSet<usize> = unused.iter().chain(&others).copied().collect();
-    let stays_idle = |&id: &usize| match index.items[id].kind {
-        Kind::Import(_) => index.items[id].is_own,
-        // Of the functions that a macro makes, only some may run.
-        kind => {
-            (!running.contains(&id) || matches!(kind, Kind::MacroCall))
-                && !index.ancestors(id).any(|it| going.contains(&it))
+impl<'a> Evidence<'a> {
+    fn is_unused(&self, id: usize) -> bool {
+        let (index, item) = (self.index, &self.index.items[id]);
+        match item.kind {
+            // An `impl` with no function only marks a type, and a library's own trait needs that.
+            Kind::TraitImpl => {
+                let before_for = item.code.split(|&word| word == "for").next().unwrap_or_default();
+                let is_own =
+                    |it: &String| index.types.contains_key(it) && before_for.contains(&&**it);
+                let has_function = index.tokens.within(&item.bytes).contains(&"fn");
+                !self.running.contains(&id)
+                    && (has_function || !item.subjects.first().is_some_and(is_own))
+            }
+            Kind::MacroCall => self.is_idle_call(item),
+            Kind::Member if !self.is_inherent(item) => self.is_unused_in_trait(id),
+            Kind::Member | Kind::Definition => self.is_flagged(item),
+            // Code for another machine may call the methods of a trait that is passed on.
+            Kind::Import(_) => {
+                let is_defined =
+                    item.path.last().is_some_and(|it| index.definitions.contains_key(it));
+                self.is_flagged(item)
+                    && (item.is_private_import() || is_defined && !item.name.is_empty())
+            }
+            Kind::Module | Kind::InherentImpl => false,
         }
-    };
-    let mut callers = live.iter().copied().filter(stays_idle).collect_vec();
-    while !callers.is_empty() {
-        let with_head = |&id: &usize| {
-            [index.items[index.items[id].parent].code, &index.expand(&index.items[id])].concat()
+    }
+
+    fn is_flagged(&self, item: &Item) -> bool {
+        self.lints.iter().any(|it| it.bytes.contains(&item.name_at))
+    }
+
+    fn is_inherent(&self, item: &Item) -> bool {
+        matches!(self.index.items[item.parent].kind, Kind::InherentImpl)
+    }
+
+    fn is_in_trait(&self, item: &Item) -> bool {
+        matches!(self.index.items[item.parent].kind, Kind::Definition)
+    }
+
+    /// A trait's member goes from the trait and from each `impl` at once. One `impl` can also do
+    /// without its own version of a method, if the trait has a default.
+    fn is_unused_in_trait(&self, id: usize) -> bool {
+        let items = &self.index.items;
+        let mut versions = self.live.to_vec();
+        versions.retain(|&it| items[it].key() == items[id].key());
+        let is_default = |&it: &usize| items[it].body.is_some() && self.is_in_trait(&items[it]);
+        let is_override =
+            items[id].body.is_some() && !is_default(&id) && versions.iter().any(is_default);
+        is_override && !self.running.contains(&id)
+            || versions.iter().any(|&it| self.is_flagged(&items[it]))
+                && !versions.iter().any(|it| self.running.contains(it))
+    }
+
+    /// Whether a macro `call` makes functions, and none of them runs.
+    fn is_idle_call(&self, call: &Item<'a>) -> bool {
+        // All calls of a macro share its lines. Their arguments tell them apart, if those are types.
+        let made: HashSet<&str> = self.instances.of(call).into_iter().flat_map(words_in).collect();
+        let name = |it: &Item<'a>| it.code.split(|&word| word == "!").next();
+        let is_named = |it: &Item<'a>| {
+            let arguments = it.code.iter().skip_while(|&&word| word != "!");
+            arguments.flat_map(|word| names_in(word)).any(|word| made.contains(word))
         };
+        let live = self.live.iter().map(|&id| &self.index.items[id]);
+        let mut siblings =
+            live.filter(|it| matches!(it.kind, Kind::MacroCall) && name(it) == name(call));
+        self.index.expand(call).contains(&"fn")
+            && (made.is_empty() || (!is_named(call) && siblings.any(is_named)))
+    }
+
+    /// The functions that never run, and that no code calls which stays although it does not run.
+    /// The lints would find them too, but only one layer of callers in each round.
+    fn idle_functions(&self, unused: &HashSet<usize>) -> Vec<usize> {
+        let (items, live) = (&self.index.items, || self.live.iter().copied());
+        let declared: HashSet<_> =
+            live().filter(|&id| self.is_in_trait(&items[id])).map(|id| items[id].key()).collect();
+        let staying = live().filter(|id| self.running.contains(id) || items[*id].is_own);
+        let staying: HashSet<_> = staying.map(|id| items[id].key()).collect();
+        let is_idle = |&id: &usize| match &items[id] {
+            item if item.is_own || !self.index.before_name(item).ends_with(&["fn"]) => false,
+            item if matches!(item.kind, Kind::Member) && !self.is_inherent(item) => {
+                declared.contains(&item.key()) && !staying.contains(&item.key())
+            }
+            _ => !self.running.contains(&id),
+        };
+        let mut idle = live().filter(|id| !unused.contains(id)).filter(is_idle).collect_vec();
+        let going: HashSet<usize> = unused.iter().chain(&idle).copied().collect();
+        let stays_idle = |&id: &usize| match items[id].kind {
+            Kind::Import(_) => items[id].is_own,
+            // Of the functions that a macro makes, only some may run.
+            kind => {
+                (!self.running.contains(&id) || matches!(kind, Kind::MacroCall))
+                    && !self.index.ancestors(id).any(|it| going.contains(&it))
+            }
+        };
+        let mut callers = live().filter(stays_idle).collect_vec();
+        while !callers.is_empty() {
+            let is_called = self.calls_of(&callers);
+            (callers, idle) = idle.into_iter().partition(|&id| is_called(&items[id]));
+        }
+        idle
+    }
+
+    /// A test of whether these `callers` may call a function.
+    fn calls_of(&self, callers: &[usize]) -> impl Fn(&Item) -> bool + '_ {
+        let (index, items) = (self.index, &self.index.items);
+        let with_head =
+            |&id: &usize| [items[items[id].parent].code, &index.expand(&items[id])].concat();
         let code = callers.iter().flat_map(with_head).collect_vec();
         // A value's type is named in the code, or in a field of a type that is.
-        let fields = code
-            .iter()
-            .unique()
-            .flat_map(|&it| index.types.get(it))
-            .flatten()
-            .flat_map(|&id| index.items[id].code);
-        let types: HashSet<&str> = code.iter().chain(fields).copied().collect();
-        // A field or a variable may have the name of a function.
-        let is_call =
-            |it: &&[&str]| ["(", "::"].contains(&it[2]) || ["::", "fn", "="].contains(&it[0]);
-        let called: HashSet<&str> =
-            code.windows(3).filter(is_call).flat_map(|it| names_in(it[1])).collect();
-        (callers, others) = others.into_iter().partition(|&id| {
-            let names = &index.items[id].names;
-            let has_receiver = || names[1..].iter().any(|it| types.contains(&**it));
-            called.contains(&*names[0])
-                && (!is_in(id, |it| matches!(it, Kind::InherentImpl)) || has_receiver())
-        });
+        let named = code.iter().unique().flat_map(|&it| index.types.get(it)).flatten();
+        let types: HashSet<&str> =
+            named.flat_map(|&id| items[id].code).chain(&code).copied().collect();
+        // A field or a variable may have the name of a function, so what is around a name counts.
+        let names = |test: fn(&&[&str]) -> bool| -> HashSet<&str> {
+            code.windows(3).filter(test).flat_map(|it| names_in(it[1])).collect()
+        };
+        let methods = names(|it| matches!(it, ["::", ..] | [".", _, "(" | "::"]));
+        let functions = names(|it| matches!(it, ["::" | "fn" | "=", ..] | [.., "(" | "::"]));
+        let has_receiver = move |item: &Item| item.subjects.iter().any(|it| types.contains(&**it));
+        move |item| match self.is_inherent(item) {
+            true => methods.contains(&*item.name) && has_receiver(item),
+            false => functions.contains(&*item.name),
+        }
     }
-    others
-}
-
-/// Whether a macro `call` makes functions, and none of them runs.
-fn is_idle_call<'a>(
-    index: &Index<'a>,
-    call: &Item<'a>,
-    live: &[usize],
-    instances: &Instances<'a>,
-) -> bool {
-    // All calls of a macro share its lines. Their arguments tell them apart, if those are types.
-    let made: HashSet<&str> = instances.of(call).into_iter().flat_map(words).collect();
-    let (name, arguments) = (
-        |it: &Item<'a>| it.code.split(|&word| word == "!").next(),
-        |it: &Item<'a>| it.code.iter().skip_while(|&&word| word != "!"),
-    );
-    let is_named = |it: &Item<'a>| {
-        arguments(it).flat_map(|word| names_in(word)).any(|word| made.contains(word))
-    };
-    let mut siblings = live
-        .iter()
-        .map(|&id| &index.items[id])
-        .filter(|it| matches!(it.kind, Kind::MacroCall) && name(it) == name(call));
-    index.expand(call).contains(&"fn")
-        && (made.is_empty() || (!is_named(call) && siblings.any(is_named)))
 }

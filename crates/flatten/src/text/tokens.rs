@@ -91,6 +91,11 @@ impl<'a> Tokens<'a> {
         self.parents[index]
     }
 
+    /// The index of each bracket that is open at `index`, from the innermost on.
+    pub fn brackets_around(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+        successors(self.parents[index], |&open| self.parents[open])
+    }
+
     /// The tokens within the bracket at `open`.
     pub fn inside(&self, open: usize) -> &[&'a str] {
         &self.words[open + 1..self.partners[open].max(open + 1)]
@@ -108,52 +113,29 @@ impl<'a> Tokens<'a> {
         parts
     }
 
-    /// The `#[macro_use]` among the attributes just before the token `index`: its first and its
-    /// last token, and the macros that it lists.
-    pub fn macro_use_before(&self, mut index: usize) -> Option<(usize, usize, &[&'a str])> {
-        loop {
-            index = match self.words[..index] {
-                [.., word] if word == "pub" || is_doc_comment(word) => index - 1,
-                [.., "]"] => match (
-                    self.parents[..index - 1]
-                        .iter()
-                        .rposition(|&it| it == self.parents[index - 1])?,
-                    index - 1,
-                ) {
-                    (open, close) if self.words[open + 1] == "macro_use" => {
-                        return Some((open - 1, close, &self.words[open + 2..close]))
-                    }
-                    (open, _) => open - 1,
-                },
-                _ => return None,
-            };
-        }
+    /// The `#[macro_use]` among the attributes just before the token `index`: its bytes, and the
+    /// macros that it lists.
+    pub fn macro_use_before(&self, index: usize) -> Option<(Range<usize>, &[&'a str])> {
+        let before = (0..index).rev().filter(|&at| self.parents[at] == self.parents[index]);
+        let is_prefix = |word| ["pub", "#", "[", "]"].contains(&word) || is_doc_comment(word);
+        let mut prefix = before.take_while(|&at| is_prefix(self.words[at]));
+        let open = prefix.find(|&at| self.inside(at).starts_with(&["macro_use"]))?;
+        Some((self.span(open - 1, self.partner(open)), &self.inside(open)[1..]))
     }
 
     /// Whether the token at `index` is in a macro's definition or among a macro's arguments.
     pub fn is_in_macro(&self, index: usize) -> bool {
-        successors(self.parents[index], |&open| self.parents[open]).any(|open| {
+        self.brackets_around(index).any(|open| {
             matches!(self.words[..open], [.., "macro_rules", "!", _])
                 || (open >= 2 && is_macro_call(&self.words[open - 2..]))
         })
     }
 
-    /// The tokens from `first` to the end of their item or statement, or somewhat further.
-    pub fn statement(&self, first: usize) -> &[&'a str] {
-        let (mut index, mut ends_with_a_block, mut is_assigned) = (first, false, false);
-        while let Some(&word) = self.words.get(index) {
-            match word {
-                ";" | ")" | "]" | "}" => break,
-                "=" => is_assigned = true,
-                "fn" | "mod" | "impl" | "struct" | "enum" | "trait" | "macro_rules" => {
-                    ends_with_a_block |= !is_assigned
-                }
-                "{" if ends_with_a_block => return &self.words[first..self.partners[index]],
-                _ => {}
-            }
-            index = self.partners[index] + 1;
-        }
-        &self.words[first..index]
+    /// The tokens of the `use` item that starts at `first`, without its `;`.
+    pub fn import_at(&self, first: usize) -> &[&'a str] {
+        let mut rest = first..self.parents[first].map_or(self.words.len(), |it| self.partner(it));
+        let end = rest.end;
+        &self.words[first..rest.find(|&at| self.words[at] == ";").unwrap_or(end)]
     }
 
     /// Each `macro_rules!` macro's name, and the index of the bracket that opens its body.
@@ -177,9 +159,7 @@ impl<'a> Tokens<'a> {
         let (mut names, mut done, all) = (vec![name], 0, self.macros().collect::<Vec<_>>());
         while let Some(&name) = names.get(done) {
             for &(caller, open) in &all {
-                if !names.contains(&caller)
-                    && self.inside(open).windows(2).any(|it| it == [name, "!"])
-                {
+                if !names.contains(&caller) && calls_macro(self.inside(open), name) {
                     names.push(caller);
                 }
             }
@@ -189,9 +169,9 @@ impl<'a> Tokens<'a> {
     }
 
     /// If a `cfg` of any form starts at `index`, the indices of the tokens of its conditions.
-    pub fn condition_at(&self, index: usize) -> impl Iterator<Item = usize> {
+    pub fn condition_at(&self, index: usize) -> Vec<usize> {
         let first_argument = |open| self.arguments(open).into_iter().take(1).flatten().collect();
-        let indices: Vec<usize> = match self.words[index..] {
+        match self.words[index..] {
             ["cfg" | "cfg_attr", "(", ..] => first_argument(index + 1),
             ["cfg", "!", "(" | "[" | "{", ..] => first_argument(index + 2),
             // Its conditions stand alone before `=>`, or within `all`, `any` and `not`.
@@ -204,12 +184,7 @@ impl<'a> Tokens<'a> {
                 (index + 3..self.partner(index + 2)).filter(is_in_condition).collect()
             }
             _ => Vec::new(),
-        };
-        indices.into_iter()
-    }
-
-    pub fn calls_macro(&self, name: &str) -> bool {
-        self.words.windows(3).any(|call| call[0] == name && is_macro_call(call))
+        }
     }
 }
 
@@ -218,11 +193,15 @@ pub fn is_macro_call(words: &[&str]) -> bool {
     matches!(words, [name, "!", "(" | "[" | "{", ..] if is_name(name))
 }
 
+pub fn calls_macro(words: &[&str], name: &str) -> bool {
+    words.windows(3).any(|call| call[0] == name && is_macro_call(call))
+}
+
 /// Whether `word` is an identifier, and not a keyword.
 pub fn is_name(word: &str) -> bool {
     let is_spelt_so = word.starts_with(|c: char| c.is_alphabetic() || c == '_')
         && !word.ends_with(['"', '\'', '#']);
-    // syn refuses a keyword. That is slow to ask, and only a short word in ASCII letters can be one.
+    // Asking syn whether a word is a keyword is slow, and only a short one in ASCII letters can be.
     let may_be_keyword =
         word.len() <= 8 && word.bytes().all(|it| it.is_ascii_alphabetic()) || word == "_";
     let identifier = || TokenTree::from(Ident::new(word, Span::call_site())).into();
@@ -233,9 +212,13 @@ pub fn is_doc_comment(word: &str) -> bool {
     word.starts_with("//") || word.starts_with("/*")
 }
 
-/// All that could be a name in `word`. A format string names things too.
+/// All that could be a name in the token `word`. A format string, as `"{MOD}"`, has names too.
 pub fn names_in(word: &str) -> impl Iterator<Item = &str> {
     let is_prose = is_doc_comment(word) || (word.ends_with('"') && !word.contains('{'));
-    let code = if is_prose { "" } else { word };
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty())
+    words_in(if is_prose { "" } else { word })
+}
+
+/// The runs of letters, digits and underscores in `text`.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }

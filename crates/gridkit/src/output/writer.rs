@@ -36,9 +36,9 @@ pub struct Writer<'a> {
     fail: Option<fn() -> !>,
 }
 
+// `process::exit` drops no local variable, but it does drop this. A program that is exiting cannot
+// exit again, so this one fails by aborting.
 thread_local! {
-    /// `process::exit` drops no local variable, but it does drop this. A program that is exiting
-    /// cannot exit again, so this one fails by aborting.
     static STDOUT: RefCell<Writer<'static>> = RefCell::new(Writer {
         sink: Box::new(io::stdout()),
         buffer: Buffer::new(true),

@@ -4,6 +4,7 @@ mod constructs;
 mod dependencies;
 mod editions;
 mod features;
+mod generated;
 mod handover;
 mod joining;
 mod macros;

@@ -123,7 +123,7 @@ pub fn is_std(name: &str) -> bool {
     ["std", "core", "alloc"].contains(&name)
 }
 
-pub fn is_primitive(name: &str) -> bool {
+fn is_primitive(name: &str) -> bool {
     let width = name.strip_prefix(['i', 'u', 'f']).unwrap_or_default();
     ["8", "16", "32", "64", "128", "size"].contains(&width) || ["bool", "char"].contains(&name)
 }

@@ -34,7 +34,11 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
     let size = |pair: &Pair| pair.input.metadata().map_or(u64::MAX, |it| it.len());
     let pairs = pairs::find(&workspace.fixtures(problem)).unwrap_or_default().pairs;
     let small = pairs.into_iter().filter(|pair| size(pair) <= LARGEST_INPUT).sorted_by_key(size);
-    let rules = workspace.rules(&Settings::default(), Some(problem))?;
+    // A checker that does not compile yet is no reason to hold the file back.
+    let rules = match workspace.rules(&Settings::default(), Some(problem)) {
+        Ok(rules) => rules,
+        Err(error) => return Ok(Trial::Untried(format!("{error:#}"))),
+    };
     let judge = |pair: &Pair, program: &Program, time| {
         let mut plan = rules.plans(std::slice::from_ref(pair), time)?.remove(0);
         plan.limits = Limits { wall_time: 2 * time, ..Limits::new(time) };
@@ -50,7 +54,7 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
         }
         let mut limit = TIME_LIMIT;
         for round in 1..=ROUNDS {
-            // A checker that cannot run here is no reason to hold the file back.
+            // Nor is one that cannot run here.
             let ours = match judge(&pair, flattened, limit) {
                 Ok(ours)
                     if matches!(ours.finding.verdict, Verdict::NoInput | Verdict::NoAnswer) =>

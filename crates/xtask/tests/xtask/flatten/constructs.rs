@@ -7,25 +7,6 @@ use super::{assert_prints, assert_prints_on_a_judge, assert_refused};
 use crate::scratch::{real_workspace, xtask_in, Scratch};
 
 #[test]
-fn modules_are_found_in_every_layout() {
-    let main = r#"mod own; fn main() { print!("{}", toy::sum() + own::N); }"#;
-    let scratch =
-        Scratch::new(main, "pub mod a; pub mod c; pub mod e { pub mod f; } pub mod r#type;")
-            .with("crates/toy/src/own.rs", "pub const N: u32 = 10000; // no line end")
-            .with(
-                "crates/toy/src/lib.rs",
-                "use gridkit::*; pub fn sum() -> u32 { a::b::N + c::d::N + e::f::N + r#type::N }",
-            )
-            .with("crates/gridkit/src/a.rs", "pub mod b;")
-            .with("crates/gridkit/src/a/b.rs", "pub const N: u32 = 1;")
-            .with("crates/gridkit/src/c/mod.rs", "pub mod d;")
-            .with("crates/gridkit/src/c/d.rs", "pub const N: u32 = 20;")
-            .with("crates/gridkit/src/e/f.rs", "pub const N: u32 = 300;")
-            .with("crates/gridkit/src/type.rs", "pub const N: u32 = 4000;");
-    assert_prints(&scratch, "14321");
-}
-
-#[test]
 fn paths_reach_the_library_from_anywhere() {
     let main = r#"
         use gridkit::{self, one, two as second};
@@ -89,37 +70,6 @@ fn lookalikes_are_left_alone() {
 }
 
 #[test]
-fn tests_and_doctests_go_and_the_rest_stays() {
-    let main = r#"
-        #[cfg(test)] mod gone_missing_file;
-        mod gone_file;
-        mod gone_inline { #![cfg(test)] }
-        #[test] fn gone_bare() { include_str!("data"); }
-        #[cfg(all(test, unix))] use gone::*;
-        #[cfg(not(test))] const A: u32 = 1;
-        #[cfg(any(test, not(doc)))] const B: u32 = 2;
-        #[cfg(any(test, target_endian = "little", target_endian = "big"))] const C: u32 = 3;
-        struct S;
-        impl S { #[cfg(test)] fn gone() {} }
-        /// Kept prose.
-        ///
-        /// ```
-        /// gone();
-        /// ```
-        /// ```text
-        /// kept drawing
-        /// ```
-        /// ```rust,no_run
-        /// gone();
-        /// ```
-        fn main() { #[cfg(test)] gone(); let S = S; print!("{A}{B}{C}"); }"#;
-    let scratch = Scratch::new(main, "").with("crates/toy/src/gone_file.rs", "#![cfg(test)]");
-    let source = assert_prints(&scratch, "123");
-    assert!(!source.contains("gone"), "{source}");
-    assert!(source.contains("/// Kept prose.\n        /// ```text\n        /// kept drawing\n"));
-}
-
-#[test]
 fn inner_attributes_and_cargo_variables_compile() {
     let main = r#"//! The binary.
         #![forbid(unsafe_code)]
@@ -156,18 +106,12 @@ fn a_library_of_the_users_own_is_inlined_too() {
 }
 
 #[test]
-fn rare_constructs_are_refused_by_file_and_line() {
-    for (code, message) in [
-        ("#[path = \"b.rs\"] mod a;", "cannot flatten `#[path]`"),
-        ("pub fn f() { print!(\"{}\", include_str!(\"a\")); }", "cannot flatten `include_str!`"),
-        ("pub fn f() { env!(\"CARGO_MANIFEST_DIR\"); }", "cannot flatten `env!`"),
-        ("#![no_std]", "cannot flatten `#![no_std]`"),
-        ("mod absent;", "expected one of absent.rs and absent/mod.rs"),
-        ("struct;", "expected identifier"),
-    ] {
+fn outside_data_is_refused_at_the_line_that_is_kept() {
+    for name in ["include_str", "env"] {
+        let function = |it| format!("pub fn {it}() {{\n    {name}!(\"CARGO_MANIFEST_DIR\");\n}}\n");
         let scratch =
-            Scratch::new("fn main() { gridkit::f() }", &format!("// First line.\n{code}"));
-        assert_refused(&scratch, &format!("lib.rs:2: {message}"));
+            Scratch::new("fn main() { gridkit::used() }", &(function("idle") + &function("used")));
+        assert_refused(&scratch, &format!("lib.rs:5: cannot flatten `{name}!`"));
     }
 }
 
@@ -275,11 +219,4 @@ fn a_macro_of_the_binary_does_not_reach_the_libraries() {
         macro_rules! vec { ($n:expr) => { [$n, $n] } }
         fn main() { print!("{} {}", vec![1].len(), gridkit::count()); }"#;
     assert_prints(&Scratch::new(main, "pub fn count() -> usize { vec![1].len() }"), "2 1");
-}
-
-#[test]
-fn a_shebang_goes_and_a_name_in_a_format_string_counts() {
-    let main = "#!/usr/bin/env run-cargo-script\nuse gridkit::*; fn main() { print!(\"{MOD}\"); }";
-    let gridkit = "#!/bin/false\nmod numbers { pub const MOD: u32 = 7; } pub use numbers::MOD;";
-    assert_prints(&Scratch::new(main, gridkit), "7");
 }

@@ -85,11 +85,9 @@ fn a_program_gets_utf8_however_its_input_was_saved() {
 }
 
 #[test]
-fn lean_turns_on_what_it_implies_in_other_crates_and_cfg_select_sees_it() {
-    let gridkit = r#"cfg_select! {
-        any(feature = "quick") => { pub fn get() -> &'static str { extra::WORD } }
-        _ => { pub fn get() -> &'static str { "careful" } }
-    }"#;
+fn lean_turns_on_what_it_implies_in_other_crates() {
+    let gridkit = r#"#[cfg(feature = "quick")] pub fn get() -> &'static str { extra::WORD }
+        #[cfg(not(feature = "quick"))] pub fn get() -> &'static str { "careful" }"#;
     let scratch = Scratch::new(r#"fn main() { print!("{}", gridkit::get()); }"#, gridkit)
         .with_package("toy", "gridkit.path = '../gridkit'\n[features]\nlean = ['gridkit/quick']")
         .with_package(

@@ -47,13 +47,16 @@ fn only_the_problems_own_edition_is_required() {
 
 #[test]
 fn a_source_is_never_overwritten_and_any_other_file_is() {
-    let scratch = Scratch::new("mod a { mod b; } fn main() {} #[cfg(test)] mod tests;", "")
-        .with("crates/toy/src/a/b.rs", "")
-        .with("crates/toy/src/tests.rs", "const DATA: &str = include_str!(\"data.txt\");")
-        .with("crates/toy/src/data.txt", "")
-        .with("crates/toy/tests/t.rs", "#[path = \"../shared.rs\"] mod shared;")
-        .with("crates/toy/shared.rs", "")
-        .with("crates/toy/src/flat.rs", "old");
+    let scratch = Scratch::new(
+        "mod a { mod b; } fn main() { let _ = \"flat.rs\"; } #[cfg(test)] mod tests;",
+        "",
+    )
+    .with("crates/toy/src/a/b.rs", "")
+    .with("crates/toy/src/tests.rs", "const DATA: &str = include_str!(\"data.txt\");")
+    .with("crates/toy/src/data.txt", "")
+    .with("crates/toy/tests/t.rs", "#[path = \"../shared.rs\"] mod shared;")
+    .with("crates/toy/shared.rs", "")
+    .with("crates/toy/src/flat.rs", "old");
     let flatten_to = |file| {
         let mut command = scratch.xtask(&["flatten", "toy", "-o", file]);
         command.current_dir(scratch.path("crates/toy/src")).assert()
@@ -105,4 +108,17 @@ fn a_wrong_slow_or_randomised_solution_still_flattens() {
 fn one_line_says_that_a_wrong_solution_is_wrong() {
     let run = with_a_fixture(r#"println!("2");"#).xtask(&["flatten", "toy"]).assert().success();
     run.stderr("warning: the solution fails under Cargo too, on a (WRONG ANSWER)\n");
+}
+
+#[test]
+fn a_checker_that_does_not_compile_does_not_hold_the_file_back() {
+    let scratch = with_a_fixture("")
+        .with("crates/toy/examples/judge.rs", "fn main() { unfinished }")
+        .changed(
+            "crates/toy/Cargo.toml",
+            "[dependencies]",
+            "[package.metadata.judge]\nchecker = 'judge'\n[dependencies]",
+        );
+    let run = scratch.xtask(&["flatten", "toy"]).assert().success();
+    run.stdout(contains("fn main")).stderr(contains("note: no fixture was run"));
 }

@@ -1,8 +1,6 @@
 //! Code that would compile as one file, and then do something else than under Cargo.
 
-use predicates::str::contains;
-
-use super::{assert_prints, assert_refused};
+use super::{assert_prints, assert_prints_on_a_judge, assert_refused};
 use crate::scratch::Scratch;
 
 #[test]
@@ -33,18 +31,15 @@ fn what_a_macro_makes_private_to_a_library_stays_so_or_is_refused() {
 }
 
 #[test]
-fn a_condition_that_only_the_project_sets_is_refused() {
-    let main = "fn main() {}\n#[cfg_attr(wide, repr(align(64)))] struct Cell;";
-    let scripted = Scratch::new(main, "").with("crates/toy/build.rs", "fn main() {}");
-    assert_refused(&scripted, "main.rs:2: cannot flatten a condition that a build script may set");
+fn a_condition_that_only_the_desk_sets_is_off() {
+    let scratch = Scratch::new(r#"fn main() { print!("{}", cfg!(local)) }"#, "")
+        .with(".cargo/config.toml", "build.rustflags = ['--cfg', 'local']");
+    assert_prints_on_a_judge(&scratch, &[], "false");
+}
 
-    for config in
-        ["build.rustflags = ['--cfg', 'wide']", "target.'cfg(all())'.rustflags = '--cfg=wide'"]
-    {
-        let scratch = Scratch::new(main, "").with(".cargo/config.toml", config);
-        let flatten = || scratch.xtask(&["flatten", "toy"]);
-        let refusal = contains("main.rs:2: cannot flatten the condition `wide`");
-        flatten().env_remove("RUSTFLAGS").assert().code(1).stderr(refusal);
-        flatten().env("RUSTFLAGS", "").assert().success();
-    }
+#[test]
+fn a_library_whose_name_clashes_is_found_in_code_for_another_machine() {
+    let main = r#"use gridkit; mod inner { pub fn run() { #[cfg(panic = "abort")] print!("{}", gridkit::N); } }
+        fn main() { inner::run() }"#;
+    assert_prints_on_a_judge(&Scratch::new(main, "pub const N: u8 = 7;"), &["-Cpanic=abort"], "7");
 }

@@ -105,3 +105,17 @@ fn macro_use_may_have_a_list_and_other_attributes_and_reaches_into_macros() {
         assert_prints(&Scratch::new(&main, gridkit), expected);
     }
 }
+
+#[test]
+fn a_library_of_edition_2015_has_its_macros_and_its_paths_from_the_root() {
+    let gridkit = "pub fn one() -> u8 { 1 }
+        #[macro_export(local_inner_macros)] macro_rules! call { ($m:ident !()) => { $m!() + two!() } }
+        mod a { use one; pub fn sum() -> u8 { one() + ::one() + Vec::<u8>::new().len() as u8 } }
+        #[macro_export] macro_rules! two { () => { $crate::sum() } }
+        pub use a::sum;";
+    let main = r#"use gridkit::two; fn main() { print!("{}", gridkit::call!(two!())); }"#;
+    assert_prints(
+        &Scratch::new(main, gridkit).changed("crates/gridkit/Cargo.toml", "2021", "2015"),
+        "4",
+    );
+}

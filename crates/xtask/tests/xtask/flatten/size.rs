@@ -150,3 +150,35 @@ fn a_file_over_50_000_bytes_gets_a_warning() {
     run.stderr(contains("warning: ").and(contains("for Luogu, SPOJ; try --compact")));
     scratch.xtask(&["flatten", "toy", "--compact"]).assert().success().stderr(UNTRIED);
 }
+
+#[test]
+fn a_debug_line_keeps_only_what_it_needs() {
+    let gridkit = r#"
+        #[derive(Clone)] pub struct Cell;
+        impl std::fmt::Debug for Cell { fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result { out.write_str("cell") } }
+        impl std::ops::Not for Cell { type Output = (); fn not(self) { gone() } }
+        fn gone() {}"#;
+    let main = r#"fn main() { let cell = gridkit::Cell;
+        #[cfg(debug_assertions)] print!("{cell:?}");
+        if !cfg!(ONLINE_JUDGE) && !cfg!(feature = "off") { print!("{:?}", cell.clone()); } }"#;
+    let source = assert_prints_on_a_judge(&Scratch::new(main, gridkit), &[], "cellcell");
+    assert!(!source.contains("gone"), "{source}");
+}
+
+#[test]
+fn an_error_in_a_guess_brings_back_only_what_running_code_needs() {
+    let gridkit = "use std::ops::*;
+        pub struct Row(pub u8);
+        pub struct Pos;
+        impl Index<usize> for Row { type Output = u8;
+            fn index(&self, _: usize) -> &u8 { &self.0 } }
+        impl IndexMut<usize> for Row {
+            fn index_mut(&mut self, _: usize) -> &mut u8 { &mut self.0 } }
+        impl Index<Pos> for Row { type Output = u8;
+            fn index(&self, _: Pos) -> &u8 { &self.0 } }
+        impl Not for Pos { type Output = ();
+            fn not(self) { gone() } }
+        fn gone() {}";
+    let main = r#"use gridkit::*; fn main() { let mut row = Row(1); row[0] = 2; print!("{}", row[Pos]); }"#;
+    assert!(!assert_prints(&Scratch::new(main, gridkit), "2").contains("gone"));
+}
