@@ -27,14 +27,12 @@ impl<'a> Conditional<'a> {
     }
 
     /// For each item, whether a chain of names leads to it from such code among the `live` items.
-    /// The `running` ones have instances here, and the `unused` ones are about to go.
-    pub fn needs(
-        &self,
-        live: &[usize],
-        running: &HashSet<usize>,
-        unused: &HashSet<usize>,
-    ) -> Vec<bool> {
-        let (index, items, switches) = (self.index, &self.index.items, self.switches(live));
+    /// The `running` ones have instances here, and the `dropped` ones seem to be unused.
+    pub fn needs(&self, live: &[usize], running: &HashSet<usize>, dropped: &[usize]) -> Vec<bool> {
+        // That an item is unused here says nothing if it may not exist here.
+        let guarded = dropped.iter().filter(|&&id| self.guards(id));
+        let all = live.iter().chain(guarded).copied().collect_vec();
+        let (index, items, switches) = (self.index, &self.index.items, self.switches(&all));
         let is_switched = |item| index.expand(item).iter().any(|it| switches.contains(it));
         let may_differ = |item| self.is_within(item) || !switches.is_empty() && is_switched(item);
         // The compiler has shown what the body of a running function needs, unless a switch can be
@@ -47,12 +45,8 @@ impl<'a> Conditional<'a> {
             }
             _ => index.expand(&items[id]),
         };
-        // That an item is unused here says nothing if it may not exist here.
-        let stays = |id| !index.ancestors(id).any(|it| unused.contains(&it));
-        let is_root = |&id: &usize| self.guards(id) || stays(id) && may_differ(&items[id]);
-        let mut states = vec![State::Dropped; items.len()];
-        live.iter().for_each(|&id| states[id] = State::Open);
-        reachable(index, &states, live.iter().copied().filter(is_root), &code_of)
+        let roots = all.iter().copied().filter(|&id| self.guards(id) || may_differ(&items[id]));
+        reachable(index, &vec![State::Open; items.len()], roots, &code_of)
     }
 
     /// Whether a condition stands before the body of the item `id`, or on an item around it.

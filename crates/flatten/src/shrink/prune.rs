@@ -6,9 +6,10 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::builds::Builds;
+use super::conditional::Conditional;
 use super::index::{Index, Item, Kind};
 use super::reachability::{reachable, State};
-use super::unused::{unused_items, Instances, LINTS};
+use super::unused::{Evidence, Instances, LINTS};
 use crate::rustc::{Finding, Listing};
 use crate::text::{words_in, Edits, Text};
 
@@ -39,7 +40,7 @@ pub fn prune(
     builds: &Builds,
     tell: &dyn Fn(Event),
 ) -> Result<Option<Pruned>> {
-    let mut pruner = Pruner::new(index);
+    let mut pruner = Pruner::new(index, &builds.conditions);
     let is_close = reference.map_or(Ok(false), |it| pruner.improve_first_guess(it, builds))?;
     let mut best: Option<Pruned> = None;
     for round in 1..=MOST_ROUNDS {
@@ -64,7 +65,7 @@ pub fn prune(
             }
             (Some(listings), _) => {
                 let listings = &best.insert(Pruned { text, blanked, listings }).listings;
-                pruner.drop_unused(builds, &findings, listings)
+                pruner.drop_unused(&findings, listings)
             }
         };
         if !has_changed {
@@ -76,7 +77,7 @@ pub fn prune(
 
 /// The edits that leave only what a chain of names leads to. The result may not compile.
 pub fn first_guess<'a>(index: &'a Index<'a>) -> Edits<'a> {
-    Pruner::new(index).guess()
+    Pruner::new(index, &[]).guess()
 }
 
 struct Pruner<'a> {
@@ -84,11 +85,17 @@ struct Pruner<'a> {
     states: Vec<State>,
     /// For each item, whether the last guess kept it.
     is_live: Vec<bool>,
+    /// The items that are known to have an instance.
+    running: HashSet<usize>,
+    conditional: Conditional<'a>,
 }
 
 impl<'a> Pruner<'a> {
-    fn new(index: &'a Index<'a>) -> Self {
-        Self { index, states: vec![State::Open; index.items.len()], is_live: Vec::new() }
+    /// The builds try each of the conditions `tried` both ways.
+    fn new(index: &'a Index<'a>, tried: &[String]) -> Self {
+        let (states, conditional) =
+            (vec![State::Open; index.items.len()], Conditional::of(index, tried));
+        Self { index, states, is_live: Vec::new(), running: HashSet::new(), conditional }
     }
 
     /// The edits that leave what a chain of names leads to, less the modules that this empties.
@@ -99,6 +106,9 @@ impl<'a> Pruner<'a> {
                 .filter(|&id| items[id].is_own || self.states[id] == State::Required);
             self.is_live =
                 reachable(self.index, &self.states, roots, &|id| self.index.expand(&items[id]));
+            if self.keep(self.dropped_but_needed_elsewhere()) {
+                continue;
+            }
             let contents = self.select(true, |it| !it.is_private_import());
             let filled: HashSet<usize> = contents.into_iter().map(|id| items[id].parent).collect();
             // A macro that is given a module's name may import it, however empty that is.
@@ -115,18 +125,30 @@ impl<'a> Pruner<'a> {
         }
     }
 
+    /// No build here would miss these items, so each guess asks for them anew.
+    fn dropped_but_needed_elsewhere(&self) -> Vec<usize> {
+        let mut dropped = self.select(false, |it| !matches!(it.kind, Kind::Module));
+        dropped.retain(|&id| self.states[id] == State::Dropped);
+        if !dropped.is_empty() {
+            let live = self.select(true, |_| true);
+            let is_needed = self.conditional.needs(&live, &self.running, &dropped);
+            dropped.retain(|&id| is_needed[id]);
+        }
+        dropped
+    }
+
     /// Drops what the `reference` has no instance of, and then what the lints find. That takes half
     /// the time of a round, and as a rule leaves the rounds nothing to drop. It says whether it worked.
     fn improve_first_guess(&mut self, reference: &[Listing], builds: &Builds) -> Result<bool> {
         self.guess();
-        if !self.drop_unused(builds, &[], reference) {
+        if !self.drop_unused(&[], reference) {
             return Ok(true);
         }
         loop {
             let text = without_exports(self.index, &self.guess().blank());
             let findings = builds.check(&text, &LINTS)?;
             if !findings.iter().any(|it| it.is_error) {
-                self.drop_unused(builds, &findings, reference);
+                self.drop_unused(&findings, reference);
                 return Ok(true);
             } else if !self.mend(&findings, reference) {
                 return Ok(false);
@@ -135,8 +157,12 @@ impl<'a> Pruner<'a> {
     }
 
     /// Like the methods below, it says whether it has changed anything.
-    fn drop_unused(&mut self, builds: &Builds, lints: &[Finding], listings: &[Listing]) -> bool {
-        self.drop(unused_items(self.index, builds, &self.select(true, |_| true), lints, listings))
+    fn drop_unused(&mut self, lints: &[Finding], listings: &[Listing]) -> bool {
+        let live = self.select(true, |_| true);
+        let evidence = Evidence::new(self.index, &live, lints, listings);
+        let unused = evidence.unused();
+        self.running = evidence.running;
+        self.drop(unused)
     }
 
     /// The items that pass the `test`, among the live ones or among the others.

@@ -5,8 +5,6 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::builds::Builds;
-use super::conditional::Conditional;
 use super::index::{Index, Item, Kind};
 use crate::rustc::{Finding, Instance, Listing};
 use crate::text::{lines_of, names_in, words_in};
@@ -40,36 +38,35 @@ impl<'a> Instances<'a> {
 }
 
 /// What the compiler has said of the `live` items.
-struct Evidence<'a> {
+pub struct Evidence<'a> {
     index: &'a Index<'a>,
     live: &'a [usize],
     lints: &'a [Finding],
     instances: Instances<'a>,
     /// The items that have an instance, and those around them.
-    running: HashSet<usize>,
-}
-
-/// The items among the `live` ones that the file may do without.
-pub fn unused_items(
-    index: &Index,
-    builds: &Builds,
-    live: &[usize],
-    lints: &[Finding],
-    listings: &[Listing],
-) -> Vec<usize> {
-    let instances = Instances::new(index, listings.iter().flat_map(|it| &it.instances));
-    let running = live.iter().filter(|&&id| !instances.of(&index.items[id]).is_empty());
-    let running = running.flat_map(|&id| index.ancestors(id)).collect();
-    let evidence = Evidence { index, live, lints, instances, running };
-    let removable = live.iter().copied().filter(|&id| !index.items[id].is_own);
-    let mut unused: HashSet<usize> = removable.filter(|&id| evidence.is_unused(id)).collect();
-    unused.extend(evidence.idle_functions(&unused));
-    let is_needed =
-        Conditional::of(index, &builds.conditions).needs(live, &evidence.running, &unused);
-    unused.into_iter().filter(|&id| !is_needed[id]).collect()
+    pub running: HashSet<usize>,
 }
 
 impl<'a> Evidence<'a> {
+    pub fn new(
+        index: &'a Index<'a>,
+        live: &'a [usize],
+        lints: &'a [Finding],
+        listings: &'a [Listing],
+    ) -> Self {
+        let instances = Instances::new(index, listings.iter().flat_map(|it| &it.instances));
+        let running = live.iter().filter(|&&id| !instances.of(&index.items[id]).is_empty());
+        let running = running.flat_map(|&id| index.ancestors(id)).collect();
+        Self { index, live, lints, instances, running }
+    }
+
+    /// The live items that the file may do without, on this machine.
+    pub fn unused(&self) -> Vec<usize> {
+        let removable = self.live.iter().copied().filter(|&id| !self.index.items[id].is_own);
+        let unused: HashSet<usize> = removable.filter(|&id| self.is_unused(id)).collect();
+        self.idle_functions(&unused).into_iter().chain(unused).collect()
+    }
+
     fn is_unused(&self, id: usize) -> bool {
         let (index, item) = (self.index, &self.index.items[id]);
         match item.kind {

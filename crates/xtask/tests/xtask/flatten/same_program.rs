@@ -107,6 +107,13 @@ fn an_impl_that_only_another_machine_runs_stays() {
 }
 
 #[test]
+fn a_function_that_never_runs_keeps_what_it_names_on_another_machine() {
+    let gridkit = r#"pub fn log() { #[cfg(panic = "abort")] rare() } fn rare() {}"#;
+    let scratch = printing("{ fn idle() { log() } 1 }", gridkit);
+    assert!(!assert_prints_on_a_judge(&scratch, &["-Cpanic=abort"], "1").contains("gone"));
+}
+
+#[test]
 fn what_a_constant_of_the_judge_leads_to_stays() {
     let door = |number| {
         format!("pub struct Door{number}; impl Drop for Door{number} {{ fn drop(&mut self) {{ print!(\"{number}\") }} }}")
