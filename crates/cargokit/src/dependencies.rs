@@ -70,7 +70,7 @@ impl Dependencies {
         }
 
         let (mut result, mut on_the_judge) = (Self::default(), Vec::new());
-        let mut queue = vec![(&problem.package, &problem.target)];
+        let mut queue = vec![(&*problem.package, &problem.target)];
         while let Some(&(package, target)) = queue.get(result.crates.len()) {
             let is_binary = result.crates.is_empty();
             let mut dependencies = Vec::new();

@@ -8,6 +8,7 @@ mod dependencies;
 mod lints;
 mod names;
 mod settings;
+mod test_data;
 mod workspace;
 
 pub use build::Profile;

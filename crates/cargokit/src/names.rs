@@ -7,7 +7,7 @@ use anyhow::{bail, Context, Result};
 use itertools::Itertools;
 use judgekit::{plain_words, Program};
 
-use crate::{Problem, Workspace};
+use crate::{folder_of, Problem, Workspace};
 
 impl Workspace {
     pub fn problem(&self, name: &str) -> Result<&Problem> {
@@ -17,9 +17,11 @@ impl Workspace {
         })
     }
 
-    /// Whether `testdata/NAME` is the folder of a problem.
-    pub fn has_fixtures_in(&self, name: &str) -> bool {
-        self.problems.iter().any(|problem| problem.name == name)
+    /// The folder of the innermost package that holds `folder`.
+    pub fn package_around(&self, folder: &Path) -> Option<&Path> {
+        let here = fs::canonicalize(folder).ok()?;
+        let holds = |it: &&Path| fs::canonicalize(it).is_ok_and(|it| here.starts_with(it));
+        self.packages().iter().map(folder_of).filter(holds).max()
     }
 
     /// A COMMAND that was written in `folder`, to be run beside `problem`. If it starts with one of
@@ -64,12 +66,8 @@ impl Workspace {
         near: Option<&Problem>,
     ) -> Result<Option<&Problem>> {
         let real = |path: &Path| fs::canonicalize(path).ok();
-        let (here, file) = (real(near.map_or(folder, Problem::folder)), real(&folder.join(name)));
-        let folders = self.problems.iter().map(Problem::folder).dedup();
-        let home = folders
-            .filter(|it| real(it).zip(here.as_ref()).is_some_and(|(it, here)| here.starts_with(it)))
-            .max();
-
+        let home = self.package_around(near.map_or(folder, Problem::folder));
+        let file = real(&folder.join(name));
         let named = self.problems.iter().filter(|Problem { package, target, .. }| {
             let own = name.strip_prefix(&format!("{}/", package.name)).unwrap_or(name);
             own == target.name

@@ -1,8 +1,10 @@
 //! What `[package.metadata.judge]` stores in a crate's manifest, and what flags say in its place.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
+use cargo_metadata::Package;
 use judgekit::{time_limit, Checker, Comparison, Program, Rules, Source};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -39,7 +41,7 @@ pub struct Settings {
 impl Settings {
     /// Those of `package`. A table for the `binary` takes the place of the crate's rule, unless it
     /// has only additions.
-    pub fn of(package: &cargo_metadata::Package, binary: &str) -> Result<Self> {
+    pub fn of(package: &Package, binary: &str) -> Result<Self> {
         let read = || {
             let all = &package.metadata["judge"];
             let shared = Self::of_table(all)?;
@@ -102,6 +104,18 @@ impl Settings {
 }
 
 impl Workspace {
+    /// Each package with the names of its tables for a binary or an example that it does not have.
+    pub fn stray_tables(&self) -> impl Iterator<Item = (&Package, Vec<&String>)> {
+        self.packages().iter().filter_map(|package| {
+            let programs = package.targets.iter().filter(|it| it.is_bin() || it.is_example());
+            let known: HashSet<&String> = programs.map(|it| &it.name).collect();
+            let tables =
+                package.metadata["judge"].as_object()?.iter().filter(|it| it.1.is_object());
+            let strays = Vec::from_iter(tables.map(|it| it.0).filter(|it| !known.contains(it)));
+            (!strays.is_empty()).then_some((package, strays))
+        })
+    }
+
     /// What the `flags` say, and for the rest, what the manifest of `problem` does. It builds the
     /// programs that they name.
     pub fn rules(&self, flags: &Settings, problem: Option<&Problem>) -> Result<Rules> {

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{MetadataCommand, Package, Target};
@@ -26,7 +27,8 @@ pub struct Workspace {
 pub struct Problem {
     /// The target's name, or `PACKAGE/TARGET` where that would be ambiguous.
     pub name: String,
-    pub package: Package,
+    /// A package lists all its targets, so its problems share one copy.
+    pub package: Arc<Package>,
     pub target: Target,
 }
 
@@ -40,8 +42,9 @@ impl Workspace {
         let folder = std::env::var_os("CARGO_MANIFEST_DIR").map_or(here, PathBuf::from);
         let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
         let packages = metadata.packages.iter().filter(|it| it.name != "xtask");
+        let packages = packages.cloned().map(Arc::new).collect_vec();
         let targets =
-            packages.flat_map(|package| package.targets.iter().map(move |it| (package, it)));
+            packages.iter().flat_map(|package| package.targets.iter().map(move |it| (package, it)));
         let targets = targets.filter(|(_, it)| it.is_bin() || it.is_example()).collect_vec();
         let counts = targets.iter().counts_by(|(_, it)| (&it.name, it.is_bin()));
         let problems = targets.iter().map(|&(package, target)| {
@@ -52,7 +55,7 @@ impl Workspace {
             } else {
                 format!("{}/{}", package.name, target.name)
             };
-            Problem { name, package: package.clone(), target: target.clone() }
+            Problem { name, package: Arc::clone(package), target: target.clone() }
         });
         let problems =
             problems.sorted_by_key(|it| (!it.target.is_bin(), it.name.clone())).collect();
@@ -116,11 +119,7 @@ impl Workspace {
             self.packages.iter().find(|it| it.manifest_path == folder.join("Cargo.toml"))?;
         let mut target = package.targets.first()?.clone();
         target.name = binary.into();
-        Some(Problem { name: binary.into(), package: package.clone(), target })
-    }
-
-    pub fn fixtures(&self, problem: &Problem) -> PathBuf {
-        self.root().join("testdata").join(&problem.name)
+        Some(Problem { name: binary.into(), package: package.clone().into(), target })
     }
 }
 

@@ -35,7 +35,7 @@ macro_rules! solver {
     };
 }
 
-/// A problem's binary and its fixtures. Its methods are assertions: they panic on a failure.
+/// A problem's binary and its pairs. Its methods are assertions: they panic on a failure.
 pub struct Solver {
     pub(crate) binary: PathBuf,
     pub(crate) fixtures: PathBuf,

@@ -1,6 +1,6 @@
 //! Turns a binary and its libraries into one source file, in three stages: load, link and shrink.
 //!
-//! It knows no command line and no fixture. It serves xtask, and changes with it.
+//! It knows no command line and no pair. It serves xtask, and changes with it.
 
 #![warn(missing_docs)]
 

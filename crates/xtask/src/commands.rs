@@ -13,6 +13,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use cargokit::Workspace;
 
+use crate::letters;
+use crate::messages::list::first_few;
 use crate::messages::shell;
 
 /// Tools for the problems of a Cargo project. A problem is a binary target.
@@ -38,7 +40,7 @@ enum Task {
     Bench(bench::Args),
     /// Print an answer and a picture of it
     Explain(explain::Args),
-    /// Make the source and the fixture folder of a new problem
+    /// Make a new problem: its source, and a folder for its pairs
     New(new::Args),
     /// Make each problem that the browser extension Competitive Companion sends
     Listen(listen::Args),
@@ -51,12 +53,20 @@ impl Cli {
 }
 
 impl Task {
-    fn run(self, no_default_features: bool) -> Result<ExitCode> {
-        let workspace = &mut match (Workspace::find(self.first_problem()), &self) {
+    fn run(mut self, no_default_features: bool) -> Result<ExitCode> {
+        let workspace = &mut match (Workspace::find(self.problems().first()), &self) {
             (Err(_), Self::Check(args)) if args.needs_no_project() => Workspace::default(),
             (found, _) => found?,
         };
         workspace.has_no_default_features = no_default_features;
+        for (package, tables) in workspace.stray_tables() {
+            eprintln!(
+                "warning: in {}, a table of [package.metadata.judge] names no problem: {}",
+                workspace.shorten(package.manifest_path.as_ref()).display(),
+                first_few(tables.iter(), 8)
+            );
+        }
+        self.problems().iter_mut().try_for_each(|name| letters::resolve(workspace, name))?;
         match &self {
             Self::Check(args) => check::run(workspace, args),
             Self::Flatten(args) => flatten::run(workspace, args),
@@ -68,14 +78,15 @@ impl Task {
         }
     }
 
-    fn first_problem(&self) -> Option<&String> {
+    /// The problems that the user has named.
+    fn problems(&mut self) -> &mut [String] {
         match self {
             Self::Check(check::Args { problems, .. })
-            | Self::Bench(bench::Args { problems, .. }) => problems.first(),
+            | Self::Bench(bench::Args { problems, .. }) => problems,
             Self::Flatten(flatten::Args { problem, .. })
             | Self::Stress(stress::Args { problem, .. })
-            | Self::Explain(explain::Args { problem, .. }) => Some(problem),
-            Self::New(_) | Self::Listen(_) => None,
+            | Self::Explain(explain::Args { problem, .. }) => std::slice::from_mut(problem),
+            Self::New(_) | Self::Listen(_) => &mut [],
         }
     }
 }

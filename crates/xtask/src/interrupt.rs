@@ -13,6 +13,11 @@ fn folder() -> MutexGuard<'static, Option<TempDir>> {
     FOLDER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Until the result is dropped, an interrupt waits.
+pub fn hold_off() -> impl Sized {
+    folder()
+}
+
 /// Does `work`. If that is interrupted, the process exits with 130, or after Ctrl-\ with 131.
 pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     on_interrupt(|code| {

@@ -1,7 +1,9 @@
 //! The project's tools. They find problems through Cargo, and know none by name.
 
 mod commands;
+mod heading;
 mod interrupt;
+mod letters;
 mod messages;
 mod options;
 mod programs;

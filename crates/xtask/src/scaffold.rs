@@ -38,8 +38,8 @@ const SAMPLE: [(&str, &str); 2] = [
 pub struct Draft {
     /// A comment for the top of its source.
     pub heading: String,
-    /// The name and the contents of each fixture file. With `None`, the example gets its own pair.
-    pub fixtures: Option<Vec<(String, Vec<u8>)>>,
+    /// The name and the contents of each file of its pairs. With `None`, the example gets its own pair.
+    pub pairs: Option<Vec<(String, Vec<u8>)>>,
     pub settings: Vec<(&'static str, toml_edit::Value)>,
 }
 
@@ -80,8 +80,15 @@ impl<'a> Scaffold<'a> {
         }
     }
 
-    pub fn fixtures(&self, name: &str) -> PathBuf {
-        self.workspace.root().join("testdata").join(name)
+    /// What the tools will call a new problem. That has its package too, if another has a namesake.
+    pub fn full_name(&self, name: &str) -> String {
+        let has_namesake = self.workspace.problems().iter().any(|it| it.target.name == name);
+        let package = self.package.filter(|it| has_namesake && it.name != name);
+        package.map_or(name.into(), |it| format!("{}/{name}", it.name))
+    }
+
+    pub fn pairs(&self, name: &str) -> PathBuf {
+        self.workspace.test_data().join(self.full_name(name))
     }
 
     /// The folder of the package that a new problem is in.
@@ -93,11 +100,11 @@ impl<'a> Scaffold<'a> {
     pub fn ensure_free(&self, name: &str) -> Result<()> {
         name::ensure_valid(name)?;
         let own = if self.package.is_some() { self.source(name) } else { self.home(name) };
-        for path in [own, self.fixtures(name)] {
+        for path in [own, self.pairs(name)] {
             let shown = self.workspace.shorten(&path).display();
             ensure!(path.symlink_metadata().is_err(), "`{name}` is taken: {shown} exists");
         }
-        name::ensure_free(self.workspace, name)
+        name::ensure_free(self.workspace, self.package, name)
     }
 
     pub fn add(&self, changes: &mut Changes, name: &str, draft: Draft) -> Result<()> {
@@ -123,13 +130,10 @@ impl<'a> Scaffold<'a> {
 
         // The example's pair would be wrong for the user's own template.
         let sample = SAMPLE.into_iter().filter(|_| self.template.is_none());
-        let fixtures = draft
-            .fixtures
-            .unwrap_or(sample.map(|(file, text)| (file.into(), text.into())).collect());
-        changes.folders.push(self.fixtures(name));
-        changes
-            .files
-            .extend(fixtures.into_iter().map(|(file, it)| (self.fixtures(name).join(file), it)));
+        let sample = sample.map(|(file, text)| (file.into(), text.into()));
+        let (files, folder) = (draft.pairs.unwrap_or(sample.collect()), self.pairs(name));
+        changes.files.extend(files.into_iter().map(|(file, it)| (folder.join(file), it)));
+        changes.folders.push(folder);
         Ok(())
     }
 

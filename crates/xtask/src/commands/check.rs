@@ -14,6 +14,7 @@ use judgekit::pairs::{Found, ACCEPTED_NAMES};
 use judgekit::{Comparison, Judgement, Plan, Program, Verdict};
 
 use crate::is_broken_pipe;
+use crate::messages::list::first_few;
 use crate::messages::warnings::Warnings;
 use crate::options::{Judging, USUAL_TIME_LIMIT};
 use crate::programs::flat_file::{FlatFile, Form};
@@ -69,8 +70,8 @@ struct Totals {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let top = args.dir.clone().unwrap_or_else(|| workspace.root().join("testdata"));
-    let suites = suites::plan(workspace, args, &top)?;
+    let top = args.dir.clone().unwrap_or_else(|| workspace.test_data());
+    let (suites, strays) = suites::plan(workspace, args, &top)?;
     let mut totals = Totals::default();
     for suite in &suites {
         let result = suite.find(args).and_then(|found| {
@@ -100,6 +101,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         format!("; could not run {}", broken.join(", "))
     };
     writeln!(anstream::stdout(), "\n{passed} passed, {failed} failed{not_run}")?;
+    ensure!(
+        strays.is_empty(),
+        "no problem has run the pairs in {}",
+        first_few(strays.iter().map(|it| workspace.shorten(it).display()), 3)
+    );
     Ok(if failed == 0 && broken.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

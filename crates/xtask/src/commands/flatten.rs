@@ -57,7 +57,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     }
     let Flattened { text, edition, elsewhere, .. } = &file.flattened;
     match trial::run(workspace, problem, &file.program()?)? {
-        Trial::Untried(reason) => eprintln!("note: no fixture was run, as {reason}"),
+        Trial::Untried(reason) => eprintln!("note: no pair was run, as {reason}"),
         Trial::Differs(failure) => {
             bail!("the flattened file, {}, fails {}", file.keep(), failure.trim_end())
         }

@@ -1,16 +1,15 @@
 //! `listen`: makes each problem that the browser extension Competitive Companion sends.
 
+mod again;
 mod http;
 mod page;
 
-use std::fs;
 use std::io::{stdout, Write};
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use cargokit::{Problem, Workspace};
-use itertools::Itertools;
+use cargokit::Workspace;
 
 use crate::messages::shell::{self, argument};
 use crate::scaffold::{self, Changes, Scaffold};
@@ -59,32 +58,23 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 fn make(page: &Page) -> Result<String> {
     // The project changes with each problem, and while this waits.
     let workspace = Workspace::find(None)?;
-    let (scaffold, title, draft) = (Scaffold::of(&workspace)?, page.title(), page.draft());
-    let heading: (&str, &str) = draft.heading.lines().next_tuple().context("it has two lines")?;
-    let has_heading = |problem: &&Problem| {
-        let mut texts = problem.own_roots().flat_map(fs::read_to_string);
-        texts.any(|text| text.lines().tuple_windows().any(|it: (_, _)| it == heading))
-    };
-    if let Some(Problem { name, .. }) = workspace.problems().into_iter().find(has_heading) {
-        return Ok(format!(
-            "{name}: {title} is here already, in {}",
-            argument(&scaffold.source(name))
-        ));
+    if let Some(problem) = again::find(&workspace, page) {
+        return again::update(&workspace, problem, page);
     }
-
+    let scaffold = Scaffold::of(&workspace)?;
     // Settings that are left from an earlier problem must not fall on this one.
     let has_settings =
         |name: &str| scaffold.package.is_some_and(|it| !it.metadata["judge"][name].is_null());
     let is_free = |name: &String| !has_settings(name) && scaffold.ensure_free(name).is_ok();
     let name = page.names().find(is_free).context("no name is free")?;
     let mut changes = Changes::default();
-    scaffold.add(&mut changes, &name, draft)?;
+    scaffold.add(&mut changes, &name, page.draft())?;
+    let (source, name) = (argument(&scaffold.source(&name)), scaffold.full_name(&name));
     scaffold::apply(changes, std::slice::from_ref(&name))?;
+    let (title, xtask, notes) = (page.heading().title, shell::xtask(), notes(page.remarks()));
+    Ok(format!("{name}: {title}\n  solve: {source}\n  check: {xtask} check {name}{notes}"))
+}
 
-    let source = argument(&scaffold.source(&name));
-    let remarks: String = page.remarks().iter().flat_map(|it| ["\n  note:  ", it]).collect();
-    Ok(format!(
-        "{name}: {title}\n  solve: {source}\n  check: {} check {name}{remarks}",
-        shell::xtask()
-    ))
+fn notes(remarks: Vec<String>) -> String {
+    remarks.iter().flat_map(|it| ["\n  note:  ", it]).collect()
 }

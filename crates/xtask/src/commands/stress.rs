@@ -166,7 +166,7 @@ fn present(
         writeln!(out, "explain: {} explain {problem} {}", shell::xtask(), argument(&saved))?;
     }
 
-    // A fixture's answer must not come from the solver that it tests.
+    // A pair's answer must not come from the solver that it tests.
     let (source, run) = if programs.rival_is_reference || !Helper::Reference.is_in(programs.problem)
     {
         (&*programs.rival_name, difference.theirs)
@@ -174,20 +174,12 @@ fn present(
         let reference: Program = Helper::Reference.build(programs.workspace, programs.problem)?;
         ("the reference", reference.run(Some(&saved), programs.limits[1])?)
     };
-    let fixtures = &programs.workspace.fixtures(programs.problem);
+    let pairs = &programs.workspace.pairs_of(programs.problem);
     if run.ending == Ending::Finished {
         let answer = programs.save(&format!("{name}-small.out"), &run.stdout)?;
-        Ok(writeln!(
-            out,
-            "keep, if {source} is right: {}",
-            shell::copy(&[&saved, &answer], fixtures)
-        )?)
+        Ok(writeln!(out, "keep, if {source} is right: {}", shell::copy(&[&saved, &answer], pairs))?)
     } else {
-        Ok(writeln!(
-            out,
-            "keep, and write its .out yourself: {}",
-            shell::copy(&[&saved], fixtures)
-        )?)
+        Ok(writeln!(out, "keep, and write its .out yourself: {}", shell::copy(&[&saved], pairs))?)
     }
 }
 

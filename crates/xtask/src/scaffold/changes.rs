@@ -4,8 +4,10 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use toml_edit::{DocumentMut, Item, Table, Value};
+
+use crate::interrupt;
 
 #[derive(Default)]
 pub struct Changes {
@@ -17,15 +19,23 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// Makes them, and undoes them unless `check` then succeeds.
+    /// Makes them, and undoes them unless `check` then succeeds. Ctrl-C waits for the end of that.
     pub fn apply(self, check: impl FnOnce() -> Result<()>) -> Result<()> {
-        let mut made = Vec::new();
-        self.write(&mut made).and_then(|()| check()).inspect_err(|_| {
-            for path in made.iter().rev() {
-                let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
-            }
-            let _ = self.manifest.iter().try_for_each(|(path, old, _)| fs::write(path, old));
-        })
+        let (_uninterrupted, mut made) = (interrupt::hold_off(), Vec::new());
+        self.write(&mut made).inspect_err(|_| remove(&made))?;
+        let Err(error) = check() else { return Ok(()) };
+        let manifest = self.manifest.iter().map(|(path, _, new)| (path, new.as_bytes()));
+        for (path, ours) in self.files.iter().map(|(path, it)| (path, &it[..])).chain(manifest) {
+            let is_edited = fs::read(path).is_ok_and(|it| it != ours);
+            ensure!(
+                !is_edited,
+                "{error:#}\nThe new files stay, as {} was edited meanwhile.",
+                path.display()
+            );
+        }
+        remove(&made);
+        let _ = self.manifest.iter().try_for_each(|(path, old, _)| fs::write(path, old));
+        Err(error)
     }
 
     fn write(&self, made: &mut Vec<PathBuf>) -> Result<()> {
@@ -43,9 +53,22 @@ impl Changes {
             made.push(path.clone());
             file.write_all(contents).with_context(|| failure(path))?;
         }
-        self.manifest
-            .iter()
-            .try_for_each(|(path, _, new)| fs::write(path, new).with_context(|| failure(path)))
+        let Some((path, old, new)) = &self.manifest else { return Ok(()) };
+        ensure!(
+            fs::read_to_string(path)? == *old,
+            "{} was edited just now; try again",
+            path.display()
+        );
+        // A write that fails may have emptied the file.
+        fs::write(path, new)
+            .inspect_err(|_| drop(fs::write(path, old)))
+            .with_context(|| failure(path))
+    }
+}
+
+fn remove(made: &[PathBuf]) {
+    for path in made.iter().rev() {
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Which names a new problem may have.
 
 use anyhow::{bail, ensure, Result};
+use cargo_metadata::Package;
 use cargokit::Workspace;
 use itertools::Itertools;
 
@@ -27,8 +28,9 @@ pub fn ensure_valid(name: &str) -> Result<()> {
     bail!("`{name}` cannot be a name: it is {objection}")
 }
 
-/// A dependency of the same name would make `cargo -p` ambiguous.
-pub fn ensure_free(workspace: &Workspace, name: &str) -> Result<()> {
+/// A dependency of the same name would make `cargo -p` ambiguous. If the problem goes in a `package`
+/// that exists, the binaries of other packages do not count.
+pub fn ensure_free(workspace: &Workspace, package: Option<&Package>, name: &str) -> Result<()> {
     let is_same = |other: &&str| other.replace('-', "_") == name.replace('-', "_");
     let is_locked = |spelling: &&str| {
         let asked = workspace.bare_cargo().args(["pkgid", "--offline", spelling]).output();
@@ -44,6 +46,8 @@ pub fn ensure_free(workspace: &Workspace, name: &str) -> Result<()> {
     if let Some(other) = members.find(is_same).or_else(locked) {
         bail!("`{name}` is taken by the package {other} (see Cargo.lock)");
     }
-    let binary = workspace.problems().into_iter().map(|it| it.target.name.as_str()).find(is_same);
+    let mut rivals = workspace.problems();
+    rivals.retain(|it| package.is_none_or(|package| it.package.id == package.id));
+    let binary = rivals.into_iter().map(|it| it.target.name.as_str()).find(is_same);
     binary.map_or(Ok(()), |other| bail!("`{name}` is taken by the binary {other}"))
 }

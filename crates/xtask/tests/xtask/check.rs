@@ -190,7 +190,7 @@ fn a_checker_may_be_an_example_of_the_crate() {
 fn another_folder_is_taken_from_where_the_user_stands() {
     let scratch = with_pairs(&[("mine/data/toy/a", "1", b"1"), ("mine/data/tyo/b", "1", b"2")]);
     let run = scratch.xtask(&["check", "--dir", "data"]).current_dir(scratch.path("mine")).assert();
-    run.success().stdout(contains("1 passed, 0 failed")).stderr(contains("tyo, which names no"));
+    run.code(1).stdout(contains("1 passed, 0 failed")).stderr(contains("tyo, which names no"));
 }
 
 #[test]

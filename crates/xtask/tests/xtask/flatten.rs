@@ -19,7 +19,7 @@ use predicates::str::contains;
 
 use crate::scratch::{stdout_of, Scratch};
 
-/// Flattens `toy`. That warns unless the file prints what is `expected`, as that is its fixture.
+/// Flattens `toy`. That warns unless the file prints what is `expected`, as that is its pair.
 #[track_caller]
 fn assert_prints(scratch: &Scratch, expected: &str) -> String {
     fs::create_dir_all(scratch.path("testdata/toy")).unwrap();
@@ -46,7 +46,7 @@ fn assert_prints_on_a_judge(scratch: &Scratch, flags: &[&str], expected: &str) -
     source
 }
 
-const UNTRIED: &str = "note: no fixture was run, as testdata/toy has no pair of up to 64 KiB\n";
+const UNTRIED: &str = "note: no pair was run, as testdata/toy has no pair of up to 64 KiB\n";
 
 #[track_caller]
 fn assert_refused(scratch: &Scratch, message: &str) {

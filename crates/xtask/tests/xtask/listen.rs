@@ -40,18 +40,6 @@ impl Listener {
         stream.read_to_string(&mut reply).unwrap();
         reply
     }
-
-    #[track_caller]
-    fn post(&self, page: &Value) {
-        let reply = self.send(&request("Origin: chrome-extension://a\r\n", &page.to_string()));
-        assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
-    }
-
-    /// Stops it, and returns all that it has printed.
-    fn stop(&mut self) -> String {
-        self.child.kill().unwrap();
-        std::io::read_to_string(&mut self.said).unwrap()
-    }
 }
 
 impl Drop for Listener {
@@ -60,17 +48,28 @@ impl Drop for Listener {
     }
 }
 
+/// Sends each of the `pages`, and returns what the listener has printed.
+pub fn click(scratch: &Scratch, pages: &[Value]) -> String {
+    let mut listener = Listener::start(scratch);
+    for page in pages {
+        let reply = listener.send(&request("Origin: chrome-extension://a\r\n", &page.to_string()));
+        assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
+    }
+    listener.child.kill().unwrap();
+    std::io::read_to_string(&mut listener.said).unwrap()
+}
+
 fn request(headers: &str, body: &str) -> String {
     let length = body.len();
     format!("POST / HTTP/1.1\r\n{headers}Content-Type: application/json\r\nContent-Length: {length}\r\n\r\n{body}")
 }
 
-fn page(name: &str, url: &str) -> Value {
+pub fn page(name: &str, url: &str) -> Value {
     let tests = [json!({"input": "1 \r\n", "output": "1"})];
     json!({"name": name, "url": url, "tests": tests, "timeLimit": 1500, "memoryLimit": 256})
 }
 
-fn project() -> Scratch {
+pub fn project() -> Scratch {
     contest("# A remark.\n[package.metadata.judge]\ntemplate  =  'src/bin/a.rs' # Another.\n")
 }
 
@@ -78,32 +77,27 @@ fn project() -> Scratch {
 fn a_problem_is_made_once_with_its_samples_its_limits_and_a_short_name() {
     let scratch = project();
     let read = |path| fs::read_to_string(scratch.path(path)).unwrap();
-    let (manifest, mut listener) = (read("Cargo.toml"), Listener::start(&scratch));
-    for (name, url) in [
-        ("B. Theatre Square", "https://x.test/1/B"),
-        ("B. Theatre Square", "https://x.test/1/B"),
-        ("A - Two Roads", "https://x.test/2/A"),
-        ("전구를 켜라", "https://x.test/problem/2423"),
-        ("상남자", "https://x.test/problem/2423"),
-    ] {
-        listener.post(&page(name, url));
-    }
-    let said = listener.stop();
-    let names: Vec<_> = said
-        .lines()
-        .filter(|it| !it.starts_with(' '))
-        .flat_map(|it| it.split(':').next())
-        .collect();
-    assert_eq!(names, ["b", "b", "two-roads", "p2423", "p2423-2"]);
+    let manifest = read("Cargo.toml");
+    let pages = [
+        ("cf1850-b", "B. Theatre Square", "https://codeforces.com/contest/1850/problem/B"),
+        ("cf1850-b", "B. Театр", "https://m1.codeforces.com/problemset/problem/1850/B?locale=ru"),
+        ("cf1850-c2", "C2. Hard", "https://codeforces.com/contest/1850/problems"),
+        ("abc311-d", "D - Ice Floor", "https://atcoder.jp/contests/abc311/tasks/abc311_d"),
+        ("two-roads", "A - The Two Roads", "https://x.test/problem/7"),
+        ("two-roads", "A - Dos caminos", "https://x.test/problem/7?lang=es"),
+        ("p2423", "전구를 켜라", "https://x.test/problem/2423"),
+        ("p2423-2", "상남자", "https://y.test/problem/2423"),
+    ];
+    let said = click(&scratch, &pages.map(|(_, title, url)| page(title, url)));
+    let heads = said.lines().filter(|it| !it.starts_with(' '));
+    let names: Vec<_> = heads.flat_map(|it| it.split(':').next()).collect();
+    assert_eq!(names, pages.map(|it| it.0));
     assert!(said.contains("is here already, in src") && said.contains("xtask check two-roads\n"));
 
-    assert!(
-        read("src/bin/b.rs").starts_with("// B. Theatre Square\n// https://x.test/1/B\n\nfn main")
-    );
-    assert_eq!(
-        (&*read("testdata/b/sample-1.in"), &*read("testdata/b/sample-1.out")),
-        ("1 \r\n", "1")
-    );
+    let start = "// 전구를 켜라\n// https://x.test/problem/2423\n\nfn main";
+    assert!(read("src/bin/p2423.rs").starts_with(start));
+    let sample = ["testdata/p2423/sample-1.in", "testdata/p2423/sample-1.out"];
+    assert_eq!(sample.map(read), ["1 \r\n", "1"]);
     assert!(read("Cargo.toml").starts_with(&manifest));
     let run = scratch.xtask(&["check", "b"]).assert().success();
     run.stdout(contains("limits: 1.5 s and 256 MiB, by Cargo.toml"));
@@ -112,31 +106,26 @@ fn a_problem_is_made_once_with_its_samples_its_limits_and_a_short_name() {
 #[test]
 fn an_unusual_problem_gets_a_remark_and_no_false_verdict() {
     let scratch = libraries();
-    let (mut listener, mut interactive, mut other) =
-        (Listener::start(&scratch), page("A. Guess", ""), page("B. Cows", ""));
+    let (mut interactive, mut other) = (page("A. Guess", ""), page("B. Cows", ""));
     interactive["interactive"] = true.into();
     (other["input"], other["tests"]) = (json!({"type": "file", "fileName": "cow.in"}), json!([]));
-    listener.post(&interactive);
-    listener.post(&other);
-    let said = listener.stop();
-    assert!(
-        ["--interactor", "uses cow.in", "no sample"].iter().all(|it| said.contains(it)),
-        "{said}"
-    );
-    assert_eq!(scratch.path("testdata/b").read_dir().unwrap().count(), 0);
-    let run = scratch.xtask(&["check", "a", "--against", "cat"]).assert();
+    (other["timeLimit"], other["memoryLimit"]) = (1000.into(), 1024.into());
+    let said = click(&scratch, &[interactive, other]);
+    for remark in ["--interactor", "uses cow.in", "no sample", "extension's defaults"] {
+        assert_eq!(said.matches(remark).count(), 1, "{said}");
+    }
+    assert_eq!(scratch.path("testdata/cows").read_dir().unwrap().count(), 0);
+    let run = scratch.xtask(&["check", "guess", "--against", "cat"]).assert();
     run.code(1).stdout("").stderr(contains("--interactor"));
 }
 
 #[test]
 fn text_from_a_page_stays_text() {
     let scratch = project();
-    let mut listener = Listener::start(&scratch);
     let text = "../../up\"\n]\r*/ compile_error!(\"\"); \x1B[2J\u{9B}\u{202E}\0";
     let mut page = page(text, text);
     page["output"] = json!({"type": "file", "fileName": text});
-    listener.post(&page);
-    let said = listener.stop();
+    let said = click(&scratch, &[page]);
     assert!(said.starts_with("up-compile-error: ") && said.lines().count() == 4, "{said}");
     assert!(!said.replace('\n', "").contains(char::is_control));
     scratch.xtask(&["check", "up-compile-error"]).assert().success().stderr("");

@@ -1,6 +1,7 @@
 //! The real xtask, in small workspaces made for each test.
 
 mod check;
+mod contests;
 mod flatten;
 mod helpers;
 mod interactive;

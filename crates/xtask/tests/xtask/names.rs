@@ -50,5 +50,4 @@ fn a_problem_has_its_source_for_a_name_and_the_current_package_wins() {
         let run = scratch.xtask(&["check", name]).current_dir(scratch.path(folder)).assert();
         run.success().stdout(contains("  abc2-c/1\n"));
     }
-    scratch.xtask(&["check", "c"]).assert().code(1).stderr(contains("abc1-c, abc2-c"));
 }

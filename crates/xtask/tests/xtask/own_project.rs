@@ -42,14 +42,14 @@ fn binaries_of_one_name_are_told_apart_by_their_packages() {
             scratch
                 .with_package(name, "")
                 .with(
-                    &format!("crates/{name}/src/bin/a.rs"),
+                    &format!("crates/{name}/src/bin/sum.rs"),
                     format!("fn main() {{ print!({name:?}) }}"),
                 )
-                .with(&format!("testdata/{name}/a/1.in"), "")
-                .with(&format!("testdata/{name}/a/1.out"), name)
+                .with(&format!("testdata/{name}/sum/1.in"), "")
+                .with(&format!("testdata/{name}/sum/1.out"), name)
         });
     scratch.xtask(&["check"]).assert().success().stdout(contains("2 passed")).stderr("");
-    scratch.xtask(&["flatten", "a"]).assert().code(1).stderr(contains("abc1/a, abc2/a"));
+    scratch.xtask(&["flatten", "sum"]).assert().code(1).stderr(contains("abc1/sum, abc2/sum"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Runs the flattened file on small fixtures, to catch a change of behaviour.
+//! Runs the flattened file on small pairs, to catch a change of behaviour.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use judgekit::{Limits, Program, Verdict};
 
 const LARGEST_INPUT: u64 = 64 << 10;
 
-/// A slow solution is tried on fewer fixtures, the smallest first.
+/// A slow solution is tried on fewer pairs, the smallest first.
 const TIME_FOR_ALL: Duration = Duration::from_secs(3);
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
@@ -22,17 +22,18 @@ const AS_ON_A_JUDGE: &str =
     If a default feature is only for your desk, pass --no-default-features.";
 
 pub enum Trial {
-    /// The file does as Cargo's build does. Both fail these fixtures, given with their verdicts.
+    /// The file does as Cargo's build does. Both fail these pairs, given with their verdicts.
     Agrees(Vec<String>),
-    /// Describes a fixture that the file keeps failing, and that Cargo's build keeps passing.
+    /// Describes a pair that the file keeps failing, and that Cargo's build keeps passing.
     Differs(String),
-    /// Why no fixture was run.
+    /// Why no pair was run.
     Untried(String),
 }
 
 pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Result<Trial> {
     let size = |pair: &Pair| pair.input.metadata().map_or(u64::MAX, |it| it.len());
-    let pairs = pairs::find(&workspace.fixtures(problem)).unwrap_or_default().pairs;
+    let folder = workspace.pairs_of(problem);
+    let pairs = pairs::find(&folder).unwrap_or_default().pairs;
     let small = pairs.into_iter().filter(|pair| size(pair) <= LARGEST_INPUT).sorted_by_key(size);
     // A checker that does not compile yet is no reason to hold the file back.
     let rules = match workspace.rules(&Settings::default(), Some(problem)) {
@@ -44,7 +45,7 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
         plan.limits = Limits { wall_time: 2 * time, ..Limits::new(time) };
         pair.judge(program, &plan)
     };
-    let folder = workspace.shorten(&workspace.fixtures(problem)).display().to_string();
+    let folder = workspace.shorten(&folder).display();
     let mut untried = Some(format!("{folder} has no pair of up to 64 KiB"));
     let (mut original, mut deadline) = (None, Instant::now() + TIME_FOR_ALL);
     let mut failed_by_both = Vec::new();

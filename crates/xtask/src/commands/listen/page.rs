@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
+use crate::heading::Heading;
 use crate::scaffold::Draft;
 
 const LONGEST_NAME: usize = 20;
@@ -39,30 +40,42 @@ struct Stream {
 }
 
 impl Page {
-    pub fn title(&self) -> String {
-        printable(&self.name)
+    pub fn heading(&self) -> Heading {
+        let [title, url] = [&self.name, &self.url].map(|it| printable(it).trim().to_owned());
+        Heading { title, url }
+    }
+
+    /// The name and the text of the input and of the answer of each sample.
+    pub fn samples(&self) -> impl Iterator<Item = [(String, &str); 2]> {
+        self.tests.iter().zip(1..).map(|(test, number): (_, usize)| {
+            let files = [("in", &test.input), ("out", &test.output)];
+            files.map(|(ending, text)| (format!("sample-{number}.{ending}"), &**text))
+        })
+    }
+
+    /// In seconds and in MiB.
+    pub fn limits(&self) -> (Option<f64>, Option<u32>) {
+        let seconds = self.time_limit.map(|it| it / 1e3);
+        let mebibytes = self.memory_limit.filter(|it| (1.0..1e9).contains(it));
+        (seconds.filter(|&it| judgekit::time_limit(it).is_ok()), mebibytes.map(|it| it as u32))
+    }
+
+    /// The extension sends these if it finds none on the page.
+    pub fn has_default_limits(&self) -> bool {
+        self.limits() == (Some(1.0), Some(1024))
     }
 
     pub fn draft(&self) -> Draft {
-        let files = self.tests.iter().zip(1..).flat_map(|(test, number): (_, usize)| {
-            let file =
-                |ending, text: &String| (format!("sample-{number}.{ending}"), text.clone().into());
-            [file("in", &test.input), file("out", &test.output)]
-        });
-        let seconds =
-            self.time_limit.map(|it| it / 1e3).filter(|&it| judgekit::time_limit(it).is_ok());
-        let mebibytes = self.memory_limit.filter(|it| (1.0..1e9).contains(it));
+        let (seconds, mebibytes) = self.limits();
         let settings = [
             seconds.map(|it| ("time-limit", it.into())),
-            mebibytes.map(|it| ("memory-limit", (it as i64).into())),
+            mebibytes.map(|it| ("memory-limit", i64::from(it).into())),
             // Its sample is a dialogue, and comparing text would give a false verdict.
             (self.interactive == Some(true)).then(|| ("validation", "interactive".into())),
         ];
-        // rustfmt would take a blank off the end of a line.
-        let comment = |text: &str| format!("// {}", printable(text)).trim_end().to_owned();
         Draft {
-            heading: format!("{}\n{}\n\n", comment(&self.name), comment(&self.url)),
-            fixtures: Some(files.collect()),
+            heading: self.heading().comment(),
+            pairs: Some(self.samples().flatten().map(|(name, text)| (name, text.into())).collect()),
             settings: settings.into_iter().flatten().collect(),
         }
     }
@@ -83,36 +96,36 @@ impl Page {
         let remarks = [
             (self.interactive == Some(true), interactive),
             (!files.is_empty(), &redirected),
-            (self.tests.is_empty(), "the page has no sample, so add a pair yourself"),
+            (
+                self.tests.is_empty(),
+                "the page has no sample, so click again or add a pair yourself",
+            ),
+            (
+                self.has_default_limits(),
+                "1 s and 1024 MiB may be only the extension's defaults; see the page",
+            ),
         ];
         remarks.into_iter().filter(|it| it.0).map(|it| it.1.into()).collect()
     }
 
     /// Names for it, the best first. Not all are valid.
     pub fn names(&self) -> impl Iterator<Item = String> {
-        let is_label =
-            |it: &str| matches!(it.as_bytes(), [b'A'..=b'Z'] | [b'A'..=b'Z', b'0'..=b'9' | b'x']);
-        let split =
-            self.name.split_once(['.', ':', ')']).into_iter().chain(self.name.split_once(" - "));
-        let labelled = split
-            .map(|(label, rest)| (label.trim_start_matches("Problem").trim(), rest))
-            .find(|it| is_label(it.0));
-        let (label, title) = labelled.unwrap_or(("", &self.name));
-
+        let heading = self.heading();
+        let (title, path) = (heading.letter_and_title().1, heading.path());
         // A word in another script is left out, as a name is ASCII.
         let is_kept = |word: &&str| !word.is_empty() && word.is_ascii() && !FILLERS.contains(word);
         let words = |text| str::split(text, |it: char| !it.is_alphanumeric()).filter(is_kept);
         let of_title = words(title).skip_while(|it| !it.starts_with(char::is_alphabetic)).take(3);
         // The end of an address tells the problem, from the last number on.
-        let path = self.url.splitn(4, '/').nth(3).unwrap_or_default();
-        let path = words(path.split("?locale=").next().unwrap_or(path)).collect_vec();
+        let path = path.into_iter().flat_map(words).collect_vec();
         let number = path.iter().rposition(|it| it.contains(|it: char| it.is_ascii_digit()));
         let ending = path[number.unwrap_or(path.len().saturating_sub(1))..].iter().copied();
         let mut of_page = joined(ending);
         if !of_page.starts_with(char::is_alphabetic) {
             of_page.insert(0, 'p');
         }
-        let best = [label.to_lowercase(), joined(of_title), of_page.clone()];
+        let place = heading.place().filter(|it| it.len() <= 2 * LONGEST_NAME);
+        let best = [place.unwrap_or_default(), joined(of_title), of_page.clone()];
         best.into_iter().chain((2..10_000).map(move |number| format!("{of_page}-{number}")))
     }
 }

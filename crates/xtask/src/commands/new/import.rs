@@ -36,7 +36,7 @@ pub fn draft(from: &Path) -> Result<Draft> {
         specs.push(spec);
     }
     ensure!(!files.is_empty(), "found no pair in {}.\n{ACCEPTED_NAMES}", from.display());
-    Ok(Draft { fixtures: Some(files), settings: settings(&specs), ..Draft::default() })
+    Ok(Draft { pairs: Some(files), settings: settings(&specs), ..Draft::default() })
 }
 
 /// What a manifest can keep of the `specs` of all tests. A warning names the rest.

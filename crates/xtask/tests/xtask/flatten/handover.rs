@@ -79,7 +79,7 @@ fn a_source_is_never_overwritten_and_any_other_file_is() {
     run.code(1).stderr(contains("will not overwrite"));
 }
 
-fn with_a_fixture(body: &str) -> Scratch {
+fn with_a_pair(body: &str) -> Scratch {
     Scratch::new(&format!("fn main() {{ {body} }}"), "")
         .with("testdata/toy/a.in", "")
         .with("testdata/toy/a.out", "1\n")
@@ -88,7 +88,7 @@ fn with_a_fixture(body: &str) -> Scratch {
 #[test]
 fn a_file_that_answers_otherwise_than_cargos_build_is_refused() {
     // Flattening moves the line.
-    let scratch = with_a_fixture(r#"println!("{}", line!());"#);
+    let scratch = with_a_pair(r#"println!("{}", line!());"#);
     assert_refused(&scratch, "a.in, which Cargo's build passes");
 }
 
@@ -100,25 +100,24 @@ fn a_wrong_slow_or_randomised_solution_still_flattens() {
         r#"use std::hash::*; println!("{}", RandomState::new().hash_one(0) % 2);"#,
     ];
     at_once(bodies, |body| {
-        with_a_fixture(body).xtask(&["flatten", "toy"]).assert().success().stdout(contains(body));
+        with_a_pair(body).xtask(&["flatten", "toy"]).assert().success().stdout(contains(body));
     });
 }
 
 #[test]
 fn one_line_says_that_a_wrong_solution_is_wrong() {
-    let run = with_a_fixture(r#"println!("2");"#).xtask(&["flatten", "toy"]).assert().success();
+    let run = with_a_pair(r#"println!("2");"#).xtask(&["flatten", "toy"]).assert().success();
     run.stderr("warning: the solution fails under Cargo too, on a (WRONG ANSWER)\n");
 }
 
 #[test]
 fn a_checker_that_does_not_compile_does_not_hold_the_file_back() {
-    let scratch = with_a_fixture("")
-        .with("crates/toy/examples/judge.rs", "fn main() { unfinished }")
-        .changed(
+    let scratch =
+        with_a_pair("").with("crates/toy/examples/judge.rs", "fn main() { unfinished }").changed(
             "crates/toy/Cargo.toml",
             "[dependencies]",
             "[package.metadata.judge]\nchecker = 'judge'\n[dependencies]",
         );
     let run = scratch.xtask(&["flatten", "toy"]).assert().success();
-    run.stdout(contains("fn main")).stderr(contains("note: no fixture was run"));
+    run.stdout(contains("fn main")).stderr(contains("note: no pair was run"));
 }

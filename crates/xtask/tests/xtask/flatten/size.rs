@@ -9,7 +9,7 @@ use crate::scratch::{real_workspace, stdout_of, xtask_in, Scratch};
 #[test]
 fn a_real_problem_comes_first_in_its_file_and_only_what_it_needs_follows() {
     let root = real_workspace().canonicalize().unwrap();
-    // With nothing on standard error, it has passed its fixtures too, in the oldest edition.
+    // With nothing on standard error, it has passed its pairs too, in the oldest edition.
     let args = ["flatten", "sangnamja", "--edition", "2015"];
     let source = stdout_of(xtask_in(&root, &args).assert().success().stderr(""));
     assert!(source.starts_with("// sangnamja: Baekjoon"));
