@@ -100,6 +100,17 @@ fn a_table_of_settings_for_no_problem_gets_a_warning() {
     run.stderr(contains("r2").and(contains("judge] names no problem: a\n")));
 }
 
+#[cfg(unix)]
+#[test]
+fn checking_one_of_a_thousand_problems_takes_little_memory() {
+    let scratch = (0..1000).fold(project(), |it, at| it.with(&format!("src/bin/p{at}.rs"), ""));
+    let scratch = scratch.with("testdata/p1/1.in", "").with("testdata/p1/1.out", "");
+    // The outer check measures the inner one.
+    let inner = format!("'{}' check p1 --against cat >&2", env!("CARGO_BIN_EXE_xtask"));
+    let mut outer = scratch.xtask(&["check", "p1", "--memory-limit", "100", "--against", &inner]);
+    outer.assert().success();
+}
+
 /// Runs `new b --from p`. Once the files are written, Cargo first runs the shell's `line`.
 #[cfg(unix)]
 fn new_with(line: &str) -> (Scratch, assert_cmd::assert::Assert) {
