@@ -1,4 +1,13 @@
 //! The third stage: leaves out what the solution does not need.
+//!
+//! A program can compile without an `impl` and do something else, so compiling is not enough. This
+//! asks rustc for a *listing*: a hash of each function that it instantiates, with the contents of the
+//! constants that the function uses.
+//!
+//! 1. The *baseline* is the listing of the whole library, less what cannot be built as one file.
+//! 2. The first guess keeps what a chain of names leads to, less what is never instantiated.
+//! 3. Each round drops what the lints find unused, and counts only if its listing is the baseline.
+//! 4. If it is not, the sources of the missing functions are put back, or else less is pruned.
 
 mod baseline;
 mod builds;
