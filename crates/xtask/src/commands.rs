@@ -66,7 +66,7 @@ impl Task {
                 first_few(tables.iter(), 8)
             );
         }
-        self.problems().iter_mut().try_for_each(|name| letters::resolve(workspace, name))?;
+        self.problems().iter_mut().try_for_each(|name| letters::resolve(workspace, None, name))?;
         match &self {
             Self::Check(args) => check::run(workspace, args),
             Self::Flatten(args) => flatten::run(workspace, args),

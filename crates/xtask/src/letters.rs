@@ -10,7 +10,8 @@ use crate::heading::{is_letter, Heading};
 use crate::messages::shell::argument;
 
 /// If `name` is a letter, it becomes the name of the problem that is meant, and the user is told.
-pub fn resolve(workspace: &Workspace, name: &mut String) -> Result<()> {
+/// With the folder of a `package`, only its problems count.
+pub fn resolve(workspace: &Workspace, package: Option<&Path>, name: &mut String) -> Result<()> {
     if !is_letter(name) {
         return Ok(());
     }
@@ -19,6 +20,7 @@ pub fn resolve(workspace: &Workspace, name: &mut String) -> Result<()> {
         |it: &Problem| it.target.name == *name || it.target.src_path.file_stem() == Some(name);
     let changed = |it: &&Problem| it.own_roots().flat_map(|it| it.metadata()?.modified()).max();
     let mut all = workspace.problems();
+    all.retain(|it| package.is_none_or(|folder| folder == it.folder()));
     all.retain(|it| is_exact(it) || letter_of(it).is_some_and(|it| it == letter));
     let rank = |it: &&Problem| (Some(it.folder()) == home, is_exact(it), changed(it));
     let problem = match all.iter().copied().max_set_by_key(rank)[..] {

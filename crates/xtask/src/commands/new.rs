@@ -10,6 +10,7 @@ use anyhow::{bail, ensure, Result};
 use cargokit::{folder_of, Problem, Workspace};
 use itertools::Itertools;
 
+use crate::letters;
 use crate::messages::shell::{self, argument};
 use crate::scaffold::{self, Changes, Draft, Scaffold};
 
@@ -36,13 +37,17 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     // In one contest's package, `a` is that contest's problem, even if only another has one so far.
     let contest = Scaffold::of(workspace).ok().and_then(|it| it.package).map(folder_of);
     let contest = contest.filter(|&it| Some(it) == workspace.package_around(Path::new(".")));
-    for name in &args.names {
+    let may_exist = args.helpers && args.from.is_none();
+    for name in &mut args.names.clone() {
+        if may_exist {
+            letters::resolve(workspace, contest, name)?;
+        }
         let is_meant = |it: &Problem| {
             *name != it.target.name || contest.is_none_or(|home| home == it.folder())
         };
         let existing = workspace.problem(name).ok().filter(|it| it.target.is_bin() && is_meant(it));
         let mut helpers = Vec::new();
-        if let Some(it) = existing.filter(|_| args.helpers && args.from.is_none()) {
+        if let Some(it) = existing.filter(|_| may_exist) {
             helpers.extend(scaffold::helpers(it.folder(), Some(&it.package), &it.target.name)?);
             helpers.retain(|(path, _)| !path.exists());
             ensure!(!helpers.is_empty(), "`{name}` has its helpers already");

@@ -43,6 +43,8 @@ fn a_letter_is_the_problem_that_was_changed_last_unless_one_has_that_very_name()
         run.stdout(contains(name)).stderr(format!("note: `b` is {name}: {title}\n"));
     }
     scratch.xtask(&["flatten", "B"]).assert().success().stderr(contains("B. Fence"));
+    let run = scratch.xtask(&["new", "b", "--helpers"]).assert().success();
+    run.stdout(contains("cf7-b-generate.rs"));
     touch(&scratch, "src/bin/cf9-a.rs", 1);
     let run = scratch.xtask(&["check", "a"]).assert();
     run.stderr(contains("`a` is a: ").and(contains("not cf9-a, which is newer")));
@@ -70,7 +72,7 @@ fn a_second_click_adds_what_is_missing_and_overwrites_nothing() {
 fn each_member_has_its_own_letters_and_the_first_keeps_its_pairs() {
     let scratch = members();
     let in_second = |args| scratch.xtask(args).current_dir(scratch.path("crates/r2")).assert();
-    in_second(&["new", "a"]).success().stdout(contains("check r2/a"));
+    in_second(&["new", "a", "--helpers"][..]).success().stdout(contains("check r2/a"));
     for file in ["1.in", "1.out"] {
         fs::write(scratch.path("testdata/r2/a").join(file), "1").unwrap();
     }
