@@ -29,7 +29,9 @@ pub fn reachable<'a>(
     code_of: &'a dyn Fn(usize) -> Vec<&'a str>,
 ) -> Vec<bool> {
     let (scopes, is_live) = (vec![Mentions::default(); states.len()], vec![false; states.len()]);
-    let mut search = Search { index, states, code_of, scopes, is_live };
+    let own = index.items.iter().filter(|it| !it.path.first().is_some_and(|head| is_std(head)));
+    let bound = own.map(|it| (it.module, &*it.name)).collect();
+    let mut search = Search { index, states, code_of, bound, scopes, is_live };
     roots.for_each(|id| search.mark(id));
     while search.step() {}
     search.is_live
@@ -48,6 +50,8 @@ struct Search<'a> {
     index: &'a Index<'a>,
     states: &'a [State],
     code_of: &'a dyn Fn(usize) -> Vec<&'a str>,
+    /// Each module with each name that it defines, or imports from elsewhere than `std`.
+    bound: HashSet<(usize, &'a str)>,
     /// For each item that is a module.
     scopes: Vec<Mentions<'a>>,
     is_live: Vec<bool>,
@@ -116,7 +120,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn holds(&self, condition: &Condition, item: &Item) -> bool {
+    fn holds(&self, condition: &Condition<'a>, item: &Item) -> bool {
         let (is_reached, visible) = (self.is_live[item.module], &self.scopes[item.visible_in]);
         let (is_in_use, everywhere) = (is_reached && !visible.items.is_empty(), &self.scopes[ROOT]);
         match condition {
@@ -136,12 +140,18 @@ impl<'a> Search<'a> {
                         || self.index.methods.get(name).is_some_and(|it| it.iter().any(is_called)))
             }
             Condition::Impl { header, arguments, member } => {
-                let states = |names: &[&str]| -> Vec<bool> {
-                    names.iter().filter_map(|name| self.is_type_live(name, item.module)).collect()
+                // In `impl Add for Big`, the trait may be that of `std`. So an unused `Add` counts
+                // only if the module defines it, or imports it from a library.
+                let is_unsure = |name| {
+                    header.trait_name == Some(name) && !self.bound.contains(&(item.module, name))
                 };
+                let state = |&name: &&'a str| {
+                    self.is_type_live(name, item.module).filter(|&it| it || !is_unsure(name))
+                };
+                let states = |names: &[&'a str]| Vec::from_iter(names.iter().filter_map(state));
                 // Every `impl` has a type or a trait of its own crate, perhaps as a macro's argument.
                 member.as_ref().is_none_or(|it| everywhere.members.contains(&**it))
-                    && match &states(header)[..] {
+                    && match &states(&header.names)[..] {
                         [] => states(arguments).into_iter().max().unwrap_or(is_reached),
                         known => !known.contains(&false),
                     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use syn::spanned::Spanned;
 use syn::{Ident, ImplItem, ItemImpl, ItemMod, ItemTrait, ItemUse, TraitItem, Visibility};
 
-use super::condition::{impl_header, is_std, Condition, Expansion};
+use super::condition::{is_std, Condition, Expansion, Header};
 use super::{Index, Item, Kind, ROOT};
 use crate::shrink::imports::{leaves, Leaf};
 use crate::text::{bytes_of, name_of};
@@ -146,8 +146,8 @@ impl<'a> Index<'a> {
         let id =
             self.add(if is_inherent { Kind::InherentImpl } else { Kind::TraitImpl }, block, module);
         self.keep_head(id, &block.brace_token);
-        let header = impl_header(self.items[id].code).0;
-        self.items[id].subjects = owned(&header);
+        let header = Header::of(self.items[id].code);
+        self.items[id].subjects = owned(&header.names);
         let needed =
             |member| Condition::Impl { header: header.clone(), arguments: Vec::new(), member };
         self.items[id].conditions.extend((!is_inherent).then(|| needed(None)));

@@ -18,7 +18,7 @@ pub enum Condition<'a> {
     /// An import of this name may be there only to make a trait's methods callable.
     MayBeTraitInUse(String),
     /// The types and the trait of an `impl` are live, and live code names its `member`, if any.
-    Impl { header: Vec<&'a str>, arguments: Vec<&'a str>, member: Option<String> },
+    Impl { header: Header<'a>, arguments: Vec<&'a str>, member: Option<String> },
 }
 
 /// What a macro call in the place of an item defines.
@@ -46,10 +46,10 @@ impl<'a> Expansion<'a> {
         while let [keyword, tail @ ..] = rest {
             match (*keyword, tail) {
                 ("impl", _) => {
-                    let (header, has_metavariable) = impl_header(rest);
-                    all.extend(&header);
+                    let header = Header::of(rest);
+                    all.extend(&header.names);
                     // The `impl` blocks of a type that the macro makes are needed with that type.
-                    if !(makes_a_type && has_metavariable) {
+                    if !(makes_a_type && header.has_metavariable) {
                         conditions.push(Condition::Impl {
                             header,
                             arguments: names.clone(),
@@ -84,28 +84,42 @@ impl<'a> Expansion<'a> {
     }
 }
 
-/// The names of the trait and the types in the first `impl` of `code`, less its generic parameters
-/// and paths from `std`. It also says whether a macro fills in a part.
-pub fn impl_header<'a>(code: &[&'a str]) -> (Vec<&'a str>, bool) {
-    let words = code.iter().copied().skip_while(|&word| word != "impl");
-    let words: Vec<&str> = words.take_while(|word| !["{", "where"].contains(word)).collect();
-    let (mut names, mut parameters) = (Vec::new(), Vec::new());
-    let (mut in_generics, mut depth, mut in_std_path) = (words.get(1) == Some(&"<"), 0, false);
-    for pair in words.windows(2) {
-        in_std_path = (in_std_path && pair.contains(&"::")) || is_std(pair[1]);
-        match *pair {
-            [_, "<"] => depth += 1,
-            ["-", ">"] | ["$", _] => {}
-            [_, ">"] => (depth, in_generics) = (depth - 1, in_generics && depth > 1),
-            ["<" | "," | "const", name] if in_generics && depth == 1 => parameters.push(name),
-            [_, name] if !in_generics && !in_std_path && !parameters.contains(&name) => {
-                names.push(name)
+/// What an `impl` says before its body.
+#[derive(Clone)]
+pub struct Header<'a> {
+    /// Those of the trait and the types, less generic parameters and paths from `std`.
+    pub names: Vec<&'a str>,
+    pub trait_name: Option<&'a str>,
+    /// Whether a macro fills in a part.
+    has_metavariable: bool,
+}
+
+impl<'a> Header<'a> {
+    /// That of the first `impl` in `code`.
+    pub fn of(code: &[&'a str]) -> Self {
+        let words = code.iter().copied().skip_while(|&word| word != "impl");
+        let words: Vec<&str> = words.take_while(|word| !["{", "where"].contains(word)).collect();
+        let (mut names, mut parameters) = (Vec::new(), Vec::new());
+        let (mut in_generics, mut depth, mut in_std_path) = (words.get(1) == Some(&"<"), 0, false);
+        let (mut outermost, mut trait_name) = (None, None);
+        for pair in words.windows(2) {
+            in_std_path = (in_std_path && pair.contains(&"::")) || is_std(pair[1]);
+            match *pair {
+                [_, "<"] => depth += 1,
+                ["-", ">"] | ["$", _] => {}
+                [_, ">"] => (depth, in_generics) = (depth - 1, in_generics && depth > 1),
+                [_, "for"] if depth == 0 => trait_name = outermost,
+                ["<" | "," | "const", name] if in_generics && depth == 1 => parameters.push(name),
+                [_, name] if !in_generics && !in_std_path && !parameters.contains(&name) => {
+                    names.push(name);
+                    outermost = if depth == 0 { Some(name) } else { outermost };
+                }
+                _ => {}
             }
-            _ => {}
         }
+        names.retain(|name| is_name(name));
+        Self { names, trait_name, has_metavariable: words.contains(&"$") }
     }
-    names.retain(|name| is_name(name));
-    (names, words.contains(&"$"))
 }
 
 /// What follows the next block, or the next `;` outside any bracket.

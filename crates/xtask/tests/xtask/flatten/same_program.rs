@@ -58,6 +58,13 @@ fn a_call_does_not_fall_through_to_another_function() {
         impl Log { pub fn write_fmt(&mut self, _: std::fmt::Arguments) -> Option<()> { None } }
         impl std::fmt::Write for Log { fn write_str(&mut self, _: &str) -> std::fmt::Result { Ok(()) } }";
     let logging = r#"{ use std::fmt::Write; format!("{:?}", writeln!(Log)) }"#;
+    let on_a_judge = r#"if cfg!(panic = "abort") { Ring([5, 6])[0] } else { 0 }"#;
+    for (import, path) in [("ops", "ops::Index"), ("ops::{self, *}", "Index")] {
+        let ring =
+            ring.replace("std::ops;", &format!("std::{import};")).replace("ops::Index", path);
+        let library = format!("{ring} pub fn first() -> u8 {{ {on_a_judge} }}");
+        assert_prints_on_a_judge(&printing("first()", &library), &["-Cpanic=abort"], "6");
+    }
     for (expression, gridkit, expected) in [
         ("Ring([5, 6])[0]", ring, "6"),
         ("Box::new('a').depth()", boxed, "1"),
