@@ -26,9 +26,17 @@ impl Table {
     pub fn get(&self, index: usize) -> &u64 {
         match self.dense.get(index) {
             Some(value) => value,
-            None if self.slots.is_empty() => &self.initial,
-            None => &self.slots[self.find(index)].1,
+            None => self.look_up(index),
         }
+    }
+
+    /// Inlined, this would take registers from a loop that needs only the vector.
+    #[inline(never)]
+    fn look_up(&self, index: usize) -> &u64 {
+        if self.slots.is_empty() {
+            return &self.initial;
+        }
+        &self.slots[self.find(index)].1
     }
 
     #[inline(always)]
@@ -86,7 +94,9 @@ impl Table {
         if self.used.max(32) >= self.length / 64 && self.length <= (2 * count).max(1 << 23) {
             self.dense = vec![self.initial; self.length];
         } else {
-            self.slots = vec![(0, self.initial); count];
+            // Memory of zeros would come untouched, and each page would fault at its first read and
+            // again at its first write.
+            self.slots = vec![(usize::MAX, self.initial); count];
         }
         self.used = 0;
         for (index, value) in old {
