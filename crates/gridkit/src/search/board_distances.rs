@@ -99,18 +99,22 @@ fn spread(
     found: &mut [u32],
 ) -> usize {
     let mut count = 0;
+    let mut visit = |from: u32, shift| {
+        let to = (from as usize).wrapping_add_signed(shift);
+        // A move over the top or the bottom leads out of the table.
+        let Some(cell) = table.get_mut(to) else { return };
+        // Walls are too random to branch on, so each cell is listed, but not always counted.
+        let is_new = *cell == OPEN;
+        *cell -= u32::from(is_new) * (OPEN - distance);
+        found[count] = to as u32;
+        count += usize::from(is_new);
+    };
     for &from in cells {
-        // With a fixed number of shifts, the compiler unrolls this loop.
-        for shift in shifts {
-            let to = (from as usize).wrapping_add_signed(shift);
-            // A move over the top or the bottom leads out of the table.
-            let Some(cell) = table.get_mut(to) else { continue };
-            // Walls are too random to branch on, so each cell is listed, but not always counted.
-            let is_new = *cell == OPEN;
-            *cell -= u32::from(is_new) * (OPEN - distance);
-            found[count] = to as u32;
-            count += usize::from(is_new);
-        }
+        // The compiler does not always unroll a loop over these, and that takes a third longer.
+        visit(from, shifts[0]);
+        visit(from, shifts[1]);
+        visit(from, shifts[2]);
+        visit(from, shifts[3]);
     }
     count
 }
