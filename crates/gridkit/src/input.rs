@@ -206,7 +206,10 @@ impl<'a> Scanner<'a> {
 
     /// The length of the run of characters that `belong`. It stops counting just above `LONGEST`.
     fn run(&mut self, mut belong: impl FnMut(char) -> bool) -> Result<usize> {
-        let mut length = 0;
+        // Visible ASCII that is in the buffer needs no decoding.
+        let ascii =
+            self.ahead().iter().take_while(|&&it| it.is_ascii_graphic() && belong(it.into()));
+        let mut length = ascii.count();
         while let Some(next) = self.peek(length)?.filter(|&it| belong(it) && length <= LONGEST) {
             length += next.len_utf8();
         }
