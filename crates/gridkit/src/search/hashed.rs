@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::interner::Interner;
 use super::{bfs, dijkstra, Frontier, Search, Steps, WeightedSteps};
 
-/// Like [`bfs`], for any states that can be the keys of a `HashMap`, such as strings, whole boards
+/// Like [`bfs()`], for any states that can be the keys of a `HashMap`, such as strings, whole boards
 /// or far-apart coordinates. It needs no space.
 ///
 /// ```
@@ -35,7 +35,7 @@ pub fn bfs_hashed<T: Clone + Eq + Hash, F: FnMut(T, u64, &mut HashedSteps<T, Ste
     HashedSearch { interner: Rc::new(interner.into()), next, successors }
 }
 
-/// Like [`dijkstra`], for the states of [`bfs_hashed`].
+/// Like [`dijkstra()`], for the states of [`bfs_hashed`].
 ///
 /// ```
 /// # use gridkit::dijkstra_hashed;
