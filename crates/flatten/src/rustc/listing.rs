@@ -120,7 +120,12 @@ impl<'a> Hasher<'a> {
             return known;
         }
         let meaning = match self.module.code(symbol).split_once(" = ") {
-            Some((_, contents)) if contents.starts_with("private ") => self.hash(contents),
+            // Older compilers do not mark the messages of panics, such as `str.5`, as private.
+            Some((_, contents))
+                if contents.starts_with("private ") || symbol.starts_with("str.") =>
+            {
+                self.hash(contents)
+            }
             _ => {
                 self.pending.push(symbol);
                 BuildHasherDefault::<DefaultHasher>::default().hash_one(readable(symbol))
