@@ -123,6 +123,7 @@ fn a_tolerance_is_suggested_only_for_the_last_digits_of_decimals() {
     }
 }
 
+#[cfg(target_os = "linux")]
 const BUSY: &str = "while :; do :; done";
 
 #[cfg(target_os = "linux")]
