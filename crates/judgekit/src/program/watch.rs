@@ -52,6 +52,7 @@ enum Event {
 struct Watch {
     events: Receiver<Event>,
     most_stdout: usize,
+    output_includes_stderr: bool,
     stdout: Vec<u8>,
     stderr: Vec<u8>,
     stderr_total: usize,
@@ -85,7 +86,7 @@ impl Run {
         stop: impl Fn() -> bool,
     ) -> Result<Outcome> {
         let Self { child, mut tree, began, doubtful_command, report, folder: _folder } = self;
-        let mut watch = Watch::new(child, listener, limits.output);
+        let mut watch = Watch::new(child, listener, limits);
         let (mut seen, mut extension, mut next_look) =
             (Usage::default(), Duration::ZERO, began + POLL);
         while watch.exit.is_none() && watch.excess.is_none() && !stop() {
@@ -145,14 +146,24 @@ fn result_of(used: &ResUse, report: Option<Report>) -> (ExitStatus, Usage) {
 }
 
 impl Watch {
-    fn new(mut child: Child, listener: Option<Listener>, most_stdout: usize) -> Self {
+    fn new(mut child: Child, listener: Option<Listener>, limits: Limits) -> Self {
         // No thread is joined, so a process that holds a pipe open cannot hold us.
         let (sender, events) = mpsc::sync_channel(16);
         forward(child.stdout.take().expect("piped"), Event::Stdout, sender.clone(), listener);
         forward(child.stderr.take().expect("piped"), Event::Stderr, sender.clone(), None);
         thread::spawn(move || sender.send(Event::Exit(child.wait4(), now())).ok());
         let (stdout, stderr, stderr_total, warnings, excess, exit) = Default::default();
-        Self { events, most_stdout, stdout, stderr, stderr_total, warnings, excess, exit }
+        Self {
+            events,
+            most_stdout: limits.output,
+            output_includes_stderr: limits.output_includes_stderr,
+            stdout,
+            stderr,
+            stderr_total,
+            warnings,
+            excess,
+            exit,
+        }
     }
 
     fn next(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {
@@ -186,6 +197,10 @@ impl Watch {
                 }
             }
             Event::Exit(status, time) => self.exit = Some((status, time)),
+        }
+        if self.output_includes_stderr && self.stdout.len() + self.stderr_total > self.most_stdout {
+            let streams = "standard output and standard error";
+            self.excess.get_or_insert(Ending::OutputLimit(streams, self.most_stdout));
         }
         Ok(())
     }
