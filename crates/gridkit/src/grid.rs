@@ -6,7 +6,7 @@ mod index;
 use std::ops::Range;
 use std::slice;
 
-use crate::{Pos, Size, SIDES};
+use crate::{Neighbours, Pos, Positions, Size, SIDES};
 
 /// A board in one flat vector, indexed by a [`Pos`], or by a row and then a column. Indexing off
 /// the board panics at your line. A `for` loop over it gives its cells in reading order.
@@ -128,7 +128,7 @@ impl<T> Grid<T> {
     }
 
     /// Every position, in reading order. The board may be changed while they are in use.
-    pub fn positions(&self) -> impl DoubleEndedIterator<Item = Pos> + Clone {
+    pub fn positions(&self) -> Positions {
         self.size.positions()
     }
 
@@ -159,7 +159,7 @@ impl<T> Grid<T> {
 
     /// The cell at `pos` to change, unless that is off the board.
     pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
-        self.size.contains(pos).then(|| &mut self[pos])
+        self.size.contains(pos).then(move || &mut self[pos])
     }
 
     /// Puts `value` in every cell.
@@ -270,8 +270,8 @@ impl<T> Grid<T> {
     /// assert_eq!(grid.to_string(), "101\n010");
     /// ```
     #[inline]
-    pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + 'static {
-        self.size.steps(pos, &SIDES)
+    pub fn neighbours(&self, pos: Pos) -> Neighbours {
+        Neighbours { size: self.size, from: pos, moves: SIDES.iter() }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! How large a board is, and which moves stay on it.
 
-use crate::pos::{Offset, Pos};
+use crate::{Offset, Pos, Positions};
 
 /// The sides of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -139,7 +139,8 @@ impl Size {
     /// # use gridkit::{Pos, Size};
     /// assert_eq!(Size::new(2, 3).positions().nth(3), Some(Pos::new(1, 0)));
     /// ```
-    pub fn positions(self) -> impl DoubleEndedIterator<Item = Pos> + Clone {
-        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos { row, col }))
+    #[inline]
+    pub fn positions(self) -> Positions {
+        Positions::new(self)
     }
 }

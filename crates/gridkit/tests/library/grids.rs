@@ -188,3 +188,46 @@ fn subtraction_undoes_addition_and_wrapping_matches_single_steps() {
         assert_eq!(start - *dir, start + dir.reversed());
     }
 }
+
+/// This compiles only while the iterators do not borrow the grid. CI also builds it as edition 2024.
+#[test]
+fn positions_and_neighbours_outlive_their_grid() {
+    fn of_a_dropped_grid() -> impl Iterator<Item = Pos> {
+        let grid = Grid::filled(Size::new(1, 2), ());
+        grid.positions().chain(grid.neighbours(Pos::new(0, 0)))
+    }
+    assert!(of_a_dropped_grid().map(|pos| pos.col).eq([0, 1, 1]));
+}
+
+#[test]
+fn a_grid_can_be_changed_in_a_loop_over_its_positions() {
+    let mut grid = Grid::filled(Size::new(2, 2), 0);
+    for pos in grid.positions() {
+        grid[pos] = pos.row + pos.col;
+    }
+    assert_eq!(grid, Grid::from_rows(&[[0, 1], [1, 2]], 0));
+}
+
+#[test]
+fn positions_can_be_taken_from_both_ends_and_then_folded() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for size in small_sizes() {
+        let mut expected = std::collections::VecDeque::new();
+        for row in 0..size.rows {
+            expected.extend((0..size.cols).map(|col| Pos { row, col }));
+        }
+
+        let mut positions = size.positions();
+        for _ in 0..size.area() + 2 {
+            let mut folded = Vec::new();
+            positions.clone().for_each(|pos| folded.push(pos));
+            assert_eq!(expected, folded);
+
+            if rng.bool() {
+                assert_eq!(positions.next(), expected.pop_front());
+            } else {
+                assert_eq!(positions.next_back(), expected.pop_back());
+            }
+        }
+    }
+}
