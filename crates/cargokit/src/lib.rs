@@ -15,4 +15,5 @@ pub use build::Profile;
 pub use config::{compiler, config_files};
 pub use dependencies::{CrateInBuild, Dependencies};
 pub use settings::Settings;
+pub use test_data::Folders;
 pub use workspace::{folder_of, write_with_folders, Problem, Workspace};

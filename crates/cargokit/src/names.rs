@@ -1,7 +1,7 @@
 //! Finds the problem or the program that the user means by a name.
 
 use std::fs;
-use std::path::Path;
+use std::path::{self, Path};
 
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
@@ -9,7 +9,15 @@ use judgekit::{plain_words, Program};
 
 use crate::{folder_of, Problem, Workspace};
 
+/// A program that Cargo builds to a certain path, and the flags that make Cargo put it there.
+struct Artifact<'a> {
+    program: &'a Problem,
+    flags: Vec<String>,
+}
+
 impl Workspace {
+    /// The problem called `name`. That may be its target's name or its source's file stem, either
+    /// of them after `PACKAGE/`, or the path of its source.
     pub fn problem(&self, name: &str) -> Result<&Problem> {
         self.lookup(name, Path::new("."), None)?.with_context(|| {
             let known = self.problems().iter().map(|problem| &problem.name).join(", ");
@@ -19,69 +27,99 @@ impl Workspace {
 
     /// The folder of the innermost package that holds `folder`.
     pub fn package_around(&self, folder: &Path) -> Option<&Path> {
-        let here = fs::canonicalize(folder).ok()?;
-        let holds = |it: &&Path| fs::canonicalize(it).is_ok_and(|it| here.starts_with(it));
-        self.packages().iter().map(folder_of).filter(holds).max()
+        let folder = fs::canonicalize(folder).ok()?;
+        self.packages()
+            .iter()
+            .map(folder_of)
+            .filter(|package| fs::canonicalize(package).is_ok_and(|real| folder.starts_with(real)))
+            .max()
     }
 
-    /// A COMMAND that was written in `folder`, to be run beside `problem`. If it starts with one of
-    /// the project's binaries or examples, that is built first.
+    /// Turns a command line, which the user wrote in `folder`, into a program to run beside
+    /// `problem`. If the line starts with one of the project's binaries or examples, that target is
+    /// built first. Any other line is left to the shell.
     pub fn program(&self, line: &str, folder: &Path, problem: Option<&Problem>) -> Result<Program> {
         let words = plain_words(line).unwrap_or_default();
         let Some((name, args)) = words.split_first() else { return Program::shell(line) };
-        let built = match self.built_at(&folder.join(name)) {
-            Some((target, flags)) => self.build_with(target, flags, false),
-            None => match self.lookup(name, folder, problem)? {
-                Some(target) => self.build(target, self.helper_profile),
-                None => return Program::shell(line),
-            },
+
+        let executable = if let Some(artifact) = self.artifact_at(&folder.join(name)) {
+            self.build_with(artifact.program, artifact.flags, false)?
+        } else if let Some(target) = self.lookup(name, folder, problem)? {
+            self.build(target, self.helper_profile)?
+        } else {
+            return Program::shell(line);
         };
-        Ok(Program::from(built?).with_args(args))
+        Ok(Program::from(executable).with_args(args))
     }
 
-    /// What Cargo builds to `path`, which is `[TRIPLE/]PROFILE/[examples/]NAME` in its target
-    /// folder, and the flags for that.
-    fn built_at(&self, path: &Path) -> Option<(&Problem, Vec<String>)> {
-        // Before the first build, neither folder exists.
-        let real = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    /// What Cargo builds to `path`, if `path` is `[TRIPLE/]PROFILE/[examples/]NAME` in the target
+    /// folder.
+    fn artifact_at(&self, path: &Path) -> Option<Artifact<'_>> {
+        // Before the first build the folders do not exist, so they have no canonical paths.
+        let real = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
         let folder = real(path.parent()?)?;
-        let place = folder.strip_prefix(real(&self.target_folder)?).ok()?;
-        let mut parts: Vec<&str> = place.iter().map(|it| it.to_str()).collect::<Option<_>>()?;
+        let below_target = folder.strip_prefix(real(&self.target_folder)?).ok()?;
+        let mut parts: Vec<&str> =
+            below_target.iter().map(|part| part.to_str()).collect::<Option<_>>()?;
+
         let is_example = parts.last() == Some(&"examples");
-        parts.truncate(parts.len() - usize::from(is_example));
-        let (profile, triple) = parts.split_last().filter(|(_, rest)| rest.len() <= 1)?;
-        let profile = format!("--profile={}", if *profile == "debug" { "test" } else { profile });
-        let flags = triple.iter().map(|it| format!("--target={it}")).chain([profile]).collect();
+        if is_example {
+            parts.pop();
+        }
+        let profile = match parts.pop()? {
+            "debug" => "test",
+            other => other,
+        };
+        let mut flags = match parts[..] {
+            [] => Vec::new(),
+            [triple] => vec![format!("--target={triple}")],
+            _ => return None,
+        };
+        flags.push(format!("--profile={profile}"));
 
         let name = path.file_name()?.to_str()?.trim_end_matches(".exe");
-        let is_it = |it: &&Problem| it.target.name == name && it.target.is_example() == is_example;
-        Some((self.problems.iter().filter(is_it).exactly_one().ok()?, flags))
+        let namesakes = self.problems.iter().filter(|program| {
+            program.target.name == name && program.target.is_example() == is_example
+        });
+        Some(Artifact { program: namesakes.exactly_one().ok()?, flags })
     }
 
-    /// The package of `near` wins, or else that of `folder`.
+    /// The binary or the example called `name`, where a path is relative to `folder`. If several
+    /// fit, the package of `near` wins, or without `near` the package around `folder`.
     fn lookup(
         &self,
         name: &str,
         folder: &Path,
         near: Option<&Problem>,
     ) -> Result<Option<&Problem>> {
-        let real = |path: &Path| fs::canonicalize(path).ok();
-        let home = self.package_around(near.map_or(folder, Problem::folder));
-        let file = real(&folder.join(name));
-        let named = self.problems.iter().filter(|Problem { package, target, .. }| {
-            let own = name.strip_prefix(&format!("{}/", package.name)).unwrap_or(name);
-            own == target.name
-                || Some(own) == target.src_path.file_stem()
-                || (file.is_some() && file == real(target.src_path.as_ref()))
+        let source = fs::canonicalize(folder.join(name)).ok();
+        let fitting = self.problems.iter().filter(|problem| {
+            let has_that_source =
+                source.is_some() && source == fs::canonicalize(&problem.target.src_path).ok();
+            has_that_source || is_called(problem, name)
         });
-        let best = named.max_set_by_key(|it| {
-            let (is_here, is_binary) = (Some(it.folder()) == home, it.target.is_bin());
-            (is_here && is_binary, it.name == name, is_binary, is_here)
+
+        let home = self.package_around(near.map_or(folder, Problem::folder));
+        let best = fitting.max_set_by_key(|problem| {
+            let is_at_home = Some(problem.folder()) == home;
+            let is_binary = problem.target.is_bin();
+            // An earlier entry outweighs all the later ones.
+            [is_at_home && is_binary, problem.name == name, is_binary, is_at_home]
         });
         if best.len() > 1 {
-            let names = best.iter().map(|it| &it.name).join(", ");
+            let names = best.iter().map(|problem| &problem.name).join(", ");
             bail!("`{name}` could be any of these: {names}");
         }
         Ok(best.first().copied())
     }
+}
+
+/// Whether `name` is the name of the problem's target or the stem of its source, with or without
+/// `PACKAGE/` in front.
+fn is_called(problem: &Problem, name: &str) -> bool {
+    let name = match name.split_once('/') {
+        Some((package, rest)) if package == problem.package.name => rest,
+        _ => name,
+    };
+    name == problem.target.name || Some(name) == problem.target.src_path.file_stem()
 }

@@ -1,8 +1,8 @@
-//! The workspace and its problems.
+//! A Cargo workspace and the problems in it, as `cargo metadata` describes them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{env, fs};
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{MetadataCommand, Package, Target};
@@ -10,64 +10,56 @@ use itertools::Itertools;
 
 use crate::{Profile, Settings};
 
-/// The default is that of a folder with no Cargo project.
+/// A Cargo project. The default value stands for a folder that has no project.
 #[derive(Default)]
 pub struct Workspace {
     root: PathBuf,
     pub(crate) target_folder: PathBuf,
     packages: Vec<Package>,
-    /// How the programs that a command names are built.
+    /// The profile for building a program that a command names, such as a checker.
     pub helper_profile: Profile,
-    /// Whether its packages are built without their default features.
+    /// Whether the packages are built without their default features.
     pub has_no_default_features: bool,
+    /// The binaries and then the examples, each in the order of their names.
     pub(crate) problems: Vec<Problem>,
 }
 
 /// A binary target, or an example that the user names.
 pub struct Problem {
-    /// The target's name, or `PACKAGE/TARGET` where that would be ambiguous.
+    /// The target's name, or `PACKAGE/TARGET` if several packages have a target of that name.
     pub name: String,
-    /// A package lists all its targets, so its problems share one copy.
+    /// A package lists all its targets, which may be thousands, so its problems share one copy.
     pub package: Arc<Package>,
     pub target: Target,
 }
 
 impl Workspace {
-    /// The workspace that `cargo run` started this from. Otherwise it is that of `problem`, if that
-    /// is the path of a source file, or else that of the current folder.
+    /// Asks Cargo for the workspace that `cargo run` started this program from.
+    ///
+    /// For an installed program, the workspace is the one around `problem`, if `problem` is the
+    /// path of a source file, and otherwise the one around the current folder.
     pub fn find(problem: Option<&String>) -> Result<Self> {
-        let source =
-            problem.filter(|it| it.ends_with(".rs")).and_then(|it| fs::canonicalize(it).ok());
-        let here = source.map_or(".".into(), |it| it.with_file_name(""));
-        let folder = std::env::var_os("CARGO_MANIFEST_DIR").map_or(here, PathBuf::from);
+        let folder = match env::var_os("CARGO_MANIFEST_DIR") {
+            Some(folder) => PathBuf::from(folder),
+            None => problem.and_then(|name| folder_of_source(name)).unwrap_or(".".into()),
+        };
         let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
-        let packages = metadata.packages.iter().filter(|it| it.name != "xtask");
-        let packages = packages.cloned().map(Arc::new).collect_vec();
-        let targets =
-            packages.iter().flat_map(|package| package.targets.iter().map(move |it| (package, it)));
-        let targets = targets.filter(|(_, it)| it.is_bin() || it.is_example()).collect_vec();
-        let counts = targets.iter().counts_by(|(_, it)| (&it.name, it.is_bin()));
-        let problems = targets.iter().map(|&(package, target)| {
-            let is_clear =
-                counts[&(&target.name, target.is_bin())] == 1 || target.name == package.name;
-            let name = if is_clear {
-                target.name.clone()
-            } else {
-                format!("{}/{}", package.name, target.name)
-            };
-            Problem { name, package: Arc::clone(package), target: target.clone() }
-        });
-        let problems =
-            problems.sorted_by_key(|it| (!it.target.is_bin(), it.name.clone())).collect();
-        let (root, target_folder) =
-            (metadata.workspace_root.into(), metadata.target_directory.into());
-        Ok(Self { root, target_folder, packages: metadata.packages, problems, ..Self::default() })
+
+        Ok(Self {
+            root: metadata.workspace_root.into(),
+            target_folder: metadata.target_directory.into(),
+            problems: problems_of(&metadata.packages),
+            packages: metadata.packages,
+            ..Self::default()
+        })
     }
 
-    /// The example of that `name` in the package of `problem`.
+    /// The example called `name` in the package of `problem`.
     pub fn example(&self, problem: &Problem, name: &str) -> Option<&Problem> {
-        let mut examples = self.problems.iter().filter(|it| it.target.is_example());
-        examples.find(|it| it.package.id == problem.package.id && it.target.name == name)
+        self.problems
+            .iter()
+            .filter(|other| other.target.is_example() && other.target.name == name)
+            .find(|example| example.package.id == problem.package.id)
     }
 
     pub fn root(&self) -> &Path {
@@ -78,6 +70,11 @@ impl Workspace {
         &self.packages
     }
 
+    /// The folder that Cargo builds in, usually `target`. It need not exist.
+    pub fn target_folder(&self) -> &Path {
+        &self.target_folder
+    }
+
     /// Writes the file `name` below the target folder, and returns its path.
     pub fn save(&self, name: &Path, contents: &[u8]) -> Result<PathBuf> {
         let path = self.target_folder.join(name);
@@ -85,12 +82,12 @@ impl Workspace {
         Ok(path)
     }
 
-    /// A path as messages show it: from the root, if it lies within.
+    /// A path as messages show it: relative to the root, if it lies below the root.
     pub fn shorten<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(self.root()).unwrap_or(path)
     }
 
-    /// Every binary, but for xtask.
+    /// Every binary, except xtask itself.
     pub fn problems(&self) -> Vec<&Problem> {
         self.problems.iter().filter(|problem| problem.target.is_bin()).collect()
     }
@@ -101,8 +98,7 @@ impl Workspace {
             [] => self.problems(),
             _ => names.iter().map(|name| self.problem(name)).try_collect()?,
         };
-        problems = problems.into_iter().unique_by(|it| &it.name).collect();
-        // Beside one package that is a problem, other binaries need not be.
+        problems = problems.into_iter().unique_by(|problem| &problem.name).collect();
         if has_rival && names.is_empty() && problems.len() > 1 {
             problems.retain(|problem| problem.is_whole_package());
         }
@@ -113,43 +109,86 @@ impl Workspace {
         Ok(problems)
     }
 
-    /// The `binary` of the package in `folder`. It need not be a target there.
+    /// A problem called `binary` in the package whose folder is `folder`. The package need not
+    /// have such a target, so the result serves only to read settings.
     pub fn binary_in(&self, folder: &Path, binary: &str) -> Option<Problem> {
-        let package =
-            self.packages.iter().find(|it| it.manifest_path == folder.join("Cargo.toml"))?;
+        let package = self.packages.iter().find(|package| folder_of(package) == folder)?;
         let mut target = package.targets.first()?.clone();
         target.name = binary.into();
         Some(Problem { name: binary.into(), package: package.clone().into(), target })
     }
 }
 
+/// The folder that holds `name`, if `name` is the path of a Rust source file.
+fn folder_of_source(name: &str) -> Option<PathBuf> {
+    if !name.ends_with(".rs") {
+        return None;
+    }
+    Some(fs::canonicalize(name).ok()?.with_file_name(""))
+}
+
+/// The binaries and the examples of `packages`, each with a name that tells it from the others.
+fn problems_of(packages: &[Package]) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for package in packages.iter().filter(|package| package.name != "xtask") {
+        let package = Arc::new(package.clone());
+        for target in &package.targets {
+            if target.is_bin() || target.is_example() {
+                let name = target.name.clone();
+                problems.push(Problem { name, package: package.clone(), target: target.clone() });
+            }
+        }
+    }
+
+    let name_and_kind = |problem: &Problem| (problem.name.clone(), problem.target.is_bin());
+    let counts = problems.iter().counts_by(name_and_kind);
+    for problem in &mut problems {
+        if counts[&name_and_kind(problem)] > 1 && !problem.is_whole_package() {
+            problem.name = problem.name_with_package();
+        }
+    }
+
+    problems.sort_by_cached_key(|problem| (problem.target.is_example(), problem.name.clone()));
+    problems
+}
+
 impl Problem {
-    /// The folder of its package.
+    /// The folder of the problem's package.
     pub fn folder(&self) -> &Path {
         folder_of(&self.package)
+    }
+
+    /// The problem's name in the form `PACKAGE/TARGET`.
+    pub fn name_with_package(&self) -> String {
+        format!("{}/{}", self.package.name, self.target.name)
     }
 
     pub fn settings(&self) -> Result<Settings> {
         Settings::of(&self.package, &self.target.name)
     }
 
-    /// Whether it has its package's name. Then the package's library is its own code.
+    /// Whether the problem has its package's name. If so, the package's library is part of the
+    /// solution, and not a library that several problems share.
     pub fn is_whole_package(&self) -> bool {
         self.target.name == self.package.name
     }
 
-    /// The root file of each crate of its own code.
+    /// The root file of each crate of the solution: the binary's, and then maybe the library's.
     pub fn own_roots(&self) -> impl Iterator<Item = &Path> {
-        let library =
-            self.package.targets.iter().filter(|it| it.is_lib() && self.is_whole_package());
-        [&self.target].into_iter().chain(library).map(|it| it.src_path.as_std_path())
+        let mut targets = vec![&self.target];
+        if self.is_whole_package() {
+            targets.extend(self.package.targets.iter().filter(|target| target.is_lib()));
+        }
+        targets.into_iter().map(|target| target.src_path.as_std_path())
     }
 }
 
+/// The folder that holds the manifest of `package`.
 pub fn folder_of(package: &Package) -> &Path {
     package.manifest_path.parent().expect("a file is in a folder").as_ref()
 }
 
+/// Writes a file, and first makes the folders above it.
 pub fn write_with_folders(path: &Path, contents: &[u8]) -> Result<()> {
     fs::create_dir_all(path.with_file_name(""))
         .and_then(|()| fs::write(path, contents))

@@ -1,4 +1,4 @@
-//! One module for each command.
+//! The command line. Each command has a module of its own, and this one holds what they share.
 
 mod bench;
 mod check;
@@ -9,6 +9,7 @@ mod new;
 mod stress;
 
 use std::process::ExitCode;
+use std::slice;
 
 use anyhow::Result;
 use cargokit::Workspace;
@@ -47,27 +48,41 @@ enum Task {
 }
 
 impl Cli {
-    pub fn run(self) -> Result<ExitCode> {
-        self.task.run(self.no_default_features)
+    pub fn run(mut self) -> Result<ExitCode> {
+        let mut workspace = self.task.find_workspace()?;
+        workspace.has_no_default_features = self.no_default_features;
+        warn_of_stray_tables(&workspace);
+
+        for name in self.task.problems() {
+            letters::resolve(&workspace, None, name)?;
+        }
+        self.task.run(&workspace)
     }
 }
 
 impl Task {
-    fn run(mut self, no_default_features: bool) -> Result<ExitCode> {
-        let workspace = &mut match (Workspace::find(self.problems().first()), &self) {
-            (Err(_), Self::Check(args)) if args.needs_no_project() => Workspace::default(),
-            (found, _) => found?,
-        };
-        workspace.has_no_default_features = no_default_features;
-        for (package, tables) in workspace.stray_tables() {
-            eprintln!(
-                "warning: in {}, a table of [package.metadata.judge] names no problem: {}",
-                workspace.shorten(package.manifest_path.as_ref()).display(),
-                first_few(tables.iter(), 8)
-            );
+    fn find_workspace(&mut self) -> Result<Workspace> {
+        let found = Workspace::find(self.problems().first());
+        match self {
+            Self::Check(args) if args.needs_no_project() => Ok(found.unwrap_or_default()),
+            _ => found,
         }
-        self.problems().iter_mut().try_for_each(|name| letters::resolve(workspace, None, name))?;
-        match &self {
+    }
+
+    /// The problems that the user has named.
+    fn problems(&mut self) -> &mut [String] {
+        match self {
+            Self::Check(args) => &mut args.problems,
+            Self::Bench(args) => &mut args.problems,
+            Self::Flatten(args) => slice::from_mut(&mut args.problem),
+            Self::Stress(args) => slice::from_mut(&mut args.problem),
+            Self::Explain(args) => slice::from_mut(&mut args.problem),
+            Self::New(_) | Self::Listen(_) => &mut [],
+        }
+    }
+
+    fn run(&self, workspace: &Workspace) -> Result<ExitCode> {
+        match self {
             Self::Check(args) => check::run(workspace, args),
             Self::Flatten(args) => flatten::run(workspace, args),
             Self::Stress(args) => stress::run(workspace, args),
@@ -77,16 +92,17 @@ impl Task {
             Self::Listen(args) => listen::run(workspace, args),
         }
     }
+}
 
-    /// The problems that the user has named.
-    fn problems(&mut self) -> &mut [String] {
-        match self {
-            Self::Check(check::Args { problems, .. })
-            | Self::Bench(bench::Args { problems, .. }) => problems,
-            Self::Flatten(flatten::Args { problem, .. })
-            | Self::Stress(stress::Args { problem, .. })
-            | Self::Explain(explain::Args { problem, .. }) => std::slice::from_mut(problem),
-            Self::New(_) | Self::Listen(_) => &mut [],
-        }
+/// A table of settings under a mistyped name would otherwise be ignored in silence.
+fn warn_of_stray_tables(workspace: &Workspace) {
+    const MOST_TABLES_SHOWN: usize = 8;
+
+    for (package, tables) in workspace.stray_tables() {
+        eprintln!(
+            "warning: in {}, a table of [package.metadata.judge] names no problem: {}",
+            workspace.shorten(package.manifest_path.as_ref()).display(),
+            first_few(tables.iter(), MOST_TABLES_SHOWN)
+        );
     }
 }

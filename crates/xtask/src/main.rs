@@ -8,6 +8,7 @@ mod messages;
 mod options;
 mod programs;
 mod scaffold;
+mod selection;
 #[cfg(unix)]
 mod system;
 mod test_data;

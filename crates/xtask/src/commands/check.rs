@@ -71,7 +71,7 @@ struct Totals {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let top = args.dir.clone().unwrap_or_else(|| workspace.test_data());
-    let (suites, strays) = suites::plan(workspace, args, &top)?;
+    let suites::Suites { suites, strays } = suites::plan(workspace, args, &top)?;
     let mut totals = Totals::default();
     for suite in &suites {
         let result = suite.find(args).and_then(|found| {

@@ -1,4 +1,4 @@
-//! `new`: a problem's source, its folder of pairs and its helpers.
+//! `new`: makes a problem's source, its folder of pairs and its helpers.
 
 mod import;
 
@@ -32,59 +32,118 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     if let Some(name) = args.names.iter().duplicates_by(|name| name.replace('-', "_")).next() {
         bail!("`{name}` is named twice");
     }
-    let (mut changes, mut lines, mut next) = (Changes::default(), Vec::new(), Vec::new());
-    let (xtask, mut names) = (shell::xtask(), Vec::new());
-    // In one contest's package, `a` is that contest's problem, even if only another has one so far.
-    let contest = Scaffold::of(workspace).ok().and_then(|it| it.package).map(folder_of);
-    let contest = contest.filter(|&it| Some(it) == workspace.package_around(Path::new(".")));
-    let may_exist = args.helpers && args.from.is_none();
-    for name in &mut args.names.clone() {
-        if may_exist {
-            letters::resolve(workspace, contest, name)?;
-        }
-        let is_meant = |it: &Problem| {
-            *name != it.target.name || contest.is_none_or(|home| home == it.folder())
-        };
-        let existing = workspace.problem(name).ok().filter(|it| it.target.is_bin() && is_meant(it));
-        let mut helpers = Vec::new();
-        if let Some(it) = existing.filter(|_| may_exist) {
-            helpers.extend(scaffold::helpers(it.folder(), Some(&it.package), &it.target.name)?);
-            helpers.retain(|(path, _)| !path.exists());
-            ensure!(!helpers.is_empty(), "`{name}` has its helpers already");
-            names.push(it.name.clone());
-        } else {
-            let scaffold = Scaffold::of(workspace)?;
-            scaffold.ensure_free(name)?;
-            let draft = args.from.as_deref().map_or(Ok(Draft::default()), import::draft)?;
-            scaffold.add(&mut changes, name, draft)?;
-            helpers.extend(scaffold.helpers(name)?.into_iter().filter(|_| args.helpers));
-            let (source, folder) = (argument(&scaffold.source(name)), scaffold.pairs(name));
-            names.push(scaffold.full_name(name));
-            let start = if scaffold.template.is_some() {
-                "from your template"
-            } else {
-                "with an example to replace"
-            };
-            lines.push(format!("Made {source} and {}, {start}.", argument(&folder)));
-            if let (true, [.., full_name]) = (next.is_empty(), &names[..]) {
-                let flag = if scaffold.package.is_some() { "--bin" } else { "-p" };
-                let input = changes.files.iter().find(|(path, _)| path.starts_with(&folder));
-                // Only gridkit takes a file as an argument, and PowerShell has no `<`.
-                let gap = if scaffold.template.is_some() { " < " } else { " " };
-                let input = input.map_or(String::new(), |it| format!("{gap}{}", argument(&it.0)));
-                next.push(format!("  run:     cargo run {flag} {name}{input}"));
-                next.push(format!("  check:   {xtask} check {full_name}"));
-                next.push(format!("  submit:  {xtask} flatten {full_name}"));
-            }
-        }
-        if args.helpers {
-            let files = helpers.iter().map(|(path, _)| argument(path)).join(" and ");
-            lines.push(format!("Made {files}, to fit to the problem."));
-            changes.files.extend(helpers);
+
+    let mut additions = Additions::default();
+    for name in &args.names {
+        let may_exist = args.helpers && args.from.is_none();
+        let existing = if may_exist { existing_problem(workspace, name)? } else { None };
+        match existing {
+            Some(problem) => additions.add_missing_helpers(problem)?,
+            None => additions.add_problem(workspace, args, name)?,
         }
     }
+
+    let Additions { changes, names, made, mut next_steps } = additions;
     scaffold::apply(changes, &names)?;
-    next.extend(args.helpers.then(|| format!("  stress:  {xtask} stress {}", names[0])));
-    writeln!(stdout(), "{}", lines.iter().chain(&next).format("\n"))?;
+    if args.helpers {
+        next_steps.push(format!("  stress:  {} stress {}", shell::xtask(), names[0]));
+    }
+    writeln!(stdout(), "{}", made.iter().chain(&next_steps).format("\n"))?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The problem that `name` means, if the project has that problem already.
+fn existing_problem<'a>(workspace: &'a Workspace, name: &str) -> Result<Option<&'a Problem>> {
+    // In a package that takes new problems, `a` is that package's problem, even if only another
+    // package has an `a` so far.
+    let destination = Scaffold::of(workspace).ok().and_then(|scaffold| scaffold.package);
+    let here = workspace.package_around(Path::new("."));
+    let package = here.filter(|_| here == destination.map(folder_of));
+
+    let mut name = name.to_owned();
+    letters::resolve(workspace, package, &mut name)?;
+    let Ok(problem) = workspace.problem(&name) else { return Ok(None) };
+    let is_a_namesake =
+        name == problem.target.name && package.is_some_and(|folder| folder != problem.folder());
+    Ok((problem.target.is_bin() && !is_a_namesake).then_some(problem))
+}
+
+/// All that one `new` adds to the project, and what to tell the user once that is done.
+#[derive(Default)]
+struct Additions {
+    changes: Changes,
+    /// The names by which the tools know the problems.
+    names: Vec<String>,
+    /// A sentence for each thing that is made.
+    made: Vec<String>,
+    /// Commands to try on the first new problem.
+    next_steps: Vec<String>,
+}
+
+impl Additions {
+    fn add_problem(&mut self, workspace: &Workspace, args: &Args, name: &str) -> Result<()> {
+        let scaffold = Scaffold::of(workspace)?;
+        scaffold.ensure_free(name)?;
+        let draft = match &args.from {
+            Some(folder) => import::draft(folder)?,
+            None => Draft::default(),
+        };
+        scaffold.add(&mut self.changes, name, draft)?;
+        self.names.push(scaffold.full_name(name));
+
+        let source = argument(&scaffold.source(name));
+        let pairs = argument(&scaffold.pairs(name));
+        let start = match scaffold.template {
+            Some(_) => "from your template",
+            None => "with an example to replace",
+        };
+        self.made.push(format!("Made {source} and {pairs}, {start}."));
+        if self.next_steps.is_empty() {
+            self.next_steps = self.commands_to_try(&scaffold, name);
+        }
+
+        if args.helpers {
+            self.add_helpers(scaffold.helpers(name)?.into());
+        }
+        Ok(())
+    }
+
+    fn add_missing_helpers(&mut self, problem: &Problem) -> Result<()> {
+        let all =
+            scaffold::helpers(problem.folder(), Some(&problem.package), &problem.target.name)?;
+        let missing = all.into_iter().filter(|(path, _)| !path.exists()).collect_vec();
+        ensure!(!missing.is_empty(), "`{}` has its helpers already", problem.name);
+        self.names.push(problem.name.clone());
+        self.add_helpers(missing);
+        Ok(())
+    }
+
+    fn add_helpers(&mut self, helpers: Vec<(PathBuf, Vec<u8>)>) {
+        let files = helpers.iter().map(|(path, _)| argument(path)).join(" and ");
+        self.made.push(format!("Made {files}, to fit to the problem."));
+        self.changes.files.extend(helpers);
+    }
+
+    /// How to run, check and submit the new problem `name`.
+    fn commands_to_try(&self, scaffold: &Scaffold, name: &str) -> Vec<String> {
+        let flag = if scaffold.package.is_some() { "--bin" } else { "-p" };
+        let mut run = format!("cargo run {flag} {name}");
+        let pairs = scaffold.pairs(name);
+        if let Some((input, _)) =
+            self.changes.files.iter().find(|(path, _)| path.starts_with(&pairs))
+        {
+            // PowerShell has no `<`, so an argument is better. But only gridkit takes one.
+            let separator = if scaffold.template.is_some() { " < " } else { " " };
+            run += separator;
+            run += &argument(input);
+        }
+
+        let xtask = shell::xtask();
+        let full_name = scaffold.full_name(name);
+        vec![
+            format!("  run:     {run}"),
+            format!("  check:   {xtask} check {full_name}"),
+            format!("  submit:  {xtask} flatten {full_name}"),
+        ]
+    }
 }

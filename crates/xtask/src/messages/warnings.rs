@@ -1,62 +1,79 @@
-//! What a user should know although the runs may have passed. It is said once, after the verdicts.
+//! Collects what the user should know even though the runs may have passed. Each warning is printed
+//! once, after the verdicts, however many inputs caused it.
 
 use std::cell::RefCell;
 
 use cargokit::{Problem, Workspace};
 
-/// A solution may print any number of different warnings.
-const MOST_SHOWN: usize = 20;
+/// A solution may print any number of different warnings, so only this many of them are kept.
+const MOST_PRINTED_BY_SOLUTION: usize = 20;
 
-/// They are printed when this is dropped, so that an error does not lose them.
+/// The warnings so far. They are printed when this value is dropped, so an error cannot lose them.
 #[derive(Default)]
-pub struct Warnings(RefCell<Vec<Warning>>);
+pub struct Warnings {
+    collected: RefCell<Vec<Warning>>,
+}
 
 struct Warning {
-    /// The lines that are folded into it have this in common.
+    /// Lines that have the same key count as one warning.
     key: String,
+    /// The first of those lines.
     line: String,
-    /// The first input that it came with, the latest, and how many more than one there were.
-    first: String,
-    latest: String,
-    more: usize,
+    /// The name of the input that first caused the warning. It is empty if no input did.
+    first_input: String,
+    /// The name of the input that last caused the warning, so that no input is counted twice.
+    latest_input: String,
+    /// How many inputs besides the first caused the warning.
+    further_inputs: usize,
 }
 
 impl Warnings {
-    /// Adds a `line` that came with `input`.
+    /// Adds a `line` of the tools' own, caused by the input named `input`, which may be empty.
     pub fn add(&self, line: &str, input: &str) {
-        self.fold(line.into(), line, input);
+        self.add_with_key(line.into(), line, input);
     }
 
-    /// Adds the lines of a run. Those that differ only in their numbers are one warning.
+    /// Adds the `lines` that a solution printed. Lines that differ only in their numbers count as
+    /// one warning.
     pub fn add_printed(&self, lines: &[String], input: &str) {
         for line in lines {
-            self.fold(line.replace(|it: char| it.is_ascii_digit(), ""), line, input);
+            let without_numbers = line.replace(|symbol: char| symbol.is_ascii_digit(), "");
+            self.add_with_key(without_numbers, line, input);
         }
     }
 
-    fn fold(&self, key: String, line: &str, input: &str) {
-        let all = &mut *self.0.borrow_mut();
-        if let Some(known) = all.iter_mut().find(|it| it.key == key) {
-            known.more += usize::from(known.latest != input && !input.is_empty());
-            known.latest = input.into();
-        } else if all.len() < MOST_SHOWN || key == line {
-            all.push(Warning {
+    fn add_with_key(&self, key: String, line: &str, input: &str) {
+        let mut collected = self.collected.borrow_mut();
+        if let Some(known) = collected.iter_mut().find(|warning| warning.key == key) {
+            if !input.is_empty() && known.latest_input != input {
+                known.further_inputs += 1;
+            }
+            known.latest_input = input.into();
+            return;
+        }
+
+        // The tools' own lines are their own keys, and are always kept.
+        if key == line || collected.len() < MOST_PRINTED_BY_SOLUTION {
+            collected.push(Warning {
                 key,
                 line: line.into(),
-                first: input.into(),
-                latest: input.into(),
-                more: 0,
+                first_input: input.into(),
+                latest_input: input.into(),
+                further_inputs: 0,
             });
         }
     }
 
-    /// Adds one if the problem's own code prints in two ways, whose order depends on the input.
+    /// Adds a warning if the solution prints both with gridkit's `Writer` and with `print!`. The
+    /// order of its output then depends on when the writer's buffer fills.
     pub fn add_mixed_output(&self, workspace: &Workspace, problem: &Problem) {
-        // Code that cannot be read this way still runs, so that is no error.
+        // Code that cannot be parsed here may still build and run, so a failure is no error.
         let Ok(code) = flatten::Code::read(problem.own_roots(), workspace.root()) else { return };
-        let writer = code.find(&[&["Writer", "::", "stdout"], &["run_with_writer"]]);
-        let print = || code.find(&[&["println", "!"], &["print", "!"]]);
-        if let Some(place) = writer.and_then(|_| print()) {
+        if code.find(&[&["Writer", "::", "stdout"], &["run_with_writer"]]).is_none() {
+            return;
+        }
+
+        if let Some(place) = code.find(&[&["println", "!"], &["print", "!"]]) {
             let advice =
                 "print! and println! overtake what a Writer holds; use only one of the two";
             self.add(&format!("warning: {place}: {advice}"), "");
@@ -66,11 +83,13 @@ impl Warnings {
 
 impl Drop for Warnings {
     fn drop(&mut self) {
-        for Warning { line, first, more, .. } in self.0.take() {
-            match (&*first, more) {
-                ("", _) => eprintln!("{line}"),
-                (_, 0) => eprintln!("{line} (on {first})"),
-                _ => eprintln!("{line} (on {first} and {more} more)"),
+        for Warning { line, first_input, further_inputs, .. } in self.collected.take() {
+            if first_input.is_empty() {
+                eprintln!("{line}");
+            } else if further_inputs == 0 {
+                eprintln!("{line} (on {first_input})");
+            } else {
+                eprintln!("{line} (on {first_input} and {further_inputs} more)");
             }
         }
     }

@@ -1,6 +1,9 @@
 //! Decides which test data belongs to which problem.
+//!
+//! A *suite* is the test data of one problem. A *stray* is a file or a folder with pairs that
+//! belong to no problem, so that nothing would run them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
@@ -9,105 +12,139 @@ use itertools::Itertools;
 use judgekit::pairs::{self, Found, ACCEPTED_NAMES};
 
 use super::Args;
+use crate::selection::select;
 use crate::test_data::find_and_warn;
 
-/// Some test data, and the problem that it is for, if that is one of the workspace's.
+/// All that one `check` has to run.
+pub struct Suites<'a> {
+    pub suites: Vec<Suite<'a>>,
+    /// The strays that make this check fail.
+    pub strays: Vec<PathBuf>,
+}
+
 pub struct Suite<'a> {
+    /// There is none if `--against` is judged on a folder that is not tied to a problem.
     pub problem: Option<&'a Problem>,
     path: PathBuf,
-    /// Whether it is no failure to find no pair.
-    is_optional: bool,
-    /// Whether the user gave the path, so that it must exist.
-    is_given: bool,
+    chosen_by: Choice,
+}
+
+/// How the user chose a suite. The more exact the choice, the more must be there.
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    /// The user asked for all problems, so this one may have no pair.
+    AllProblems,
+    /// The user named the problem, so it must have a pair.
+    Name,
+    /// The user gave the path, so the path must exist and have a pair.
+    Path,
 }
 
 impl Suite<'_> {
+    /// Finds the suite's pairs, and warns of files that were left out.
     pub fn find(&self, args: &Args) -> Result<Found> {
-        if !self.is_given && !self.path.is_dir() {
+        if self.chosen_by != Choice::Path && !self.path.is_dir() {
             return Ok(Found::default());
         }
-        let stored = self.problem.map(Problem::settings).transpose()?.and_then(|it| it.interactor);
-        find_and_warn(&self.path, args.interactor.is_none() && stored.is_none())
+
+        let settings = self.problem.map(Problem::settings).transpose()?;
+        let is_interactive = args.interactor.is_some()
+            || settings.is_some_and(|settings| settings.interactor.is_some());
+        find_and_warn(&self.path, !is_interactive)
     }
 
+    /// Fails if the suite must have a pair, and none was `found`.
     pub fn ensure_enough(&self, found: &Found) -> Result<()> {
-        let path = self.path.display();
         ensure!(
-            self.is_optional || !found.pairs.is_empty(),
-            "found no pair in {path}.\n{ACCEPTED_NAMES}"
+            self.chosen_by == Choice::AllProblems || !found.pairs.is_empty(),
+            "found no pair in {}.\n{ACCEPTED_NAMES}",
+            self.path.display()
         );
         Ok(())
     }
 }
 
-/// `top` is the test data of all problems, or of just one. The second result has the places of pairs
-/// that should have been run, but that belong to no problem.
-pub fn plan<'a>(
-    workspace: &'a Workspace,
-    args: &Args,
-    top: &Path,
-) -> Result<(Vec<Suite<'a>>, Vec<PathBuf>)> {
+/// Divides the test data at `top`, which is either that of one problem or has a folder for each.
+pub fn plan<'a>(workspace: &'a Workspace, args: &Args, top: &Path) -> Result<Suites<'a>> {
     let folders = workspace.folders_in(top);
     let has_problem_folders = args.dir.is_none()
-        || folders.iter().any(|(problem, folder)| problem.target.is_bin() && folder.is_dir())
+        || workspace.problems().iter().any(|problem| folders.of(problem).is_dir())
         || args.problems.iter().any(|name| top.join(name).is_dir());
-    let whole = |problem| {
-        Ok((vec![Suite { problem, path: top.into(), is_optional: false, is_given: true }], vec![]))
-    };
-    match args.problems.iter().unique().collect_vec()[..] {
-        [] if !has_problem_folders && args.against.is_some() => return whole(None),
-        [name] if !has_problem_folders => return whole(Some(workspace.problem(name)?)),
-        _ => ensure!(!top.is_file(), "name the one problem that {} is for", top.display()),
+    if !has_problem_folders {
+        match args.problems.iter().unique().collect_vec()[..] {
+            [] if args.against.is_some() => return Ok(one_suite(None, top)),
+            [name] => return Ok(one_suite(Some(workspace.problem(name)?), top)),
+            _ => {}
+        }
     }
-    let (problems, is_optional) =
-        (workspace.select(&args.problems, args.against.is_some())?, args.problems.is_empty());
-    let owned = folders.iter().map(|it| &*it.1).collect();
-    let mut strays =
-        if args.dir.is_some() || top.exists() { strays(workspace, top, &owned)? } else { vec![] };
-    // Last year's strays do not fail the check of one problem, unless they bear its name.
-    strays.retain(|it| {
-        is_optional || problems.iter().any(|problem| it.ends_with(&problem.target.name))
+    ensure!(!top.is_file(), "name the one problem that {} is for", top.display());
+
+    let problems = select(workspace, &args.problems, args.against.is_some())?;
+    let chosen_by = if args.problems.is_empty() { Choice::AllProblems } else { Choice::Name };
+
+    let mut strays = Vec::new();
+    if args.dir.is_some() || top.exists() {
+        strays = find_strays(workspace, top, &folders.all().collect())?;
+    }
+    if chosen_by == Choice::Name {
+        // Last year's strays do not fail the check of one problem, unless they bear its name.
+        strays.retain(|stray| problems.iter().any(|problem| stray.ends_with(&problem.target.name)));
+    }
+
+    let suites = problems.into_iter().map(|problem| Suite {
+        problem: Some(problem),
+        path: folders.of(problem).into(),
+        chosen_by,
     });
-    let path_of: HashMap<_, _> =
-        folders.iter().map(|(it, path)| (std::ptr::from_ref(*it), path)).collect();
-    let suite = |it: &'a Problem| Suite {
-        problem: Some(it),
-        path: path_of[&std::ptr::from_ref(it)].clone(),
-        is_optional,
-        is_given: false,
-    };
-    Ok((problems.into_iter().map(suite).collect(), strays))
+    Ok(Suites { suites: suites.collect(), strays })
 }
 
-/// The files and folders in `top` that hold pairs, and that are in none of the `owned` folders. It
-/// warns of each, and of half pairs there.
-fn strays(workspace: &Workspace, top: &Path, owned: &HashSet<&Path>) -> Result<Vec<PathBuf>> {
+fn one_suite<'a>(problem: Option<&'a Problem>, path: &Path) -> Suites<'a> {
+    let suite = Suite { problem, path: path.into(), chosen_by: Choice::Path };
+    Suites { suites: vec![suite], strays: Vec::new() }
+}
+
+/// Finds the strays in `top`, outside the folders that problems have `owned`. Each gets a warning,
+/// and so does half a pair there.
+fn find_strays(workspace: &Workspace, top: &Path, owned: &HashSet<&Path>) -> Result<Vec<PathBuf>> {
     let Found { pairs, skipped, .. } = pairs::find(top)?;
-    let packages: HashSet<&Path> = owned.iter().flat_map(|it| it.parent()).chain([top]).collect();
-    let advice = |folder: &Path| {
-        let namesakes =
-            workspace.problems().into_iter().filter(|it| folder.ends_with(&it.target.name));
-        namesakes
-            .map(|it| format!("; for {}, move it to {}", it.name, top.join(&it.name).display()))
-            .join("")
+    let is_unowned = |file: &Path| !file.ancestors().any(|folder| owned.contains(folder));
+
+    // A stray is named by what stands where a problem's folder would: in `top` or in `top/PACKAGE`.
+    let mut parents: HashSet<&Path> = owned.iter().filter_map(|folder| folder.parent()).collect();
+    parents.insert(top);
+    let entry_around = |file: &Path| {
+        let below_parent = file.ancestors().take_while(|path| !parents.contains(path));
+        below_parent.last().unwrap_or(file).to_owned()
     };
-    let inputs = pairs.into_iter().map(|pair| (pair.input, None));
-    let (mut strays, mut warnings) = (Vec::new(), Vec::new());
-    for (path, flaw) in inputs.chain(skipped.into_iter().map(|(path, flaw)| (path, Some(flaw)))) {
-        if path.ancestors().any(|it| owned.contains(it)) {
-            continue;
-        }
-        let entry =
-            path.ancestors().take_while(|it| !packages.contains(it)).last().unwrap_or(&path);
-        let reason = flaw.as_deref().unwrap_or("is in no problem's folder");
-        warnings.push(match entry == path {
-            true => format!("{} {reason}", path.display()),
-            false => {
-                format!("skipped {}, which names no problem{}", entry.display(), advice(entry))
-            }
-        });
-        strays.extend(flaw.is_none().then(|| entry.to_owned()));
+    let warning = |file: &Path, reason: &str| match entry_around(file) {
+        entry if entry == file => format!("{} {reason}", file.display()),
+        folder => skipped_folder(workspace, top, &folder),
+    };
+
+    let mut strays = Vec::new();
+    let mut warnings = Vec::new();
+    for pair in pairs.iter().filter(|pair| is_unowned(&pair.input)) {
+        strays.push(entry_around(&pair.input));
+        warnings.push(warning(&pair.input, "is in no problem's folder"));
     }
-    warnings.iter().unique().for_each(|warning| eprintln!("warning: {warning}"));
+    for (file, reason) in skipped.iter().filter(|(file, _)| is_unowned(file)) {
+        warnings.push(warning(file, reason));
+    }
+
+    for warning in warnings.iter().unique() {
+        eprintln!("warning: {warning}");
+    }
     Ok(strays.into_iter().unique().collect())
+}
+
+/// The warning for a stray `folder`, with advice for each problem whose name the folder bears.
+fn skipped_folder(workspace: &Workspace, top: &Path, folder: &Path) -> String {
+    let mut warning = format!("skipped {}, which names no problem", folder.display());
+    for Problem { name, target, .. } in workspace.problems() {
+        if folder.ends_with(&target.name) {
+            warning += &format!("; for {name}, move it to {}", top.join(name).display());
+        }
+    }
+    warning
 }
