@@ -8,7 +8,7 @@ mod transcript;
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::{ChildStdin, Stdio};
+use std::process::ChildStdin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{mpsc, Arc};
 use std::thread;
@@ -19,6 +19,7 @@ use anyhow::Result;
 use crate::checker::OUTPUT;
 use crate::excerpt::excerpt;
 use crate::feedback::Feedback;
+use crate::program::{Input, Partner};
 use crate::{Checker, Ending, Finding, Limits, Outcome, Plan, Program, Verdict};
 use transcript::{Side, Transcript};
 
@@ -80,29 +81,35 @@ fn run_both(
     transcript: &Transcript,
     [limits, helper]: [Limits; 2],
 ) -> Result<Runs> {
-    let piped = || Ok(Stdio::piped());
-    let mut solution = programs[0].start(piped, limits)?;
-    let mut interactor = programs[1].start(piped, helper)?;
-    let (of_solution, of_interactor) = (Some(solution.members()), Some(interactor.members()));
+    let mut solution = programs[0].start(Input::Pipe, limits)?;
+    // If both wait, it is the solution that runs out of time.
+    let helper = Limits { wall_time: helper.wall_time + limits.wall_time, ..helper };
+    let mut interactor = programs[1].start(Input::Pipe, helper)?;
+    let (of_solution, of_interactor) = (solution.members(), interactor.members());
     // An input is closed when all that was said has been sent, and this function has dropped it.
-    let to_interactor = Arc::new(interactor.stdin());
+    let to_interactor = Arc::new(interactor.take_stdin());
     let questions = relay(Side::Solution, Arc::clone(&to_interactor), transcript);
-    let replies = relay(Side::Interactor, Arc::new(solution.stdin()), transcript);
+    let replies = relay(Side::Interactor, Arc::new(solution.take_stdin()), transcript);
     let (stop, (sender, endings)) = (AtomicBool::new(false), mpsc::channel());
     let report = |side, run: Result<Outcome>| {
         let _ = sender.send((side, run.as_ref().is_ok_and(|it| it.ending == Ending::Finished)));
         run
     };
-    let is_stopped = || stop.load(Ordering::Relaxed);
     thread::scope(|scope| {
         let solution = scope.spawn(|| {
-            let run = solution.watch(limits, Some(Box::new(questions)), of_interactor, is_stopped);
+            let run = solution.watch(Some(Partner {
+                members: of_interactor,
+                relay: Box::new(questions),
+                stop: &stop,
+            }));
             report(Side::Solution, run)
         });
         let interactor = scope.spawn(|| {
-            // If both wait, it is the solution that runs out of time.
-            let limits = Limits { wall_time: helper.wall_time + limits.wall_time, ..helper };
-            let run = interactor.watch(limits, Some(Box::new(replies)), of_solution, is_stopped);
+            let run = interactor.watch(Some(Partner {
+                members: of_solution,
+                relay: Box::new(replies),
+                stop: &stop,
+            }));
             report(Side::Interactor, run)
         });
         let join = |it: thread::ScopedJoinHandle<_>| -> Result<Outcome> {

@@ -1,7 +1,8 @@
 //! Starts a program from a new and small process, so that its memory can be measured.
 //!
-//! Linux starts a child's peak of memory at the size of its parent. So a tool starts a fresh copy of
-//! itself, which starts the program and writes down how that has ended.
+//! Linux starts a child's peak of memory at the size of its parent, and a tool that holds a large
+//! answer is larger than most solutions. So the tool starts a fresh copy of itself, the *launcher*.
+//! The launcher starts the program, waits for it, and writes a *report* of how it has ended.
 
 use std::ffi::OsString;
 #[cfg(unix)]
@@ -18,19 +19,29 @@ use tempfile::{NamedTempFile, TempPath};
 
 use crate::usage::Usage;
 
+/// As the first argument, this makes a tool act as a launcher.
 const FLAG: &str = "--launch";
 
+/// The exit code with which a shell, too, says that it cannot find a command.
+const CANNOT_RUN: i32 = 127;
+
+/// Whether this executable can act as a launcher, which it can only if its `main` calls [`serve`].
 static IS_AVAILABLE: AtomicBool = AtomicBool::new(false);
 
-/// Call it first in `main`. If this process was started as a launcher, it does not return.
+/// Call this first in `main`. If the process was started as a launcher, it does not return.
 pub fn serve() {
+    if !cfg!(target_os = "linux") {
+        return;
+    }
     match &env::args_os().skip(1).collect_vec()[..] {
-        [flag, report, program, args @ ..] if flag == FLAG && cfg!(target_os = "linux") => {
-            let launched = launch(Command::new(program).args(args), report);
-            let complain = |error| eprintln!("cannot run {}: {error}", program.to_string_lossy());
-            process::exit(launched.map_err(complain).map_or(127, |()| 0))
+        [flag, report, program, args @ ..] if flag == FLAG => {
+            if let Err(error) = launch(Command::new(program).args(args), report) {
+                eprintln!("cannot run {}: {error}", program.to_string_lossy());
+                process::exit(CANNOT_RUN);
+            }
+            process::exit(0);
         }
-        _ => IS_AVAILABLE.store(cfg!(target_os = "linux"), Ordering::Relaxed),
+        _ => IS_AVAILABLE.store(true, Ordering::Relaxed),
     }
 }
 
@@ -41,40 +52,44 @@ fn launch(command: &mut Command, report: &OsString) -> io::Result<()> {
     // written to, and not those of its code.
     // SAFETY: The hook does nothing.
     unsafe { command.pre_exec(|| Ok(())) };
-    let used = wait4::Wait4::wait4(&mut command.spawn()?)?;
-    let Usage { time, memory } = Usage::of_ended(&used);
-    fs::write(report, format!("{} {} {memory}", used.status.into_raw(), time.as_micros()))
+    let ended = wait4::Wait4::wait4(&mut command.spawn()?)?;
+
+    let Usage { time, memory } = Usage::of_ended(&ended);
+    fs::write(report, format!("{} {} {memory}", ended.status.into_raw(), time.as_micros()))
 }
 
 #[cfg(windows)]
-fn launch(_: &mut Command, _: &OsString) -> io::Result<()> {
+fn launch(_command: &mut Command, _report: &OsString) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-/// The file in which a launcher writes down a run.
-pub(crate) struct Report(TempPath);
+/// The file in which a launcher writes three numbers: the program's exit status, its microseconds
+/// on a processor, and its peak of memory in bytes.
+pub(crate) struct Report {
+    path: TempPath,
+}
 
 impl Report {
-    /// There is one if this program can serve as a launcher.
+    /// An empty report, or `None` if this executable cannot act as a launcher.
     pub fn new() -> io::Result<Option<Self>> {
-        let file = IS_AVAILABLE.load(Ordering::Relaxed).then(NamedTempFile::new).transpose()?;
-        Ok(file.map(|it| Self(it.into_temp_path())))
+        if !IS_AVAILABLE.load(Ordering::Relaxed) {
+            return Ok(None);
+        }
+        Ok(Some(Self { path: NamedTempFile::new()?.into_temp_path() }))
     }
 
     /// A launcher for the program and the arguments of `command`.
     pub fn wrap(&self, command: &Command) -> Command {
         let mut launcher = Command::new("/proc/self/exe");
-        launcher.arg(FLAG).arg(&self.0).arg(command.get_program()).args(command.get_args());
+        launcher.arg(FLAG).arg(&self.path).arg(command.get_program()).args(command.get_args());
         launcher
     }
 
-    /// How the program ended, and what it took.
+    /// How the program ended and what it took, if the launcher got as far as writing that.
     pub fn read(&self) -> Option<(ExitStatus, Usage)> {
-        let text = fs::read_to_string(&self.0).ok()?;
+        let text = fs::read_to_string(&self.path).ok()?;
         let (status, micros, memory) = text.split(' ').flat_map(str::parse::<u64>).next_tuple()?;
-        Some((
-            ExitStatus::from_raw(status as _),
-            Usage { time: Duration::from_micros(micros), memory },
-        ))
+        let usage = Usage { time: Duration::from_micros(micros), memory };
+        Some((ExitStatus::from_raw(status as _), usage))
     }
 }

@@ -1,4 +1,4 @@
-//! How a run went.
+//! What a run has printed, what it has taken, and why it has ended.
 
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -8,9 +8,9 @@ use anyhow::{ensure, Result};
 use crate::excerpt::{end_of_stderr, excerpt, MOST_LINES};
 use crate::Verdict;
 
-/// How a run went.
+/// The result of one run of a program, before its output is judged.
 pub struct Outcome {
-    /// Why it ended.
+    /// Why the run ended.
     pub ending: Ending,
     /// Its time on a processor, over all threads and children.
     pub time: Duration,
@@ -29,17 +29,17 @@ pub struct Outcome {
 /// Why a run ended.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
-    /// With exit code 0.
+    /// The program exited with code 0.
     Finished,
-    /// With another code, or a signal.
+    /// The program exited with another code, or was ended by a signal.
     Crash(ExitStatus),
-    /// It took more time on a processor than it may.
+    /// The program took more time on a processor than it may.
     TimeOut,
-    /// It was stopped while it waited.
+    /// The program was stopped at the limit of wall time.
     WallTimeOut,
-    /// It took more than that many bytes of memory.
+    /// The program took more memory than this limit, in bytes.
     MemoryLimit(u64),
-    /// It was stopped because that stream went over that many bytes.
+    /// The program printed more on the named streams than this limit, in bytes.
     OutputLimit(&'static str, usize),
 }
 
@@ -53,7 +53,7 @@ impl Ending {
         }
     }
 
-    /// The verdict on a run that ended so, unless its output has to decide.
+    /// The verdict that the ending alone decides. A run that has finished is judged by its output.
     pub fn verdict(self) -> Option<Verdict> {
         match self {
             Self::Finished => None,
@@ -92,13 +92,18 @@ impl Outcome {
         }
     }
 
-    /// Itself, as a later pass than `earlier`, with the time and the memory of the heavier.
+    /// Joins this pass of a multi-pass problem with an `earlier` one. The limits hold for each pass,
+    /// so the time and the memory are the higher of the two.
     pub(crate) fn after(self, earlier: Self) -> Self {
-        let (time, memory) = (self.time.max(earlier.time), self.memory.max(earlier.memory));
-        Self { time, memory, warnings: [earlier.warnings, self.warnings].concat(), ..self }
+        Self {
+            time: self.time.max(earlier.time),
+            memory: self.memory.max(earlier.memory),
+            warnings: [earlier.warnings, self.warnings].concat(),
+            ..self
+        }
     }
 
-    /// Itself if it finished, and otherwise an error that says how `who` failed.
+    /// Returns the outcome if the program finished, and otherwise an error that says how `who` failed.
     pub fn finished(self, who: &str) -> Result<Self> {
         ensure!(self.ending == Ending::Finished, "{who} failed:\n{}", self.describe().trim_end());
         Ok(self)

@@ -1,4 +1,12 @@
-//! Starts a program with a judge's stack, and pauses or stops it with all that it has started.
+//! Starts a program, and later pauses or stops it together with every process that it has started.
+//!
+//! The processes of a run are found in two ways. They share a process group, unless one leaves it,
+//! as `timeout` and `setsid` do. They also inherit an environment variable that marks the run, by
+//! which Linux can find those that have left.
+
+#[cfg_attr(unix, path = "processes/unix.rs")]
+#[cfg_attr(windows, path = "processes/windows.rs")]
+mod system;
 
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,16 +16,23 @@ use std::{fs, io, thread};
 /// The environment variable that marks the processes of one run.
 const MARK: &str = "JUDGEKIT_RUN";
 
+/// A process has no environment for a moment while it starts another program. An empty one is
+/// therefore read again, this often and with this pause.
+const ENVIRONMENT_READS: usize = 5;
+const PAUSE_BETWEEN_READS: Duration = Duration::from_millis(2);
+
+/// All runs of this process, so that a signal from the user can reach them.
 struct Runs {
     running: Vec<Members>,
-    started: u64,
+    started_so_far: u64,
     in_own_groups: bool,
+    /// The sum of all pauses so far.
     paused_for: Duration,
 }
 
 static RUNS: Mutex<Runs> = Mutex::new(Runs {
     running: Vec::new(),
-    started: 0,
+    started_so_far: 0,
     in_own_groups: false,
     paused_for: Duration::ZERO,
 });
@@ -26,30 +41,41 @@ fn runs() -> MutexGuard<'static, Runs> {
     RUNS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// From now on, each run is a process group, which is the surest way to stop all of it. Ctrl-C
-/// does not reach such a group, so the caller must pass it on with [`stop_all`].
+impl Runs {
+    fn send_to_all(&self, signal: Signal) {
+        for members in &self.running {
+            members.send(signal);
+        }
+    }
+}
+
+/// Makes each later run a process group, which is the surest way to stop all of it. Ctrl-C does not
+/// reach such a group, so the caller must pass it on with [`stop_all`].
 pub fn use_process_groups() {
     runs().in_own_groups = true;
 }
 
-/// Stops every run, and blocks any thread that would start or end one. For use before exiting.
+/// Stops every run, and blocks any thread that would start or end one. Call it just before exiting.
 pub fn stop_all() {
     let runs = runs();
-    runs.running.iter().for_each(|members| members.send(Signal::Kill, true));
+    runs.send_to_all(Signal::Kill);
+    // The lock is never released.
     std::mem::forget(runs);
 }
 
-/// Pauses every run until `wait` returns. That time counts against no limit.
+/// Pauses every run until `wait` returns. The pause counts against no limit.
 pub fn pause_all(wait: impl FnOnce()) {
-    let (mut runs, began) = (runs(), Instant::now());
-    runs.running.iter().for_each(|members| members.send(Signal::Pause, true));
+    let mut runs = runs();
+    let began = Instant::now();
+    runs.send_to_all(Signal::Pause);
     wait();
-    runs.running.iter().for_each(|members| members.send(Signal::Resume, true));
+    runs.send_to_all(Signal::Resume);
     runs.paused_for += began.elapsed();
 }
 
 /// The time on a clock that stands still during a pause.
 pub(crate) fn now() -> Instant {
+    // Taking the lock first waits for the end of a pause that is under way.
     let runs = runs();
     Instant::now() - runs.paused_for
 }
@@ -61,133 +87,99 @@ enum Signal {
     Resume,
 }
 
-/// A child and its descendants. They are stopped when this is dropped.
+/// A child, which is the root of the tree, and its descendants. They are stopped when this is dropped.
 pub(crate) struct ProcessTree {
     pub members: Members,
-    /// The id of a process that has exited may be another's by now.
+    /// When the root was started, by the clock of [`now`].
+    pub began: Instant,
+    /// A root that has exited gets no signal, as its id may be another process's by now.
     pub root_has_exited: bool,
 }
 
-/// How to find the processes of a run.
+/// What is needed to find the processes of a run.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Members {
     root: u32,
+    /// The run's value of the variable [`MARK`].
     mark: String,
 }
 
 impl ProcessTree {
+    /// Starts `command` with a judge's stack.
     pub fn start(mut command: Command) -> io::Result<(Self, Child)> {
+        let began = now();
         let mut runs = runs();
-        runs.started += 1;
-        let mark = format!("{}-{}", std::process::id(), runs.started);
-        let child = system::spawn(command.env(MARK, &mark), runs.in_own_groups)?;
+        runs.started_so_far += 1;
+        let mark = format!("{}-{}", std::process::id(), runs.started_so_far);
+        command.env(MARK, &mark);
+
+        let child = system::spawn(&mut command, runs.in_own_groups)?;
         let members = Members { root: child.id(), mark };
         runs.running.push(members.clone());
-        Ok((Self { members, root_has_exited: false }, child))
+        Ok((Self { members, began, root_has_exited: false }, child))
     }
 }
 
 impl Drop for ProcessTree {
     fn drop(&mut self) {
-        self.members.send(Signal::Kill, !self.root_has_exited);
+        if self.root_has_exited {
+            self.members.send_to_descendants(Signal::Kill);
+        } else {
+            self.members.send(Signal::Kill);
+        }
         runs().running.retain(|members| *members != self.members);
     }
 }
 
 impl Members {
-    /// The ids of the processes, the first one first. Outside Linux, there is just that.
+    /// The ids of the processes, starting with the root. Outside Linux, only the root is known.
     pub fn all(&self) -> impl Iterator<Item = u32> + '_ {
         [self.root].into_iter().chain(self.descendants())
     }
 
-    fn send(&self, signal: Signal, to_root: bool) {
-        if to_root {
-            system::send(signal, self.root);
-        }
+    fn send(&self, signal: Signal) {
+        system::send(signal, self.root);
+        self.send_to_descendants(signal);
+    }
+
+    fn send_to_descendants(&self, signal: Signal) {
         system::send_to_group(signal, self.root);
-        // A process may have left the group, as with `timeout` or `setsid`.
-        self.descendants().for_each(|id| system::send(signal, id));
+        for id in self.descendants() {
+            system::send(signal, id);
+        }
     }
 
-    /// Only Linux can list them.
     fn descendants(&self) -> impl Iterator<Item = u32> + '_ {
-        // To save time, it looks just at the ids that were given out since the run began.
-        let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
-        let newest = load.split_whitespace().last().and_then(|id| id.parse::<u32>().ok());
-        let span = newest.map_or(u32::MAX, |newest| newest.wrapping_sub(self.root));
-        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        let ids = entries.filter_map(|entry| entry.file_name().to_str()?.parse::<u32>().ok());
-        ids.filter(move |&id| (1..=span).contains(&id.wrapping_sub(self.root)) && self.includes(id))
+        // Reading an environment is slow, so only the ids that were given out after the root's are
+        // tried. Ids start again from the lowest when they run out, so the distances wrap.
+        let distance = |id: u32| id.wrapping_sub(self.root);
+        let later = 1..=newest_process().map_or(u32::MAX, distance);
+        all_processes().filter(move |&id| later.contains(&distance(id)) && self.has_marked(id))
     }
 
-    fn includes(&self, id: u32) -> bool {
-        let entry = format!("{MARK}={}", self.mark);
-        for _ in 0..5 {
-            let Ok(variables) = fs::read(format!("/proc/{id}/environ")) else { break };
-            if !variables.is_empty() {
-                return variables.split(|&byte| byte == 0).any(|it| it == entry.as_bytes());
+    /// Whether the process with this `id` has the mark of this run.
+    fn has_marked(&self, id: u32) -> bool {
+        let marked = format!("{MARK}={}", self.mark);
+        for _ in 0..ENVIRONMENT_READS {
+            let Ok(environment) = fs::read(format!("/proc/{id}/environ")) else { break };
+            if !environment.is_empty() {
+                let mut variables = environment.split(|&byte| byte == 0);
+                return variables.any(|variable| variable == marked.as_bytes());
             }
-            // A process has no environment for a moment while it starts another program.
-            thread::sleep(Duration::from_millis(2));
+            thread::sleep(PAUSE_BETWEEN_READS);
         }
         false
     }
 }
 
-// A signal fails if the process has already gone, which is just as good.
-#[cfg(unix)]
-mod system {
-    use std::os::unix::process::CommandExt;
-
-    use rustix::process::{self, getrlimit, setrlimit, Pid, Resource, Rlimit};
-
-    use super::*;
-    use crate::limits::STACK;
-
-    pub fn spawn(command: &mut Command, in_own_group: bool) -> io::Result<Child> {
-        if in_own_group {
-            command.process_group(0);
-        }
-        // A child inherits the limit. If the system refuses it, the usual stack has to do.
-        let usual = getrlimit(Resource::Stack);
-        let size = usual.maximum.map_or(STACK, |most| most.min(STACK));
-        let _ = setrlimit(Resource::Stack, Rlimit { current: Some(size), ..usual });
-        let child = command.spawn();
-        let _ = setrlimit(Resource::Stack, usual);
-        child
-    }
-
-    pub fn send(signal: Signal, id: u32) {
-        let _ = Pid::from_raw(id as i32).map(|id| process::kill_process(id, number(signal)));
-    }
-
-    pub fn send_to_group(signal: Signal, id: u32) {
-        let _ = Pid::from_raw(id as i32).map(|id| process::kill_process_group(id, number(signal)));
-    }
-
-    fn number(signal: Signal) -> process::Signal {
-        match signal {
-            Signal::Kill => process::Signal::KILL,
-            Signal::Pause => process::Signal::STOP,
-            Signal::Resume => process::Signal::CONT,
-        }
-    }
+/// The ids of all processes of the machine. Outside Linux, there is no such list.
+fn all_processes() -> impl Iterator<Item = u32> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
-#[cfg(windows)]
-mod system {
-    use super::*;
-
-    /// Here the stack is set when a program is linked.
-    pub fn spawn(command: &mut Command, _in_own_group: bool) -> io::Result<Child> {
-        command.spawn()
-    }
-
-    pub fn send(signal: Signal, id: u32) {
-        if signal == Signal::Kill {
-            let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
-        }
-    }
-
-    pub fn send_to_group(_signal: Signal, _id: u32) {}
+/// The id that Linux has given out last.
+fn newest_process() -> Option<u32> {
+    let load = fs::read_to_string("/proc/loadavg").ok()?;
+    load.split_whitespace().last()?.parse().ok()
 }

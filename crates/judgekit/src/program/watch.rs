@@ -1,239 +1,233 @@
-//! Collects what a running program prints, and stops it at a limit.
+//! Watches a running program until it ends, and stops it at a limit.
+//!
+//! Three threads serve each run: one reads standard output, one reads standard error, and one waits
+//! for the exit. None of them is joined, so a stray process that holds a pipe open cannot hold up
+//! the verdict. Meanwhile, the calling thread compares the program's usage with its limits.
 
 use std::io::{self, Read};
-use std::process::{self, Child, ChildStdin, Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
+use std::process::{self, Child, ChildStdin, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use anyhow::{bail, Result};
 use tempfile::TempDir;
 use wait4::{ResUse, Wait4};
 
-use crate::excerpt::window;
+use super::capture::Capture;
 use crate::launcher::Report;
 use crate::processes::{now, Members, ProcessTree};
 use crate::usage::Usage;
 use crate::{Ending, Limits, Outcome};
 
-/// Tracing may be long, but only its end is kept.
-const MOST_STDERR: usize = 256 << 20;
-const KEPT_STDERR: usize = 64 << 10;
-const KEPT_WARNINGS: usize = 100;
+/// The time between two comparisons of a run with its limits.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// How long the pipes get to close after a run.
-const GRACE: Duration = Duration::from_secs(1);
+const TIME_TO_DRAIN: Duration = Duration::from_secs(1);
 
-/// How often it looks at the time and the memory, and at whether to stop.
-const POLL: Duration = Duration::from_millis(20);
+/// A pipe on Linux holds this many bytes.
+const READ_SIZE: usize = 64 << 10;
 
-/// It is given each piece of standard output as that arrives.
-pub type Listener = Box<dyn Fn(&[u8]) + Send>;
+/// A child's peak of memory must be this far above its parent's to count as the child's own.
+const PEAK_MARGIN: u64 = 1 << 20;
+
+/// With these exit codes, `sh` says that it cannot run a command, or cannot find it.
+const SHELL_FAILURES: [i32; 2] = [126, 127];
 
 /// A program that has been started. It is stopped when this is dropped.
 pub struct Run {
-    child: Child,
-    tree: ProcessTree,
-    began: Instant,
-    /// A command that could not be started directly, and that the shell may not find either.
-    pub doubtful_command: Option<String>,
-    /// If the child is a launcher, what that says counts.
-    pub report: Option<Report>,
-    /// A folder that was made for it alone.
-    pub folder: Option<TempDir>,
+    pub(super) child: Child,
+    pub(super) tree: ProcessTree,
+    pub(super) limits: Limits,
+    /// The command, if it is a line of plain words. The user may have mistyped it.
+    pub(super) plain_line: Option<String>,
+    /// If the child is a launcher, this is where it writes down how the program has ended.
+    pub(super) report: Option<Report>,
+    /// The folder that was made for this run alone, which is removed after it.
+    pub(super) _empty_folder: Option<TempDir>,
 }
 
-enum Event {
-    Stdout(Vec<u8>),
-    Stderr(Vec<u8>),
-    Exit(io::Result<ResUse>, Instant),
+/// The other program of an interactive problem, as one side sees it.
+pub struct Partner<'a> {
+    /// A program may be waiting for these processes, so their time extends its wall time.
+    pub members: Members,
+    /// This function gets each piece of the program's standard output as it arrives.
+    pub relay: Relay,
+    /// Once this flag is set, the run is stopped.
+    pub stop: &'a AtomicBool,
 }
 
-struct Watch {
-    events: Receiver<Event>,
-    most_stdout: usize,
-    output_includes_stderr: bool,
-    stdout: Vec<u8>,
-    stderr: Vec<u8>,
-    stderr_total: usize,
-    warnings: Vec<String>,
-    excess: Option<Ending>,
-    exit: Option<(io::Result<ResUse>, Instant)>,
+type Relay = Box<dyn Fn(&[u8]) + Send>;
+
+/// The end of the child, as the system reports it.
+struct Exit {
+    resources: io::Result<ResUse>,
+    at: Instant,
+}
+
+/// What the three threads of a run hand over.
+struct Threads {
+    capture: Arc<Mutex<Capture>>,
+    /// The channel disconnects once the child has exited and both of its pipes have closed.
+    exit: Receiver<Exit>,
 }
 
 impl Run {
-    pub fn start(command: Command) -> io::Result<Self> {
-        let began = now();
-        let (tree, child) = ProcessTree::start(command)?;
-        Ok(Self { child, tree, began, doubtful_command: None, report: None, folder: None })
-    }
-
-    pub fn stdin(&mut self) -> ChildStdin {
-        self.child.stdin.take().expect("piped")
+    /// The pipe to the program's standard input.
+    pub fn take_stdin(&mut self) -> ChildStdin {
+        self.child.stdin.take().expect("the program was started with a pipe")
     }
 
     pub fn members(&self) -> Members {
         self.tree.members.clone()
     }
 
-    /// Waits for its end, or until `stop` says so. The time of a `partner`, which it may be waiting
-    /// for, extends its limit of wall time.
-    pub fn watch(
-        self,
-        limits: Limits,
-        listener: Option<Listener>,
-        partner: Option<Members>,
-        stop: impl Fn() -> bool,
-    ) -> Result<Outcome> {
-        let Self { child, mut tree, began, doubtful_command, report, folder: _folder } = self;
-        let mut watch = Watch::new(child, listener, limits);
-        let (mut seen, mut extension, mut next_look) =
-            (Usage::default(), Duration::ZERO, began + POLL);
-        while watch.exit.is_none() && watch.excess.is_none() && !stop() {
-            let _ = watch.next(next_look);
-            if watch.exit.is_none() && now() >= next_look {
-                // A launcher is not part of the program.
-                seen = seen.max(Usage::so_far(tree.members.all().skip(report.iter().len())));
-                extension =
-                    extension.max(Usage::so_far(partner.iter().flat_map(Members::all)).time);
-                if excess_of(seen, limits).is_some() || now() > began + limits.wall_time + extension
-                {
-                    break;
-                }
-                next_look = now() + POLL;
+    /// Waits until the program ends or reaches a limit, and then stops all that is left of it.
+    pub fn watch(self, partner: Option<Partner>) -> Result<Outcome> {
+        let Self { child, mut tree, limits, plain_line, report, _empty_folder } = self;
+        let began = tree.began;
+        let stop = partner.as_ref().map(|partner| partner.stop);
+        let partner_members = partner.as_ref().map(|partner| partner.members.clone());
+        let threads = Threads::start(child, limits, partner.map(|partner| partner.relay));
+
+        let mut usage = Usage::default();
+        let mut partner_time = Duration::ZERO;
+        let exit = loop {
+            if let Ok(exit) = threads.exit.recv_timeout(POLL_INTERVAL) {
+                break Some(exit);
             }
-        }
-        let stopped = now();
-        tree.root_has_exited = watch.exit.is_some();
-        let exit = watch.exit.take();
-        drop(tree);
-        let deadline = now() + GRACE;
-        while watch.next(deadline).is_ok() {}
-
-        let Watch { excess, stdout, stderr, mut warnings, .. } = watch;
-        note_warnings(&stderr, &mut warnings);
-        let (used, ended) = exit.unzip();
-        let (status, at_end) = used.transpose()?.map(|it| result_of(&it, report)).unzip();
-        // The system reports nothing of a descendant that is killed, or that nobody waits for.
-        let usage = seen.max(at_end.unwrap_or_default());
-        let ending = excess.or(excess_of(usage, limits)).unwrap_or(match status {
-            Some(status) if status.success() => Ending::Finished,
-            Some(status) => Ending::Crash(status),
-            None => Ending::WallTimeOut,
-        });
-        // With these codes, `sh` says that it cannot run or find a command.
-        if let (Some(line), Some(126 | 127)) = (doubtful_command, ending.code()) {
-            bail!("cannot run {line}: {}", String::from_utf8_lossy(&stderr).trim());
-        }
-        let (Usage { time, memory }, wall_time) = (usage, ended.unwrap_or(stopped) - began);
-        Ok(Outcome { ending, time, wall_time, memory, stdout, stderr, warnings })
-    }
-}
-
-fn excess_of(usage: Usage, limits: Limits) -> Option<Ending> {
-    let memory = limits.memory.filter(|&limit| usage.memory > limit).map(Ending::MemoryLimit);
-    memory.or((usage.time > limits.time).then_some(Ending::TimeOut))
-}
-
-/// How the program ended and what it took, given what the child `used`, which may be a launcher.
-fn result_of(used: &ResUse, report: Option<Report>) -> (ExitStatus, Usage) {
-    report.and_then(|it| it.read()).unwrap_or_else(|| {
-        // A peak that is no higher than this process's own may only be inherited from that.
-        let (usage, own) = (Usage::of_ended(used), Usage::so_far([process::id()].into_iter()));
-        let is_its_own = usage.memory > own.memory + (1 << 20);
-        (used.status, Usage { memory: if is_its_own { usage.memory } else { 0 }, ..usage })
-    })
-}
-
-impl Watch {
-    fn new(mut child: Child, listener: Option<Listener>, limits: Limits) -> Self {
-        // No thread is joined, so a process that holds a pipe open cannot hold us.
-        let (sender, events) = mpsc::sync_channel(16);
-        forward(child.stdout.take().expect("piped"), Event::Stdout, sender.clone(), listener);
-        forward(child.stderr.take().expect("piped"), Event::Stderr, sender.clone(), None);
-        thread::spawn(move || sender.send(Event::Exit(child.wait4(), now())).ok());
-        let (stdout, stderr, stderr_total, warnings, excess, exit) = Default::default();
-        Self {
-            events,
-            most_stdout: limits.output,
-            output_includes_stderr: limits.output_includes_stderr,
-            stdout,
-            stderr,
-            stderr_total,
-            warnings,
-            excess,
-            exit,
-        }
-    }
-
-    fn next(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {
-        let wait = deadline.checked_duration_since(now());
-        match self.events.recv_timeout(wait.ok_or(RecvTimeoutError::Timeout)?)? {
-            Event::Stdout(bytes) if self.stdout.len() + bytes.len() > self.most_stdout => {
-                self.excess = Some(Ending::OutputLimit("standard output", self.most_stdout));
+            // A launcher is the first process of the tree, and is no part of the program.
+            let launchers = usize::from(report.is_some());
+            usage = usage.max(Usage::so_far(tree.members.all().skip(launchers)));
+            if let Some(members) = &partner_members {
+                partner_time = partner_time.max(Usage::so_far(members.all()).time);
             }
-            // Under a limit of address space, this process may have less room than the run may use.
-            Event::Stdout(bytes) => match self
-                .stdout
-                .try_reserve(bytes.len())
-                .or_else(|_| self.stdout.try_reserve_exact(1 << 20))
+            if excess_of(usage, limits).is_some()
+                || threads.capture().excess.is_some()
+                || now() > began + limits.wall_time + partner_time
+                || stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
             {
-                Ok(()) => self.stdout.extend(bytes),
-                Err(_) => {
-                    self.most_stdout = std::mem::take(&mut self.stdout).len();
-                    self.excess = Some(Ending::OutputLimit("standard output", self.most_stdout));
-                }
-            },
-            Event::Stderr(bytes) => {
-                self.stderr_total += bytes.len();
-                self.stderr.extend(bytes);
-                let surplus = self.stderr.len().saturating_sub(KEPT_STDERR);
-                let line_end = self.stderr[..surplus].iter().rposition(|&byte| byte == b'\n');
-                let dropped = line_end.map_or(surplus.saturating_sub(KEPT_STDERR), |at| at + 1);
-                note_warnings(&self.stderr[..dropped], &mut self.warnings);
-                self.stderr.drain(..dropped);
-                if self.stderr_total > MOST_STDERR {
-                    self.excess = Some(Ending::OutputLimit("standard error", MOST_STDERR));
-                }
+                break None;
             }
-            Event::Exit(status, time) => self.exit = Some((status, time)),
+        };
+        let wall_time = exit.as_ref().map_or_else(now, |exit| exit.at) - began;
+
+        tree.root_has_exited = exit.is_some();
+        drop(tree);
+        let capture = threads.finish();
+
+        let mut ending = Ending::WallTimeOut;
+        if let Some(exit) = exit {
+            let (status, usage_at_exit) = status_and_usage(&exit.resources?, report);
+            ending = if status.success() { Ending::Finished } else { Ending::Crash(status) };
+            // The system's figures leave out a descendant that is killed or not waited for.
+            usage = usage.max(usage_at_exit);
         }
-        if self.output_includes_stderr && self.stdout.len() + self.stderr_total > self.most_stdout {
-            let streams = "standard output and standard error";
-            self.excess.get_or_insert(Ending::OutputLimit(streams, self.most_stdout));
+        let ending = capture.excess.or(excess_of(usage, limits)).unwrap_or(ending);
+
+        if let Some(line) = plain_line {
+            if ending.code().is_some_and(|code| SHELL_FAILURES.contains(&code)) {
+                bail!("cannot run {line}: {}", String::from_utf8_lossy(&capture.stderr).trim());
+            }
         }
-        Ok(())
+        Ok(Outcome {
+            ending,
+            time: usage.time,
+            wall_time,
+            memory: usage.memory,
+            warnings: capture.warnings(),
+            stdout: capture.stdout,
+            stderr: capture.stderr,
+        })
     }
 }
 
-fn note_warnings(stderr: &[u8], warnings: &mut Vec<String>) {
-    // Most text has no such word, and this test is far faster than splitting it into lines.
-    if stderr.contains(&b'w') {
-        let lines = stderr.split(|&byte| byte == b'\n').filter(|it| it.starts_with(b"warning:"));
-        let room = KEPT_WARNINGS - warnings.len();
-        warnings.extend(lines.take(room).map(|line| window(line.trim_ascii_end(), 0)));
+/// The limit of memory or of processor time that `usage` is over.
+fn excess_of(usage: Usage, limits: Limits) -> Option<Ending> {
+    match limits.memory {
+        Some(limit) if usage.memory > limit => Some(Ending::MemoryLimit(limit)),
+        _ if usage.time > limits.time => Some(Ending::TimeOut),
+        _ => None,
     }
 }
 
-fn forward(
+/// How the program ended and what it took. If a launcher has left a `report`, the system's figures
+/// for the `child` are only those of that launcher.
+fn status_and_usage(child: &ResUse, report: Option<Report>) -> (ExitStatus, Usage) {
+    if let Some(reported) = report.and_then(|report| report.read()) {
+        return reported;
+    }
+
+    // A child inherits the peak of this process, so a peak that is no higher says nothing.
+    let mut usage = Usage::of_ended(child);
+    if usage.memory <= Usage::so_far([process::id()]).memory + PEAK_MARGIN {
+        usage.memory = 0;
+    }
+    (child.status, usage)
+}
+
+impl Threads {
+    fn start(mut child: Child, limits: Limits, relay: Option<Relay>) -> Self {
+        let capture = Arc::new(Mutex::new(Capture::default()));
+        let (sender, exit) = mpsc::channel();
+
+        let stdout = child.stdout.take().expect("standard output is a pipe");
+        let stdout_capture = Arc::clone(&capture);
+        read_in_background(stdout, sender.clone(), move |bytes| {
+            if let Some(relay) = &relay {
+                relay(bytes);
+            }
+            lock(&stdout_capture).add_stdout(bytes, limits);
+        });
+
+        let stderr = child.stderr.take().expect("standard error is a pipe");
+        let stderr_capture = Arc::clone(&capture);
+        read_in_background(stderr, sender.clone(), move |bytes| {
+            lock(&stderr_capture).add_stderr(bytes, limits);
+        });
+
+        thread::spawn(move || {
+            let resources = child.wait4();
+            // Nobody listens any more if the run was stopped long ago.
+            let _ = sender.send(Exit { resources, at: now() });
+        });
+        Self { capture, exit }
+    }
+
+    fn capture(&self) -> MutexGuard<'_, Capture> {
+        lock(&self.capture)
+    }
+
+    /// Gives the threads a moment to read what is left in the pipes, and returns all that they have.
+    fn finish(self) -> Capture {
+        while self.exit.recv_timeout(TIME_TO_DRAIN).is_ok() {}
+        mem::take(&mut self.capture())
+    }
+}
+
+fn lock(capture: &Mutex<Capture>) -> MutexGuard<'_, Capture> {
+    capture.lock().expect("capturing does not panic")
+}
+
+/// Starts a thread that gives all that comes through `pipe` to `consume`. The thread holds `sender`
+/// only to keep its channel connected until the pipe has closed.
+fn read_in_background(
     mut pipe: impl Read + Send + 'static,
-    event: fn(Vec<u8>) -> Event,
-    to: SyncSender<Event>,
-    listener: Option<Listener>,
+    sender: mpsc::Sender<Exit>,
+    consume: impl Fn(&[u8]) + Send + 'static,
 ) {
     thread::spawn(move || {
-        let mut buffer = vec![0; 1 << 16];
+        let mut buffer = vec![0; READ_SIZE];
         loop {
-            let bytes = match pipe.read(&mut buffer) {
-                Ok(count @ 1..) => &buffer[..count],
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                _ => return,
-            };
-            listener.iter().for_each(|hear| hear(bytes));
-            // A slow listener still gets the rest when the watch has ended.
-            if to.send(event(bytes.to_vec())).is_err() && listener.is_none() {
-                return;
+            match pipe.read(&mut buffer) {
+                Ok(length @ 1..) => consume(&buffer[..length]),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                _ => break,
             }
         }
+        drop(sender);
     });
 }
