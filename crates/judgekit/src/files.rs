@@ -7,44 +7,63 @@ use std::path::Path;
 use anyhow::{ensure, Context, Result};
 use encoding_rs::Encoding;
 
+/// The length of the longest byte order mark, which is that of UTF-8.
+const LONGEST_MARK: u64 = 3;
+
+/// DOS marks the end of a text file with this byte.
+const CTRL_Z: u8 = 0x1A;
+
 /// Opens a file, but not a pipe or a device, which could hang or never end.
 pub fn open(path: &Path) -> Result<File> {
-    let unreadable = || format!("cannot read {}", path.display());
-    ensure!(path.metadata().with_context(unreadable)?.is_file(), "{}: not a file", unreadable());
-    File::open(path).with_context(unreadable)
+    let metadata = path.metadata().with_context(|| cannot_read(path))?;
+    ensure!(metadata.is_file(), "{}: not a file", cannot_read(path));
+    File::open(path).with_context(|| cannot_read(path))
 }
 
-/// The input as a judge would send it, if it has the byte order mark or UTF-16 that Windows tools add.
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+/// Decodes an input that a Windows tool has saved with a byte order mark, or as UTF-16. Any other
+/// file is already what a judge would send, and gives `None`.
 pub fn decoded_input(path: &Path) -> Result<Option<String>> {
-    let (mut file, mut bytes) = (open(path)?, Vec::new());
-    file.by_ref().take(3).read_to_end(&mut bytes)?;
-    let Some((encoding, _)) = Encoding::for_bom(&bytes) else { return Ok(None) };
+    let mut file = open(path)?;
+    let mut bytes = Vec::new();
+    file.by_ref().take(LONGEST_MARK).read_to_end(&mut bytes)?;
+    if Encoding::for_bom(&bytes).is_none() {
+        return Ok(None);
+    }
     file.read_to_end(&mut bytes)?;
-    Ok(Some(encoding.decode_with_bom_removal(&bytes).0.into_owned()))
+    Ok(decoded(&bytes))
 }
 
-/// An answer file, without the byte order mark or UTF-16 that Windows tools add, and without
+/// Reads an answer file, without the byte order mark or UTF-16 that Windows tools add, and without
 /// the final Ctrl-Z of DOS.
 pub fn read_answer(path: &Path) -> Result<Vec<u8>> {
-    let mut text = Vec::new();
-    let read = open(path)?.read_to_end(&mut text);
-    read.with_context(|| format!("cannot read {}", path.display()))?;
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes).with_context(|| cannot_read(path))?;
+
     // With no mark, the bytes are compared as they are, whatever their encoding.
-    if let Some((encoding, _)) = Encoding::for_bom(&text) {
-        text = encoding.decode_with_bom_removal(&text).0.into_owned().into_bytes();
+    let mut answer = decoded(&bytes).map_or(bytes, String::into_bytes);
+    while let [rest @ .., CTRL_Z] = trim_end(&answer) {
+        answer.truncate(rest.len());
     }
-    while let [rest @ .., 0x1A] = trim_end(&text) {
-        text.truncate(rest.len());
-    }
-    Ok(text)
+    Ok(answer)
+}
+
+/// The text of `bytes`, if they start with a byte order mark that names their encoding.
+fn decoded(bytes: &[u8]) -> Option<String> {
+    let (encoding, _mark_length) = Encoding::for_bom(bytes)?;
+    let (text, _had_errors) = encoding.decode_with_bom_removal(bytes);
+    Some(text.into_owned())
 }
 
 /// The lines that a judge compares: without blanks at their ends, or blank lines at the end.
 pub fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let text = Some(trim_end(output)).filter(|text| !text.is_empty());
-    text.into_iter().flat_map(|text| text.split(|&byte| byte == b'\n')).map(trim_end)
+    trim_end(output).split_inclusive(|&byte| byte == b'\n').map(trim_end)
 }
 
+/// Removes the spaces, tabs and line ends from the end of `text`.
 pub fn trim_end(mut text: &[u8]) -> &[u8] {
     while let [rest @ .., b' ' | b'\t' | b'\r' | b'\n'] = text {
         text = rest;
