@@ -6,56 +6,86 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-/// It holds every temporary file. Whoever locks it decides how the process ends.
+/// The exit code after Ctrl-C. As in a shell, it is 128 plus the number of the signal.
+const INTERRUPTED: i32 = 130;
+
+/// The exit code after Ctrl-\.
+#[cfg(unix)]
+const QUIT: i32 = 131;
+
+/// Removing the folder fails if another thread adds a file just then, so it is tried this often.
+const REMOVAL_ATTEMPTS: usize = 10;
+
+/// The folder that holds every temporary file. The handler of an interrupt takes this lock first,
+/// so it cannot end the process while another thread holds the lock.
 static FOLDER: Mutex<Option<TempDir>> = Mutex::new(None);
 
-fn folder() -> MutexGuard<'static, Option<TempDir>> {
+fn lock_folder() -> MutexGuard<'static, Option<TempDir>> {
     FOLDER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Until the result is dropped, an interrupt waits.
+/// Makes an interrupt wait until the result of this function is dropped.
 pub fn hold_off() -> impl Sized {
-    folder()
+    lock_folder()
 }
 
-/// Does `work`. If that is interrupted, the process exits with 130, or after Ctrl-\ with 131.
+/// Does `work`, and cleans up after it. If the user interrupts it, this cleans up and exits.
 pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    on_interrupt(|code| {
-        let folder = folder();
-        judgekit::processes::stop_all();
-        // The main thread may be adding a file just now.
-        let _ = folder.iter().cycle().take(10).any(|it| fs::remove_dir_all(it).is_ok());
-        std::process::exit(code);
-    })?;
+    handle_signals()?;
     judgekit::processes::use_process_groups();
-    let made = tempfile::tempdir().context("cannot make a temporary folder");
-    let _ = tempfile::env::override_temp_dir(folder().insert(made?).path());
+
+    {
+        let mut folder = lock_folder();
+        let made = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let _ = tempfile::env::override_temp_dir(made.path());
+        *folder = Some(made);
+    }
     let result = work();
-    folder().take();
+    *lock_folder() = None;
     result
 }
 
-#[cfg(unix)]
-fn on_interrupt(handler: fn(i32)) -> Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+fn clean_up_and_exit(code: i32) -> ! {
+    let folder = lock_folder();
+    judgekit::processes::stop_all();
+    if let Some(folder) = &*folder {
+        for _ in 0..REMOVAL_ATTEMPTS {
+            if fs::remove_dir_all(folder).is_ok() {
+                break;
+            }
+        }
+    }
+    std::process::exit(code)
+}
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    // `nohup` has us ignore a hang-up, and a handler would undo that.
+#[cfg(unix)]
+fn handle_signals() -> Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
+
+    let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    // `nohup` starts this process with a hang-up ignored, and a handler would undo that.
     if !crate::system::ignores(SIGHUP) {
         signals.add_signal(SIGHUP)?;
     }
-    let suspend = || drop(signal_hook::low_level::emulate_default_handler(SIGTSTP));
+
     std::thread::spawn(move || {
-        signals.forever().for_each(|signal| match signal {
-            SIGTSTP => judgekit::processes::pause_all(suspend),
-            SIGQUIT => handler(131),
-            _ => handler(130),
-        })
+        for signal in signals.forever() {
+            match signal {
+                // The default handler suspends this process until the user resumes it.
+                SIGTSTP => judgekit::processes::pause_all(|| {
+                    let _ = emulate_default_handler(SIGTSTP);
+                }),
+                SIGQUIT => clean_up_and_exit(QUIT),
+                _ => clean_up_and_exit(INTERRUPTED),
+            }
+        }
     });
     Ok(())
 }
 
 #[cfg(windows)]
-fn on_interrupt(handler: fn(i32)) -> Result<()> {
-    Ok(ctrlc::set_handler(move || handler(130))?)
+fn handle_signals() -> Result<()> {
+    Ok(ctrlc::set_handler(|| clean_up_and_exit(INTERRUPTED))?)
 }

@@ -12,10 +12,10 @@ pub fn ignores(signal: i32) -> bool {
     }
 }
 
-/// glibc would reserve 64 MiB of address space for each thread. Under a limit of that space, it
-/// would leave no room for a large output.
+/// Makes all threads share one heap. By default, glibc reserves 64 MiB of address space for each
+/// thread, which under `ulimit -v` leaves no room to hold a large output.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn use_one_heap() {
-    // SAFETY: It only sets an option, and no other thread runs yet.
+    // SAFETY: The call only sets an option, and no other thread runs yet.
     unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
 }

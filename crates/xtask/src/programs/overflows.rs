@@ -1,10 +1,16 @@
 //! Finds where a solution overflows, which a judge's build lets pass in silence.
 //!
-//! A build with overflow checks is made and run beside the judge's, on a thread and in a folder of
-//! its own. It only advises, so nothing that goes wrong with it is an error.
+//! While `check` or `stress` runs the judge's build, a second thread makes a *checked* build, which
+//! has overflow checks, and runs it on the same inputs. A panic of that build becomes a warning.
+//!
+//! An overflow inside `std`, as in `sum` or `pow`, is reported with a line of `std`. To find the
+//! solution's own line, the input is run once more with a *traced* build, which prints a backtrace.
+//!
+//! All of this only advises, so nothing that goes wrong with it is an error.
 
-use std::cell::LazyCell;
-use std::path::Path;
+mod panics;
+
+use std::cell::OnceCell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
@@ -15,120 +21,155 @@ use cargokit::{Problem, Profile, Workspace};
 use judgekit::{Limits, Outcome, Program};
 
 use crate::messages::warnings::Warnings;
+use panics::Overflow;
 
-/// A backtrace takes a second run. They stop when that long has been spent on finding nothing new.
+/// The judged runs wait once they are this many inputs ahead of the checked ones.
+const QUEUED_INPUTS: usize = 64;
+
+/// No more traced runs are made once they have spent this long on lines that were already found.
 const TIME_FOR_REPEATS: Duration = Duration::from_secs(5);
 
-/// Runs a program on one input, within some limits.
-type Input<'a> = Box<dyn Fn(&Program, Limits) -> Option<Outcome> + Send + 'a>;
-
 /// Takes the inputs that the checked build is to run on.
-pub struct OverflowChecks<'a>(SyncSender<(String, Limits, Input<'a>)>);
+pub struct OverflowChecks<'a> {
+    queue: SyncSender<Input<'a>>,
+}
+
+struct Input<'a> {
+    name: String,
+    limits: Limits,
+    run: Runner<'a>,
+}
+
+/// Runs a program on one input. It gives `None` if the program cannot be run.
+type Runner<'a> = Box<dyn Fn(&Program, Limits) -> Option<Outcome> + Send + 'a>;
+
+/// An overflow on one input.
+struct Found {
+    warning: String,
+    input_name: String,
+}
 
 impl<'a> OverflowChecks<'a> {
-    /// A warning calls the input `name`.
+    /// Queues the input that a warning will call `name`. The function `run` runs any build of the
+    /// solution on it, and `limits` are those of the judged run.
     pub fn add(
         &self,
         name: &str,
         limits: Limits,
         run: impl Fn(&Program, Limits) -> Option<Outcome> + Send + 'a,
     ) {
-        let _ = self.0.send((name.into(), Limits { memory: None, ..limits }, Box::new(run)));
+        let limits = Limits { memory: None, ..limits };
+        // The queue is closed if there is no checked build.
+        let _ = self.queue.send(Input { name: name.into(), limits, run: Box::new(run) });
     }
 }
 
-/// Does `work`, and meanwhile checks `problem`, if there is one, on the inputs that `work` adds. Each
-/// place that overflows is added to `warnings`.
+/// Does `work`, and meanwhile checks `problem`, if there is one, on the inputs that `work` adds.
+/// Each overflow that is found is added to `warnings`.
 pub fn beside<'a, T>(
     workspace: &Workspace,
     problem: Option<&Problem>,
     warnings: &Warnings,
     work: impl FnOnce(OverflowChecks<'a>) -> Result<T>,
 ) -> Result<T> {
-    let ((sender, inputs), has_failed) = (mpsc::sync_channel(64), &AtomicBool::new(false));
+    let (queue, inputs) = mpsc::sync_channel(QUEUED_INPUTS);
+    let has_failed = AtomicBool::new(false);
+    let inputs = inputs.into_iter().take_while(|_| !has_failed.load(Ordering::Relaxed));
+
     thread::scope(|scope| {
-        let found = scope.spawn(move || {
-            let inputs = inputs.into_iter().take_while(|_| !has_failed.load(Ordering::Relaxed));
-            find_all(workspace, problem?, inputs)
+        let search = scope.spawn(move || match problem {
+            Some(problem) => Search::new(workspace, problem).find_all(inputs),
+            None => Vec::new(),
         });
-        let result = work(OverflowChecks(sender));
+        let result = work(OverflowChecks { queue });
         has_failed.store(result.is_err(), Ordering::Relaxed);
-        for (line, input) in found.join().expect("it does not panic").unwrap_or_default() {
-            warnings.add(&line, &input);
+
+        for found in search.join().expect("the search does not panic") {
+            warnings.add(&found.warning, &found.input_name);
         }
         result
     })
 }
 
-/// A warning for each of `inputs` that overflows, with the name of that input.
-fn find_all<'a>(
-    workspace: &Workspace,
-    problem: &Problem,
-    inputs: impl Iterator<Item = (String, Limits, Input<'a>)>,
-) -> Option<Vec<(String, String)>> {
-    let build = |profile, backtrace| {
-        let program = Program::from(workspace.build(problem, profile).ok()?);
-        Some(program.in_empty_folder().with_variable("RUST_BACKTRACE", backtrace))
-    };
-    let own = |place: &str| {
-        let place = workspace.root().join(place);
-        place.starts_with(problem.folder()).then(|| workspace.shorten(&place).display().to_string())
-    };
-    let (checked, traced) =
-        (build(Profile::Checked, "0")?, LazyCell::new(|| build(Profile::Traced, "1")));
-    let (mut found, mut repeats) = (Vec::<(String, String)>::new(), Duration::ZERO);
-    for (name, limits, run) in inputs {
-        let stderr = |program: &Program, limits| {
-            run(program, limits)
-                .map_or(String::new(), |it| String::from_utf8_lossy(&it.stderr).into())
-        };
-        let printed = stderr(&checked, limits);
-        let Some((place, message)) = overflow(&printed) else { continue };
-        let warning = |place| format!("warning: {place}: {message}, which wraps on a judge");
-        if let Some(place) = own(place) {
-            found.push((warning(place), name));
-        } else if repeats < TIME_FOR_REPEATS {
-            // An overflow in `sum` or `pow` has its place in `std`. A backtrace shows who called that.
-            let (traced, began) = (traced.as_ref(), Instant::now());
-            let backtrace = traced.map(|it| stderr(it, limits.for_helper())).unwrap_or_default();
-            let frames = backtrace.lines().skip_while(|&line| line != "stack backtrace:");
-            let caller = frames.filter_map(|it| it.trim().strip_prefix("at ")).find_map(own);
-            let source: &Path = workspace.shorten(problem.target.src_path.as_ref());
-            let line = warning(caller.unwrap_or(source.display().to_string()));
-            if found.iter().any(|it| it.0 == line) {
-                repeats += began.elapsed();
-            }
-            found.push((line, name));
+/// The search for overflows in one problem.
+struct Search<'a> {
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    /// The traced build is made when it is first needed. It is `None` if that fails.
+    traced: OnceCell<Option<Program>>,
+    time_on_repeats: Duration,
+    found: Vec<Found>,
+}
+
+impl<'a> Search<'a> {
+    fn new(workspace: &'a Workspace, problem: &'a Problem) -> Self {
+        Self {
+            workspace,
+            problem,
+            traced: OnceCell::new(),
+            time_on_repeats: Duration::ZERO,
+            found: Vec::new(),
         }
     }
-    Some(found)
-}
 
-/// The place and the message of the first panic in `stderr` that only overflow checks cause.
-fn overflow(stderr: &str) -> Option<(&str, &str)> {
-    stderr.split("panicked at ").skip(1).find_map(|rest| {
-        // Before Rust 1.73, the message came first, in quotes.
-        let (place, message) = match rest.strip_prefix('\'') {
-            Some(old) => old.lines().next()?.rsplit_once("', ").map(|it| (it.1, it.0))?,
-            None => rest.split_once(":\n")?,
+    fn find_all<'b>(mut self, inputs: impl Iterator<Item = Input<'b>>) -> Vec<Found> {
+        let Some(checked) = self.build(Profile::Checked) else { return Vec::new() };
+        let checked = checked.with_variable("RUST_BACKTRACE", "0");
+
+        for input in inputs {
+            let stderr = input.stderr_of(&checked, input.limits);
+            let Some(overflow) = Overflow::first_in(&stderr) else { continue };
+            let warning = match self.own_place(overflow.place) {
+                Some(place) => overflow.warning(&place),
+                None if self.time_on_repeats < TIME_FOR_REPEATS => self.trace(&overflow, &input),
+                None => continue,
+            };
+            self.found.push(Found { warning, input_name: input.name });
+        }
+        self.found
+    }
+
+    /// The warning for an `overflow` outside the solution's own code. It names the solution's line
+    /// that led there, or only the solution's file if the backtrace does not tell.
+    fn trace(&mut self, overflow: &Overflow, input: &Input) -> String {
+        let traced = self.traced.get_or_init(|| {
+            Some(self.build(Profile::Traced)?.with_variable("RUST_BACKTRACE", "1"))
+        });
+        let began = Instant::now();
+        let stderr = match traced {
+            Some(traced) => input.stderr_of(traced, input.limits.for_helper()),
+            None => String::new(),
         };
-        let message = message.lines().next()?;
-        let operation = message.strip_prefix("attempt to ")?.strip_suffix(" with overflow")?;
-        // These two panic on a judge too.
-        (!["divide", "calculate the remainder"].contains(&operation)).then_some((place, message))
-    })
+
+        let source = self.workspace.shorten(self.problem.target.src_path.as_ref());
+        let caller = panics::backtrace_places(&stderr).find_map(|place| self.own_place(place));
+        let warning = overflow.warning(&caller.unwrap_or(source.display().to_string()));
+
+        if self.found.iter().any(|found| found.warning == warning) {
+            self.time_on_repeats += began.elapsed();
+        }
+        warning
+    }
+
+    /// The program runs in an empty folder, so that it cannot disturb the files of the judged run.
+    fn build(&self, profile: Profile) -> Option<Program> {
+        let executable = self.workspace.build(self.problem, profile).ok()?;
+        Some(Program::from(executable).in_empty_folder())
+    }
+
+    /// A `place` from a panic as the user would write it, if it is in the problem's own package.
+    fn own_place(&self, place: &str) -> Option<String> {
+        let place = self.workspace.root().join(place);
+        let is_own = place.starts_with(self.problem.folder());
+        is_own.then(|| self.workspace.shorten(&place).display().to_string())
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::overflow;
-
-    #[test]
-    fn every_compilers_message_is_known_but_not_that_of_a_division() {
-        let power = "attempt to exponentiate with overflow";
-        let new = format!("thread 'main' (7) panicked at src/a.rs:3:9:\n{power}\nnote: run with");
-        let old = format!("thread 'main' panicked at '{power}', src/a.rs:3:9\nnote: run with");
-        assert_eq!([overflow(&new), overflow(&old)], [Some(("src/a.rs:3:9", power)); 2]);
-        assert_eq!(overflow(&new.replace("exponentiate", "divide")), None);
+impl Input<'_> {
+    fn stderr_of(&self, program: &Program, limits: Limits) -> String {
+        match (self.run)(program, limits) {
+            Some(outcome) => String::from_utf8_lossy(&outcome.stderr).into(),
+            None => String::new(),
+        }
     }
 }
