@@ -7,9 +7,10 @@ use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
 use crate::check::{with_metadata, with_pairs};
+use crate::own_project::on_gridkit;
 use crate::scratch::{is_match, real_workspace, Scratch};
 
-/// It says the number in INPUT, and wants its double. It says -1 to any other reply.
+/// This interactor says the number in INPUT, and wants its double. To any other reply it says -1.
 const INTERACTOR: &str = r#"n=$(cat "$1"); echo $n
     read reply || { echo "no reply" >&2; exit 2; }
     echo "$reply" > "$2"; test "$reply" = $((2 * n)) && exit 0
@@ -17,6 +18,7 @@ const INTERACTOR: &str = r#"n=$(cat "$1"); echo $n
 
 const RIGHT: &str = "read n; echo $((2 * n))";
 
+/// Checks the command `solution` against [`INTERACTOR`], on the input 21.
 fn talk(solution: &str, flags: &[&str]) -> Assert {
     let scratch = Scratch::empty().with("data/1.in", "21").with("judge.sh", INTERACTOR);
     let mut check = scratch.xtask(&["check", "--dir", "data", "--interactor", "sh judge.sh"]);
@@ -24,8 +26,12 @@ fn talk(solution: &str, flags: &[&str]) -> Assert {
 }
 
 #[test]
-fn an_input_needs_no_answer_and_a_checker_judges_what_the_interactor_wrote() {
+fn an_input_needs_no_answer() {
     talk(RIGHT, &[]).success().stdout(starts_with("ok").and(contains("1 passed"))).stderr("");
+}
+
+#[test]
+fn a_checker_judges_what_the_interactor_wrote() {
     talk(RIGHT, &["--checker", r#"sh -c 'grep -q 42 "$1"'"#]).success();
     talk(RIGHT, &["--checker", "false"]).code(1).stdout(starts_with("WRONG ANSWER"));
 }
@@ -37,6 +43,10 @@ fn a_wrong_answer_is_not_hidden_by_what_follows_from_it() {
         let run = talk(&format!("read n; echo 7; {afterwards}"), &["--time-limit", "600"]);
         run.code(1).stdout(is_match(report));
     }
+}
+
+#[test]
+fn a_flood_from_the_solution_does_not_push_out_what_the_interactor_said() {
     let flood = talk("read n; yes", &["--time-limit", "600"]).code(1);
     flood.stdout(starts_with("WRONG ANSWER").and(contains("interactor: 21\n      ...\n")));
 }
@@ -46,6 +56,10 @@ fn a_crash_is_not_shown_as_the_wrong_answer_that_follows_from_it() {
     for solution in ["exit 9", "read n; printf 4; exit 9", &format!("{RIGHT}; exit 9")] {
         talk(solution, &[]).code(1).stdout(starts_with("CRASH").and(contains("exit status: 9")));
     }
+}
+
+#[test]
+fn a_solution_that_ends_without_a_reply_is_wrong() {
     talk("true", &[]).code(1).stdout(starts_with("WRONG ANSWER").and(contains("no reply")));
 }
 
@@ -55,22 +69,37 @@ fn if_both_sides_wait_a_missing_flush_is_suggested() {
     run.code(1).stdout(starts_with("TIME-OUT").and(contains("flush")));
 }
 
-#[test]
-fn an_interactor_that_fails_or_is_missing_is_no_wrong_answer() {
+fn cat_talks_to(interactor: &str) -> Assert {
     let scratch = Scratch::empty().with("data/01", "");
-    let with = |it| {
-        scratch.xtask(&["check", "--dir", "data", "--against", "cat", "--interactor", it]).assert()
-    };
-    with("exit 3 #").code(1).stdout(starts_with("CHECKER FAIL")).stderr("");
-    with("./absent").code(1).stderr(contains("cannot run ./absent"));
+    let mut check = scratch.xtask(&["check", "--dir", "data", "--against", "cat"]);
+    check.args(["--interactor", interactor]).assert()
+}
+
+#[test]
+fn an_interactor_that_fails_is_no_wrong_answer() {
+    cat_talks_to("exit 3 #").code(1).stdout(starts_with("CHECKER FAIL")).stderr("");
+}
+
+#[test]
+fn an_interactor_that_does_not_exist_is_an_error() {
+    cat_talks_to("./absent").code(1).stderr(contains("cannot run ./absent"));
+}
+
+fn with_interactor_in_manifest() -> Scratch {
+    let scratch =
+        with_pairs(&[]).with("testdata/toy/1.in", "21").with("crates/toy/judge.sh", INTERACTOR);
+    with_metadata(scratch, "interactor = 'sh judge.sh'")
 }
 
 #[test]
 fn the_manifest_can_name_the_interactor() {
-    let scratch =
-        with_pairs(&[]).with("testdata/toy/1.in", "21").with("crates/toy/judge.sh", INTERACTOR);
-    let scratch = with_metadata(scratch, "interactor = 'sh judge.sh'");
+    let scratch = with_interactor_in_manifest();
     scratch.xtask(&["check", "toy", "--against", RIGHT]).assert().success();
+}
+
+#[test]
+fn stress_refuses_an_interactive_problem() {
+    let scratch = with_interactor_in_manifest();
     let run = scratch.xtask(&["stress", "toy", "--against", "cat", "--generator", "echo"]).assert();
     run.code(1).stderr(contains("toy is interactive"));
 }
@@ -96,12 +125,16 @@ fn the_validator_of_an_interactive_kattis_package_is_its_interactor() {
 fn the_treasure_example_finds_each_cell() {
     let gridkit = real_workspace().join("crates/gridkit");
     let example = |name| std::fs::read(gridkit.join(format!("examples/{name}.rs"))).unwrap();
-    let scratch = crate::own_project::on_gridkit().with("src/bin/treasure.rs", example("treasure"));
-    let scratch = (0..6).fold(scratch, |scratch, cell| {
-        let input = format!("2 3 {} {}", 1 + cell / 3, 1 + cell % 3);
-        scratch.with(&format!("testdata/treasure/{cell}.in"), input)
-    });
-    let scratch = scratch.with("examples/judge.rs", example("treasure_interactor"));
+    let mut scratch = on_gridkit()
+        .with("src/bin/treasure.rs", example("treasure"))
+        .with("examples/judge.rs", example("treasure_interactor"));
+    for row in 1..=2 {
+        for column in 1..=3 {
+            let path = format!("testdata/treasure/{row}-{column}.in");
+            scratch = scratch.with(&path, format!("2 3 {row} {column}"));
+        }
+    }
+
     let run = scratch.xtask(&["check", "treasure", "--interactor", "judge"]).assert();
     run.success().stdout(contains("6 passed"));
 }

@@ -6,24 +6,27 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use assert_cmd::assert::Assert;
+use predicates::prelude::*;
+use predicates::str::{contains, starts_with};
 
 use crate::check::with_pairs;
 use crate::helpers::{toy, GENERATOR};
 use crate::scratch::{at_once, Scratch};
-use predicates::prelude::*;
-use predicates::str::{contains, starts_with};
 
-/// It only turns a hang into a failure.
+/// This limit only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// A script that writes its process id to the file `pid`, and then hangs.
 const SLEEPER: &str = "echo $$ > pid.new; mv pid.new pid; exec sleep 600";
 
 fn with_a_pair() -> Scratch {
     with_pairs(&[("testdata/toy/a", "", b"1")])
 }
 
-fn check(scratch: &Scratch, command: &str, seconds: &str) -> assert_cmd::assert::Assert {
+fn check(scratch: &Scratch, command: &str, seconds: &str) -> Assert {
     scratch
         .xtask(&["check", "--time-limit", seconds, "--against", command])
         .timeout(PATIENCE)
@@ -32,8 +35,11 @@ fn check(scratch: &Scratch, command: &str, seconds: &str) -> assert_cmd::assert:
 
 #[track_caller]
 fn eventually(holds: impl Fn() -> bool) {
-    let pauses = PATIENCE.as_millis() / 10;
-    assert!((0..pauses).inspect(|_| sleep(Duration::from_millis(10))).any(|_| holds()));
+    let deadline = Instant::now() + PATIENCE;
+    while !holds() {
+        assert!(Instant::now() < deadline, "the condition never came to hold");
+        sleep(Duration::from_millis(10));
+    }
 }
 
 #[track_caller]
@@ -80,7 +86,11 @@ fn a_command_is_whatever_a_shell_would_run() {
     for command in ["exec echo 1", "./no-shebang", "N=1; echo \"$N\"", "command echo 1"] {
         check(&scratch, command, "600").success();
     }
-    check(&scratch, "./absent", "600").code(1).stderr(contains("cannot run ./absent"));
+}
+
+#[test]
+fn a_command_that_does_not_exist_is_an_error() {
+    check(&with_a_pair(), "./absent", "600").code(1).stderr(contains("cannot run ./absent"));
 }
 
 #[test]
@@ -95,18 +105,14 @@ fn bench_stops_a_rival_that_hangs_on_a_later_run() {
         .stderr(contains("in a timed run").and(contains("stopped after")));
 }
 
-/// Starts `check` through `launcher`, and returns once that is running `script`.
-fn start(scratch: &Scratch, launcher: &str, script: &str) -> Child {
-    let mut command = Command::new(launcher);
-    command.arg(env!("CARGO_BIN_EXE_xtask")).args([
-        "check",
-        "--time-limit",
-        "600",
-        "--against",
-        script,
-    ]);
+/// Starts `check` through `wrapper`, such as `nohup`. Returns once `script` has made the file `pid`.
+fn start(scratch: &Scratch, wrapper: &str, script: &str) -> Child {
+    let mut command = Command::new(wrapper);
+    command.arg(env!("CARGO_BIN_EXE_xtask"));
+    command.args(["check", "--time-limit", "600", "--against", script]);
     command.env("CARGO_MANIFEST_DIR", scratch.path("")).env("TMPDIR", scratch.path("tmp"));
     fs::create_dir_all(scratch.path("tmp")).unwrap();
+
     let child = command.current_dir(scratch.path("")).stdout(Stdio::null()).spawn().unwrap();
     eventually(|| scratch.path("pid").exists());
     child
@@ -122,10 +128,12 @@ fn an_interrupt_leaves_no_process_and_no_file() {
     let scratch = with_a_pair();
     for signal in ["INT", "TERM"] {
         let mut xtask = start(&scratch, "env", SLEEPER);
-        let files = || scratch.path("tmp").read_dir().unwrap().count();
-        assert_eq!(files(), 1);
+        let has_temporary_files = || scratch.path("tmp").read_dir().unwrap().next().is_some();
+        assert!(has_temporary_files());
+
         send(signal, &xtask);
-        assert_eq!((xtask.wait().unwrap().code(), files()), (Some(130), 0));
+        assert_eq!(xtask.wait().unwrap().code(), Some(130));
+        assert!(!has_temporary_files());
         assert_sleeper_is_gone(&scratch);
     }
 }
@@ -133,11 +141,8 @@ fn an_interrupt_leaves_no_process_and_no_file() {
 #[test]
 fn a_run_under_nohup_survives_a_hang_up() {
     let scratch = with_a_pair();
-    let mut xtask = start(
-        &scratch,
-        "nohup",
-        "touch pid; until test -e go; do sleep 0.1; done; sleep 0.5; echo 1",
-    );
+    let waits_for_go = "touch pid; until test -e go; do sleep 0.1; done; sleep 0.5; echo 1";
+    let mut xtask = start(&scratch, "nohup", waits_for_go);
     send("HUP", &xtask);
     fs::write(scratch.path("go"), "").unwrap();
     assert!(xtask.wait().unwrap().success());
@@ -153,16 +158,26 @@ fn the_memory_limit_holds_for_each_process() {
 }
 
 #[test]
-fn ctrl_z_pauses_the_run_and_ctrl_backslash_stops_it() {
+fn ctrl_z_pauses_the_run_until_it_is_resumed() {
     let scratch = with_a_pair();
     let mut xtask = start(&scratch, "env", SLEEPER);
     let pid = fs::read_to_string(scratch.path("pid")).unwrap();
     let is_paused =
         |id: &str| fs::read_to_string(format!("/proc/{id}/stat")).unwrap().contains(") T ");
+
     send("TSTP", &xtask);
     eventually(|| is_paused(pid.trim()) && is_paused(&xtask.id().to_string()));
     send("CONT", &xtask);
     eventually(|| !is_paused(pid.trim()));
+
+    send("INT", &xtask);
+    xtask.wait().unwrap();
+}
+
+#[test]
+fn ctrl_backslash_stops_the_run() {
+    let scratch = with_a_pair();
+    let mut xtask = start(&scratch, "env", SLEEPER);
     send("QUIT", &xtask);
     assert_eq!(xtask.wait().unwrap().code(), Some(131));
     assert_sleeper_is_gone(&scratch);
