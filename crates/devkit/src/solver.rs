@@ -9,7 +9,7 @@ use std::time::Duration;
 use assert_cmd::Command;
 use cargokit::{Profile, Settings, Workspace};
 use gridkit::{InputError, Scanner};
-use judgekit::{pairs, Program, Rules, Verdict};
+use judgekit::{pairs, Program, Rule, Spec, Verdict};
 
 /// Long enough for any machine. It only turns a hang into a failure.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -63,9 +63,10 @@ impl Solver {
         }
         assert!(!found.pairs.is_empty(), "found no pair in {}", self.fixtures.display());
         let problem = self.binary.file_stem().unwrap_or_default().to_string_lossy();
-        let (solver, rules) = (Program::from(self.binary.clone()), rules(&problem).unwrap());
-        for (pair, plan) in found.pairs.iter().zip(rules.plans(&found.pairs, TIME_LIMIT).unwrap()) {
-            let judgement = pair.judge(&solver, &plan).unwrap();
+        let solver = Program::from(self.binary.clone());
+        let rules = Rule::for_pairs(&spec_of(&problem).unwrap(), &found.pairs, TIME_LIMIT).unwrap();
+        for (pair, rule) in found.pairs.iter().zip(rules) {
+            let judgement = pair.judge(&solver, &rule).unwrap();
             let (verdict, details) = (judgement.finding.verdict, judgement.details(false));
             let (word, input) = (verdict.word(), pair.input.display());
             assert!(verdict == Verdict::Accepted, "{word} on {input}\n{details}");
@@ -88,12 +89,12 @@ impl Solver {
 }
 
 /// How `problem` is judged, in the crate whose tests Cargo is running.
-fn rules(problem: &str) -> anyhow::Result<Rules> {
+fn spec_of(problem: &str) -> anyhow::Result<Spec> {
     let Some(folder) = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from) else {
-        return Ok(Rules::default());
+        return Ok(Spec::default());
     };
     let mut workspace = Workspace::find(None)?;
     // `cargo test` has built the crate's examples in this way already.
     workspace.helper_profile = Profile::Test;
-    workspace.rules(&Settings::default(), workspace.binary_in(&folder, problem).as_ref())
+    workspace.spec(&Settings::default(), workspace.binary_in(&folder, problem).as_ref())
 }

@@ -20,7 +20,7 @@ use crate::checker::OUTPUT;
 use crate::excerpt::excerpt;
 use crate::feedback::Feedback;
 use crate::program::{Input, Partner};
-use crate::{Checker, Ending, Finding, Limits, Outcome, Plan, Program, Verdict};
+use crate::{Checker, Ending, Finding, Limits, Outcome, Program, Rule, Verdict};
 use transcript::{Side, Transcript};
 
 /// How long an interactor gets to give its verdict on what a failed solution has said.
@@ -33,11 +33,11 @@ struct Runs {
     is_decided: bool,
 }
 
-/// The run of the solution, and its verdict. The `plan` judges the interactor's OUTPUT file.
+/// The run of the solution, and its verdict. The `rule` judges the interactor's OUTPUT file.
 pub fn interact(
     solution: &Program,
     interactor: &Checker,
-    (plan, limits): (&Plan, Limits),
+    (rule, limits): (&Rule, Limits),
     input: &Path,
     answer: Option<&[u8]>,
     feedback: &Feedback,
@@ -46,7 +46,7 @@ pub fn interact(
         (interactor.call(input, b"", answer, feedback)?, Transcript::default());
     let accepts = |run: &Outcome| interactor.exits_to_accept(run.ending);
     let Runs { solution, interactor: mut other, is_decided } =
-        run_both([solution, &call], accepts, &transcript, [limits, plan.checker_limits])?;
+        run_both([solution, &call], accepts, &transcript, [limits, rule.checker_limits])?;
     other.stdout.clear();
     let message = excerpt(&other.stderr);
     let said = interactor.finding("interactor", other, feedback);
@@ -54,7 +54,7 @@ pub fn interact(
     let mut finding = match (said.verdict, solution.ending.verdict()) {
         (Verdict::Accepted, None) => {
             let written = fs::read(feedback.path(OUTPUT))?;
-            plan.compare_in(feedback, input, &written, answer.unwrap_or_default())?
+            rule.compare_in(feedback, input, &written, answer.unwrap_or_default())?
         }
         (Verdict::Accepted, Some(failure)) => Finding::new(failure, solution.result()),
         (verdict, Some(failure)) if !is_decided => {

@@ -5,6 +5,7 @@
 #![warn(missing_docs)]
 
 mod checker;
+mod comparison;
 mod diff;
 mod excerpt;
 mod feedback;
@@ -16,25 +17,24 @@ mod limits;
 mod outcome;
 mod package;
 pub mod pairs;
-mod plan;
 pub mod processes;
 mod program;
-mod rules;
+mod rule;
 mod spec;
 mod tolerance;
 mod usage;
 mod verdict;
 
 pub use checker::Checker;
+pub use comparison::Comparison;
 pub use diff::diff;
 pub use files::{lines, read_answer};
 pub use judge::Judgement;
 pub use limits::{time_limit, Limits, STACK};
 pub use outcome::{Ending, Outcome};
 pub use package::specs_of;
-pub use plan::{Comparison, Plan};
 pub use program::{plain_words, Program};
-pub use rules::{Rules, Source};
-pub use spec::{Spec, Validation};
+pub use rule::{Rule, USUAL_TIME_LIMIT};
+pub use spec::{SetBy, Sourced, Spec};
 pub use tolerance::Tolerance;
 pub use verdict::{Finding, Verdict};

@@ -1,19 +1,25 @@
-//! Finds inputs and their answers, in the layouts that contests publish.
+//! Finds *pairs*: inputs with their answers, in the layouts that contests publish.
+//!
+//! A search lists the files of a folder, tells from each path whether the file is an input or an
+//! answer, and then gives each input the answer with the most similar path.
 
 mod names;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use crate::package::Package;
+use crate::package::ProblemPackage;
 pub use names::ACCEPTED_NAMES;
-use names::{DataFile, Role};
+use names::{DataFile, Role, KEYS};
 
 const ARCHIVE_ENDINGS: [&str; 9] = ["zip", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz", "zst"];
+
+/// The depth of a search that goes through all subfolders.
+const ANY_DEPTH: usize = usize::MAX;
 
 /// An input and its answer.
 #[derive(Clone)]
@@ -22,7 +28,7 @@ pub struct Pair {
     pub name: String,
     /// Where the input is.
     pub input: PathBuf,
-    /// Where the answer is. For an input that has none, it is where `.out` should be.
+    /// Where the answer is. For an input with no answer, this is where the `.out` file belongs.
     pub answer: PathBuf,
 }
 
@@ -31,8 +37,8 @@ pub struct Pair {
 pub struct Found {
     /// In natural order: 1, 2, 10.
     pub pairs: Vec<Pair>,
-    /// The inputs with no answer, other than `.in` files. Their names may have misled, so they are
-    /// in `skipped` too.
+    /// The inputs with no answer, other than `.in` files, which count as pairs. Such a file may only
+    /// look like an input, so it is listed in `skipped` too.
     pub unanswered: Vec<Pair>,
     /// What looks like test data but will not run, and why.
     pub skipped: Vec<(PathBuf, String)>,
@@ -41,129 +47,190 @@ pub struct Found {
 }
 
 /// Looks through a folder, its subfolders and its links, but not at hidden or macOS files. If
-/// `path` is an input file, it finds just that pair.
+/// `path` is an input file, only that file's pair is found.
 pub fn find(path: &Path) -> Result<Found> {
-    let shown = path.display();
-    if !path.is_file() {
-        path.read_dir().with_context(|| format!("cannot read {shown}"))?;
-        return Ok(search(path, usize::MAX));
+    if path.is_file() {
+        ensure!(!is_archive(path), "{} is an archive; unpack it first", path.display());
+        return Ok(Found { pairs: Vec::from_iter(pair_of(path)), ..Found::default() });
     }
-    ensure!(!is_archive(path), "{shown} is an archive; unpack it first");
-    // The answer is beside the input, or in a folder beside the input's folder.
-    let file = absolute(&path.with_file_name(".")).join(path.file_name().unwrap_or_default());
-    let pairs = (1..=2).filter_map(|depth| {
-        let found = search(file.ancestors().nth(depth)?, depth);
-        found.pairs.into_iter().chain(found.unanswered).find(|pair| pair.input == file)
-    });
-    let pair = pairs.find_or_first(|pair| pair.answer.exists());
-    Ok(Found { pairs: pair.into_iter().collect(), ..Found::default() })
+    path.read_dir().with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(search(path, ANY_DEPTH))
 }
 
-fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.into())
+/// The pair of the file `input`, whose answer is beside it, or in a folder beside its folder.
+fn pair_of(input: &Path) -> Option<Pair> {
+    let folder = std::path::absolute(input.with_file_name(".")).ok()?;
+    let input = folder.join(input.file_name()?);
+    let candidates = [1, 2].into_iter().filter_map(|depth| {
+        let found = search(input.ancestors().nth(depth)?, depth);
+        found.pairs.into_iter().chain(found.unanswered).find(|pair| pair.input == input)
+    });
+    candidates.find_or_first(|pair| pair.answer.exists())
 }
 
 fn search(folder: &Path, depth: usize) -> Found {
-    let (mut found, mut packages) = (Found::default(), HashMap::new());
-    let (mut inputs, mut answers, mut strays) = (Vec::new(), Vec::new(), Vec::new());
-    // This resolves `..`, which would hide the package that the folder is in.
-    let top = folder.canonicalize().unwrap_or_else(|_| folder.into());
-    for path in files(folder, depth, &mut found.skipped) {
-        let file = top.join(path.strip_prefix(folder).unwrap_or(&path));
-        let package =
-            packages.entry(file.with_file_name("")).or_insert_with(|| Package::around(&file));
-        match DataFile::of(folder, &path) {
-            _ if package.as_ref().is_some_and(|it| it.excludes(&file, &top)) => {}
-            _ if is_archive(&path) => {
-                found.skipped.push((path, "is an archive; unpack it first".into()))
-            }
-            Some(input @ DataFile { role: Role::Input, .. }) => {
-                let is_at_top = package.as_ref().is_some_and(|it| it.has_at_top(&file));
-                strays.extend((is_at_top && depth == usize::MAX).then_some(path));
-                inputs.push(input)
-            }
-            Some(answer) => answers.push(answer),
-            None => found.unrecognised.extend(package.is_none().then_some(path)),
-        }
-    }
-    answers.sort_by_key(|answer| answer.role);
-    let partners = match_up(&inputs, &answers);
+    let mut found = Found::default();
+    let files = found.list_files(folder, depth);
+    let mut data = found.classify(folder, files);
 
-    let mut is_used = vec![false; answers.len()];
-    for (DataFile { name, path: input, .. }, partner) in inputs.into_iter().zip(partners) {
-        let stem = name.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("in"));
-        let answer = match partner {
-            Some(index) => {
-                is_used[index] = true;
-                answers[index].path.clone()
-            }
-            // An input beside a package's manifest may be there for a picture or for a tool.
-            None if strays.contains(&input) => continue,
-            None if stem.is_some() => input.with_extension("out"),
-            None => {
-                found
-                    .skipped
-                    .push((input.clone(), "looks like an input, but has no answer".into()));
-                let answer = input
-                    .with_file_name(format!("{}.out", name.rsplit('/').next().unwrap_or(&name)));
-                found.unanswered.push(Pair { name, input, answer });
-                continue;
-            }
-        };
-        found.pairs.push(Pair { name: stem.map_or(&*name, |it| it.0).into(), input, answer });
+    // An input that the user has named gets its pair, wherever it is.
+    if depth != ANY_DEPTH {
+        data.beside_manifest.clear();
     }
-    for (answer, _) in answers.into_iter().zip(is_used).filter(|&(_, is_used)| !is_used) {
-        found
-            .skipped
-            .push((answer.path, "looks like an answer, but no input is left for it".into()));
-    }
-    found.pairs.sort_by(|a, b| {
-        alphanumeric_sort::compare_str(a.name.to_lowercase(), b.name.to_lowercase())
+    found.add_pairs(data);
+
+    found.pairs.sort_by(|first, second| {
+        alphanumeric_sort::compare_str(first.name.to_lowercase(), second.name.to_lowercase())
     });
     found
 }
 
-fn files(folder: &Path, depth: usize, skipped: &mut Vec<(PathBuf, String)>) -> Vec<PathBuf> {
-    let is_hidden = |path: &Path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        path != folder && (name.starts_with('.') || name.eq_ignore_ascii_case("__MACOSX"))
-    };
-    let mut files = Vec::new();
-    let walk = WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by_file_name();
-    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) => files.push(entry.into_path()),
-            // Without an `io_error`, it is a link back to a folder that is being searched.
-            Err(error) => match (error.path().unwrap_or(folder), error.io_error()) {
-                (path, Some(cause)) if !is_hidden(path) => match DataFile::of(folder, path) {
-                    // Its pair should fail, and not just be left out.
-                    Some(link) if path.is_symlink() => files.push(link.path),
-                    _ => skipped.push((path.into(), format!("cannot be read: {cause}"))),
-                },
-                _ => {}
-            },
+/// The test data among the files of a folder.
+#[derive(Default)]
+struct TestData {
+    inputs: Vec<DataFile>,
+    answers: Vec<DataFile>,
+    /// The inputs in the root of a package. Without an answer, such a file is there for a picture or
+    /// for a tool.
+    beside_manifest: HashSet<PathBuf>,
+}
+
+impl Found {
+    /// The files in `folder` that are not hidden. What cannot be read is recorded as skipped.
+    fn list_files(&mut self, folder: &Path, depth: usize) -> Vec<PathBuf> {
+        let is_hidden = |path: &Path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            path != folder && (name.starts_with('.') || name.eq_ignore_ascii_case("__MACOSX"))
+        };
+        let walk = WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by_file_name();
+
+        let mut files = Vec::new();
+        for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => files.push(entry.into_path()),
+                Err(error) => {
+                    // An error with no such cause is a link back to a folder that is being searched.
+                    let Some(cause) = error.io_error() else { continue };
+                    let path = error.path().unwrap_or(folder);
+                    if is_hidden(path) {
+                        continue;
+                    }
+                    if path.is_symlink() && DataFile::of(folder, path).is_some() {
+                        // The pair of a broken link should fail, and not just be left out.
+                        files.push(path.into());
+                    } else {
+                        self.skipped.push((path.into(), format!("cannot be read: {cause}")));
+                    }
+                }
+            }
+        }
+        files
+    }
+
+    /// Picks the inputs and the answers out of the `files` of `folder`, and records the others.
+    fn classify(&mut self, folder: &Path, files: Vec<PathBuf>) -> TestData {
+        // A `..` in the folder's path would hide the package that the folder is in.
+        let real_folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
+        let mut package_of_folder = HashMap::new();
+
+        let mut data = TestData::default();
+        for path in files {
+            let real_path = real_folder.join(path.strip_prefix(folder).unwrap_or(&path));
+            let package = package_of_folder
+                .entry(real_path.with_file_name(""))
+                .or_insert_with(|| ProblemPackage::around(&real_path))
+                .as_ref();
+            if package.is_some_and(|package| package.excludes(&real_path, &real_folder)) {
+                continue;
+            }
+            if is_archive(&path) {
+                self.skipped.push((path, "is an archive; unpack it first".into()));
+                continue;
+            }
+
+            match DataFile::of(folder, &path) {
+                Some(input) if input.role == Role::Input => {
+                    if package.is_some_and(|package| package.has_at_top(&real_path)) {
+                        data.beside_manifest.insert(path);
+                    }
+                    data.inputs.push(input);
+                }
+                Some(answer) => data.answers.push(answer),
+                None if package.is_none() => self.unrecognised.push(path),
+                None => {}
+            }
+        }
+        data
+    }
+
+    /// Joins the inputs and the answers into pairs, and records what is left over.
+    fn add_pairs(&mut self, data: TestData) {
+        let TestData { inputs, mut answers, beside_manifest } = data;
+        answers.sort_by_key(|answer| answer.role);
+        let answer_indices = match_up(&inputs, &answers);
+
+        for (input, answer_index) in inputs.into_iter().zip(&answer_indices) {
+            let stem = without_in_extension(&input.name);
+            let answer = match answer_index {
+                Some(index) => answers[*index].path.clone(),
+                None if beside_manifest.contains(&input.path) => continue,
+                None if stem.is_some() => input.path.with_extension("out"),
+                None => {
+                    self.add_unanswered(input);
+                    continue;
+                }
+            };
+            let name = stem.unwrap_or(&input.name).into();
+            self.pairs.push(Pair { name, input: input.path, answer });
+        }
+
+        let used: HashSet<usize> = answer_indices.into_iter().flatten().collect();
+        for (index, answer) in answers.into_iter().enumerate() {
+            if !used.contains(&index) {
+                let reason = "looks like an answer, but no input is left for it";
+                self.skipped.push((answer.path, reason.into()));
+            }
         }
     }
-    files
+
+    fn add_unanswered(&mut self, input: DataFile) {
+        let reason = "looks like an input, but has no answer";
+        self.skipped.push((input.path.clone(), reason.into()));
+
+        let mut answer = input.path.clone();
+        answer.as_mut_os_string().push(".out");
+        self.unanswered.push(Pair { name: input.name, input: input.path, answer });
+    }
+}
+
+/// `name` without its final `.in`, if it has one.
+fn without_in_extension(name: &str) -> Option<&str> {
+    let (stem, extension) = name.rsplit_once('.')?;
+    extension.eq_ignore_ascii_case("in").then_some(stem)
 }
 
 fn is_archive(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|it| ARCHIVE_ENDINGS.iter().any(|end| it.eq_ignore_ascii_case(end)))
+    let Some(extension) = path.extension() else { return false };
+    ARCHIVE_ENDINGS.iter().any(|ending| extension.eq_ignore_ascii_case(ending))
 }
 
-/// The index of each input's answer. Names that match exactly are paired first.
+/// For each input, the index of its answer. Files are matched by their strictest key first, and
+/// those that are left over by each looser key in turn.
 fn match_up(inputs: &[DataFile], answers: &[DataFile]) -> Vec<Option<usize>> {
-    let mut partners = vec![None; inputs.len()];
+    let mut answer_indices = vec![None; inputs.len()];
     let mut unmatched = (0..answers.len()).collect_vec();
-    for looseness in 0..inputs.first().map_or(0, |input| input.keys.len()) {
-        let keyed = unmatched.iter().rev().map(|&index| (&answers[index].keys[looseness], index));
-        let mut waiting: HashMap<_, Vec<usize>> = keyed.into_group_map();
-        for (input, partner) in inputs.iter().zip(&mut partners).filter(|it| it.1.is_none()) {
-            *partner = waiting.get_mut(&input.keys[looseness]).and_then(Vec::pop);
+    for key in 0..KEYS {
+        // Each list is in reverse order, so that `pop` gives the preferred answer.
+        let keyed = unmatched.iter().rev().map(|&index| (&answers[index].keys[key], index));
+        let mut answers_by_key: HashMap<&String, Vec<usize>> = keyed.into_group_map();
+
+        for (input, answer_index) in inputs.iter().zip(&mut answer_indices) {
+            if answer_index.is_none() {
+                *answer_index = answers_by_key.get_mut(&input.keys[key]).and_then(Vec::pop);
+            }
         }
-        unmatched = waiting.into_values().flatten().sorted().collect();
+        unmatched = answers_by_key.into_values().flatten().sorted().collect();
     }
-    partners
+    answer_indices
 }

@@ -1,87 +1,157 @@
-//! What a problem asks of its judge, as its package or a manifest says.
+//! What one source says about judging a problem. A source is the command line, a table in
+//! `Cargo.toml`, or a problem package.
 
 use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{bail, Result};
-use itertools::Itertools;
 
-/// What a problem asks of its judge, for one input.
+use crate::{Checker, Comparison};
+
+/// What one source says about judging an input. A source leaves most of the fields empty.
+///
+/// [`Rule`](crate::Rule) explains how the specs of all sources are combined.
 #[derive(Clone, Default)]
 pub struct Spec {
-    /// Whether it takes more than comparing text.
-    pub validation: Validation,
-    /// With these, it is judged as on Kattis. They go to its validator, or to the default rule.
-    pub flags: Option<Vec<String>>,
-    /// The arguments of the solution.
+    /// What counts as a right answer. Only the user names this, as nothing in a package is run
+    /// unasked.
+    pub comparison: Option<Sourced<Comparison>>,
+    /// The program that the solution talks to. Only the user names this too.
+    pub interactor: Option<Sourced<Checker>>,
+
+    /// Whether the problem judges answers with a program of its own.
+    pub has_own_judge: bool,
+    /// Whether the solution talks to another program.
+    pub is_interactive: bool,
+    /// Whether the solution is run several times for one test.
+    pub is_multi_pass: bool,
+    /// Whether an answer earns points, and is not just right or wrong.
+    pub is_scored: bool,
+
+    /// The flags for Kattis's output validator, such as `float_tolerance 1e-6`. A problem that has
+    /// this list, even an empty one, is judged as on Kattis.
+    pub validator_flags: Option<Sourced<Vec<String>>>,
+
+    /// The solution's limit of time.
+    pub time: Option<Sourced<Duration>>,
+    /// The solution's limit of memory, in bytes.
+    pub memory: Option<Sourced<u64>>,
+
+    // Only a package gives the fields below.
+    /// The solution's limit of output, in bytes.
+    pub output: Option<Sourced<u64>>,
+    /// The arguments that the solution is started with.
     pub args: Vec<String>,
-    /// Its limit of time, and the file that has that.
-    pub time: Option<(Duration, &'static str)>,
-    /// The same for memory, in bytes.
-    pub memory: Option<(u64, &'static str)>,
-    /// The limit of time of its checker or its interactor.
-    pub(crate) checker_time: Option<Duration>,
-    /// Its limit of output, in bytes.
-    pub output: Option<u64>,
-    /// The most times that the solution is run.
-    pub passes: Option<usize>,
     /// The points of a perfect output, if they are known. They are infinite if any score will do.
     pub full_score: Option<f64>,
-    /// The files that the flags are in.
-    pub(crate) source: String,
-    /// Where its own judge is.
-    pub(crate) own_judge: Option<PathBuf>,
+    /// The most times that the solution is run for one test.
+    pub most_passes: Option<usize>,
+    /// The limit of time of the checker or the interactor.
+    pub checker_time: Option<Duration>,
+    /// Where the source code of the package's own judge is.
+    pub own_judge_path: Option<PathBuf>,
 }
 
-/// The ways in which a problem takes more than comparing text. Its text is a list of words.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[expect(missing_docs)]
-pub struct Validation {
-    pub is_custom: bool,
-    pub is_interactive: bool,
-    pub is_multi_pass: bool,
-    pub is_scored: bool,
+/// A value, with the place that set it, so that a message can name the place.
+#[derive(Clone, PartialEq)]
+pub struct Sourced<T> {
+    /// The value.
+    pub value: T,
+    /// The place.
+    pub set_by: SetBy,
 }
 
-impl Validation {
-    /// All that either of the two asks for.
-    pub(crate) fn union(self, other: Self) -> Self {
+/// The place that set a value.
+#[derive(Clone, PartialEq)]
+pub enum SetBy {
+    /// The command line.
+    Flag,
+    /// `Cargo.toml` or a file of a package, by name.
+    File(String),
+}
+
+impl Spec {
+    /// Combines two specs. Where both have a value, that of `self` wins.
+    pub fn or(self, fallback: Self) -> Self {
         Self {
-            is_custom: self.is_custom || other.is_custom,
-            is_interactive: self.is_interactive || other.is_interactive,
-            is_multi_pass: self.is_multi_pass || other.is_multi_pass,
-            is_scored: self.is_scored || other.is_scored,
+            comparison: self.comparison.or(fallback.comparison),
+            interactor: self.interactor.or(fallback.interactor),
+            has_own_judge: self.has_own_judge || fallback.has_own_judge,
+            is_interactive: self.is_interactive || fallback.is_interactive,
+            is_multi_pass: self.is_multi_pass || fallback.is_multi_pass,
+            is_scored: self.is_scored || fallback.is_scored,
+            validator_flags: self.validator_flags.or(fallback.validator_flags),
+            time: self.time.or(fallback.time),
+            memory: self.memory.or(fallback.memory),
+            output: self.output.or(fallback.output),
+            args: if self.args.is_empty() { fallback.args } else { self.args },
+            full_score: self.full_score.or(fallback.full_score),
+            most_passes: self.most_passes.or(fallback.most_passes),
+            checker_time: self.checker_time.or(fallback.checker_time),
+            own_judge_path: self.own_judge_path.or(fallback.own_judge_path),
         }
     }
 
-    /// The same, with what one of Kattis's words for a `type` or a `validation` adds.
-    fn with(mut self, word: &str) -> Result<Self> {
-        match word {
-            "default" | "pass-fail" => {}
-            "custom" => self.is_custom = true,
-            "interactive" => self.is_interactive = true,
-            "multi-pass" => self.is_multi_pass = true,
-            "score" | "scoring" => self.is_scored = true,
-            _ => bail!("cannot judge `{word}`; expected custom, interactive, multi-pass or score"),
+    /// The spec that Kattis's words for a problem's `type` or `validation` describe, such as
+    /// `custom interactive`.
+    pub fn of_validation(words: &str) -> Result<Self> {
+        let mut spec = Self::default();
+        for word in words.split_whitespace() {
+            match word {
+                "default" | "pass-fail" => {}
+                "custom" => spec.has_own_judge = true,
+                "interactive" => spec.is_interactive = true,
+                "multi-pass" => spec.is_multi_pass = true,
+                "score" | "scoring" => spec.is_scored = true,
+                _ => bail!(
+                    "cannot judge `{word}`; expected custom, interactive, multi-pass or score"
+                ),
+            }
         }
-        Ok(self)
+        Ok(spec)
+    }
+
+    /// The words that [`Spec::of_validation`] reads.
+    pub fn validation(&self) -> String {
+        let mut words = Vec::new();
+        for (word, applies) in [
+            ("custom", self.has_own_judge),
+            ("interactive", self.is_interactive),
+            ("multi-pass", self.is_multi_pass),
+            ("score", self.is_scored),
+        ] {
+            if applies {
+                words.push(word);
+            }
+        }
+        words.join(" ")
+    }
+
+    /// Whether the problem is judged as on Kattis, where one program, the output validator, does
+    /// the work of both a checker and an interactor.
+    pub fn is_of_kattis(&self) -> bool {
+        self.validator_flags.is_some()
     }
 }
 
-impl FromStr for Validation {
-    type Err = anyhow::Error;
+impl SetBy {
+    /// The file with this `name`.
+    pub fn file(name: &str) -> Self {
+        Self::File(name.into())
+    }
 
-    fn from_str(text: &str) -> Result<Self> {
-        text.split_whitespace().try_fold(Self::default(), Self::with)
+    /// `value`, as set by this place.
+    pub fn sets<T>(&self, value: T) -> Sourced<T> {
+        Sourced { value, set_by: self.clone() }
     }
 }
 
-impl fmt::Display for Validation {
+impl fmt::Display for SetBy {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let holds = [self.is_custom, self.is_interactive, self.is_multi_pass, self.is_scored];
-        let words = ["custom", "interactive", "multi-pass", "score"].into_iter().zip(holds);
-        write!(out, "{}", words.filter(|it| it.1).map(|it| it.0).format(" "))
+        match self {
+            Self::Flag => out.write_str("your flag"),
+            Self::File(name) => out.write_str(name),
+        }
     }
 }

@@ -1,15 +1,15 @@
-//! Comparing words that need not be the same.
+//! Compares two words that need not be the same, such as two floating-point numbers.
 
 use std::str::FromStr;
 
 use anyhow::{ensure, Result};
 
-/// How a word may differ from the expected one. Its text is the error that a number may have,
-/// absolutely or relatively.
+/// How a word may differ from the expected one.
 #[derive(Clone, Copy, Default)]
 pub struct Tolerance {
-    /// With neither of these two, numbers are compared as text.
+    /// The absolute error that a number may have.
     pub(crate) absolute: Option<f64>,
+    /// The relative error that a number may have. With neither error, numbers are compared as text.
     pub(crate) relative: Option<f64>,
     pub(crate) ignores_case: bool,
     /// Kattis compares floats as they are, with no slack for their rounding.
@@ -19,28 +19,52 @@ pub struct Tolerance {
 }
 
 impl Tolerance {
+    /// Allows a number this `error`, absolutely or relatively.
+    pub fn new(error: f64) -> Result<Self> {
+        ensure!(
+            error.is_finite() && error >= 0.0,
+            "expected a tolerance of 0 or more, such as 1e-6"
+        );
+        Ok(Self { absolute: Some(error), relative: Some(error), ..Self::default() })
+    }
+
     pub(crate) fn allows(self, expected: &[u8], found: &[u8]) -> bool {
         expected == found
             || (self.ignores_case && expected.eq_ignore_ascii_case(found))
-            || self.is_near(expected, found) == Some(true)
+            || self.is_near(expected, found)
     }
 
-    fn is_near(self, expected: &[u8], found: &[u8]) -> Option<bool> {
-        let float = |word| parse(word).filter(|it: &f64| it.is_finite());
-        let (wanted, given) = (float(expected)?, float(found)?);
-        let relative = self.relative.map(|size| size * wanted.abs());
-        let allowed = self.absolute.into_iter().chain(relative).reduce(f64::max)?;
+    /// Whether both words are numbers, and differ by no more than the allowed error.
+    fn is_near(self, expected: &[u8], found: &[u8]) -> bool {
+        let (Some(wanted), Some(given)) = (finite_float(expected), finite_float(found)) else {
+            return false;
+        };
+        let Some(allowed) = self.allowed_error(wanted) else { return false };
         if self.is_of_kattis {
-            return Some((given - wanted).abs() <= allowed);
+            return (given - wanted).abs() <= allowed;
         }
+
         // A float cannot tell large integers apart.
         if let (Some(wanted), Some(given)) = (parse::<i128>(expected), parse(found)) {
-            return Some(wanted.abs_diff(given) as f64 <= allowed);
+            return wanted.abs_diff(given) as f64 <= allowed;
         }
-        // In binary, 1.1 - 1.0 is over 0.1. The slack for that stays far below the tolerance.
-        let slack = (4.0 * f64::EPSILON * wanted.abs().max(given.abs())).min(allowed / 1000.0);
-        Some((given - wanted).abs() <= allowed + slack)
+
+        // In binary, 1.1 - 1.0 is over 0.1. The slack for such rounding stays far below the
+        // allowed error.
+        let rounding = 4.0 * f64::EPSILON * wanted.abs().max(given.abs());
+        let slack = rounding.min(allowed / 1000.0);
+        (given - wanted).abs() <= allowed + slack
     }
+
+    /// The larger of the absolute and the relative error, around the number `wanted`.
+    fn allowed_error(self, wanted: f64) -> Option<f64> {
+        let relative = self.relative.map(|share| share * wanted.abs());
+        self.absolute.into_iter().chain(relative).reduce(f64::max)
+    }
+}
+
+fn finite_float(word: &[u8]) -> Option<f64> {
+    parse::<f64>(word).filter(|number| number.is_finite())
 }
 
 fn parse<T: FromStr>(word: &[u8]) -> Option<T> {
@@ -50,9 +74,8 @@ fn parse<T: FromStr>(word: &[u8]) -> Option<T> {
 impl FromStr for Tolerance {
     type Err = anyhow::Error;
 
+    /// Reads the error that [`Tolerance::new`] takes.
     fn from_str(text: &str) -> Result<Self> {
-        let size: f64 = text.parse()?;
-        ensure!(size.is_finite() && size >= 0.0, "expected a tolerance of 0 or more, such as 1e-6");
-        Ok(Self { absolute: Some(size), relative: Some(size), ..Self::default() })
+        Self::new(text.parse()?)
     }
 }

@@ -1,7 +1,10 @@
-//! What a judge would say.
+//! The verdicts that a judge gives.
 
 pub const UNKNOWN_FULL_SCORE: &str =
     "    the full score is not known, so compare this one with the statement\n";
+
+/// The relative error that a score may have, since a checker may print as few as six digits.
+const SCORE_ERROR: f64 = 1e-5;
 
 /// What a judge would say.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +23,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// As a report shows it, in at most 12 characters.
+    /// The verdict as a report shows it, in at most 12 characters.
     pub fn word(self) -> &'static str {
         match self {
             Self::Accepted => "ok",
@@ -41,7 +44,7 @@ impl Verdict {
 pub struct Finding {
     /// The verdict.
     pub verdict: Verdict,
-    /// Indented lines that say why, unless it is accepted.
+    /// Indented lines that say why, unless the output is accepted.
     pub why: String,
     /// The points that a checker gave, such as `3 of 10`.
     pub score: Option<String>,
@@ -52,22 +55,24 @@ impl Finding {
         Self { verdict, why: why.into(), score: None }
     }
 
-    /// An output that was given `points` is right if those are the `full` points, or if those are
-    /// infinite, which means that any score will do.
-    pub(crate) fn scored(points: f64, full: Option<f64>) -> Self {
-        let bound = full.filter(|it| it.is_finite());
-        let score = bound.map_or(points.to_string(), |full| format!("{points} of {full}"));
-        // A checker may print as few as six digits.
-        let (verdict, why) = match bound {
-            Some(full) if points > full * (1.0 + 1e-5) || points < 0.0 => {
+    /// The finding on an output that was given `points`. The output is right if it has the
+    /// `full_score`, or if the full score is infinite, which means that any score will do.
+    pub(crate) fn scored(points: f64, full_score: Option<f64>) -> Self {
+        let (verdict, why) = match full_score {
+            None => (Verdict::Unjudged, UNKNOWN_FULL_SCORE),
+            Some(full) if !full.is_finite() => (Verdict::Accepted, ""),
+            Some(full) if points < 0.0 || points > full * (1.0 + SCORE_ERROR) => {
                 (Verdict::CheckerFailed, "    the score is out of range\n")
             }
-            Some(full) if points < full * (1.0 - 1e-5) => {
+            Some(full) if points < full * (1.0 - SCORE_ERROR) => {
                 (Verdict::Wrong, "    less than the full points\n")
             }
-            _ if full.is_none() => (Verdict::Unjudged, UNKNOWN_FULL_SCORE),
-            _ => (Verdict::Accepted, ""),
+            Some(_) => (Verdict::Accepted, ""),
         };
-        Self { verdict, why: why.into(), score: Some(score) }
+        let score = match full_score {
+            Some(full) if full.is_finite() => format!("{points} of {full}"),
+            _ => points.to_string(),
+        };
+        Self { score: Some(score), ..Self::new(verdict, why) }
     }
 }

@@ -83,6 +83,10 @@ fn hidden_macos_and_unrelated_files_are_ignored() {
 #[test]
 fn half_a_pair_is_named() {
     assert_finds("1.in 2.ans lamp.in.3 04 all.zip", "1.in=1.out ?all.zip ?04 ?lamp.in.3 ?2.ans");
+}
+
+#[test]
+fn of_two_answers_the_out_file_is_taken_and_the_other_is_named() {
     assert_finds("1.in 1.ans 1.out", "1.in=1.out ?1.ans");
 }
 
@@ -125,11 +129,18 @@ fn a_known_package_gives_its_tests_and_the_users_own_pairs() {
         assert_eq!(listing(folder.path()), pairs);
         assert!(find(folder.path()).unwrap().unrecognised.is_empty());
     }
+}
+
+#[test]
+fn another_folder_of_a_package_is_searched_only_when_it_is_named() {
     let folder =
         folder_of("problem.yaml data/secret/1.in data/secret/1.ans data/mine/2.in data/mine/2.out");
     assert_eq!(listing(&folder.path().join("data")), "secret/1.in=secret/1.ans");
     assert_eq!(listing(&folder.path().join("data/mine")), "2.in=2.out");
-    // A manifest alone makes no package.
+}
+
+#[test]
+fn a_manifest_alone_makes_no_package() {
     assert_finds("problem.yaml a/1.in a/1.out", "a/1.in=a/1.out");
 }
 
@@ -137,7 +148,7 @@ fn a_known_package_gives_its_tests_and_the_users_own_pairs() {
 fn one_input_file_finds_its_answer() {
     let folder = folder_of("1.in 1.ans 2.in 2.out in/3.in out/3.out in/4 out/4 notes.md");
     let answers =
-        |input| find(&folder.path().join(input)).unwrap().pairs.into_iter().map(|it| it.answer);
+        |input| find(&folder.path().join(input)).unwrap().pairs.into_iter().map(|pair| pair.answer);
     for (input, answer) in [("1.in", "1.ans"), ("in/3.in", "out/3.out"), ("in/4", "out/4")] {
         assert!(answers(input).eq([folder.path().join(answer)]), "{input}");
     }

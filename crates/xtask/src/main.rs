@@ -5,7 +5,6 @@ mod heading;
 mod interrupt;
 mod letters;
 mod messages;
-mod options;
 mod programs;
 mod scaffold;
 mod selection;
@@ -20,9 +19,10 @@ use clap::Parser;
 
 use commands::Cli;
 
-/// Whether a reader such as `head` has seen enough. It wants no message.
+/// Whether `error` comes from a reader such as `head` that has closed the pipe. Such an error is
+/// not shown, as the reader has all that it wanted.
 fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 fn main() -> ExitCode {

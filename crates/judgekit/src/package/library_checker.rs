@@ -5,25 +5,27 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use toml_edit::DocumentMut;
 
-use super::{first_of, read_text, Format, Reader};
-use crate::{time_limit, Spec};
+use super::{first_existing, read_text, Format, SpecReader};
+use crate::{time_limit, SetBy, Spec};
 
 const MANIFEST: &str = "info.toml";
 
 pub const FORMAT: Format =
-    Format { manifests: &[MANIFEST], tests: &["in", "out"], others: &["gen"], open };
+    Format { manifests: &[MANIFEST], test_folders: &["in", "out"], other_folders: &["gen"], open };
 
-fn open(root: &Path) -> Result<Reader> {
-    let place = || format!("in {}", root.join(MANIFEST).display());
-    let info: DocumentMut = read_text(&root.join(MANIFEST))?.parse().with_context(place)?;
-    let time = info.get("timelimit").map(|it| {
-        time_limit(it.as_float().or(it.as_integer().map(|it| it as f64)).unwrap_or(f64::NAN))
-    });
-    let mut spec = Spec {
-        time: time.transpose().with_context(place)?.zip(Some(MANIFEST)),
-        own_judge: first_of(root, &["checker.cpp"]),
-        ..Spec::default()
-    };
-    spec.validation.is_custom = spec.own_judge.is_some();
-    Ok(Box::new(move |_| Ok(spec.clone())))
+fn open(root: &Path) -> Result<SpecReader> {
+    let path = root.join(MANIFEST);
+    let place = || format!("in {}", path.display());
+    let info: DocumentMut = read_text(&path)?.parse().with_context(place)?;
+
+    let checker = first_existing(root, &["checker.cpp"]);
+    let mut spec =
+        Spec { has_own_judge: checker.is_some(), own_judge_path: checker, ..Spec::default() };
+    if let Some(limit) = info.get("timelimit") {
+        let seconds = limit.as_float().or(limit.as_integer().map(|whole| whole as f64));
+        // `time_limit` refuses NaN, with a message that says what it expects.
+        let time = time_limit(seconds.unwrap_or(f64::NAN)).with_context(place)?;
+        spec.time = Some(SetBy::file(MANIFEST).sets(time));
+    }
+    Ok(Box::new(move |_input| Ok(spec.clone())))
 }

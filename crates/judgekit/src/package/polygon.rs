@@ -5,47 +5,66 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
-use roxmltree::{Document, ParsingOptions};
+use roxmltree::{Document, Node, ParsingOptions};
 
-use super::{first_of, read_text, Format, Reader};
-use crate::{time_limit, Spec};
+use super::{first_existing, read_text, Format, SpecReader};
+use crate::{time_limit, SetBy, Spec};
 
 const MANIFEST: &str = "problem.xml";
 
 pub const FORMAT: Format = Format {
     manifests: &[MANIFEST],
-    tests: &["tests"],
-    others: &["statements", "statement-sections"],
+    test_folders: &["tests"],
+    other_folders: &["statements", "statement-sections"],
     open,
 };
 
-fn open(root: &Path) -> Result<Reader> {
-    let text = read_text(&root.join(MANIFEST))?;
-    let place = || format!("in {}", root.join(MANIFEST).display());
+fn open(root: &Path) -> Result<SpecReader> {
+    let path = root.join(MANIFEST);
+    let text = read_text(&path)?;
+    let spec = read_spec(root, &text).with_context(|| format!("in {}", path.display()))?;
+    Ok(Box::new(move |_input| Ok(spec.clone())))
+}
+
+fn read_spec(root: &Path, manifest: &str) -> Result<Spec> {
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(&text, options).with_context(place)?;
-    let all = |name| document.descendants().filter(move |it| it.has_tag_name(name));
-    ensure!(
-        all("judging").all(|it| it.attribute("run-count").is_none_or(|count| count == "1")),
-        "cannot judge a Polygon problem whose `run-count` is above 1"
-    );
+    let document = Document::parse_with_options(manifest, options)?;
+    let elements = |name| document.descendants().filter(move |node| node.has_tag_name(name));
+    let mut spec = Spec::default();
+
+    for judging in elements("judging") {
+        ensure!(
+            judging.attribute("run-count").is_none_or(|count| count == "1"),
+            "cannot judge a Polygon problem whose `run-count` is above 1"
+        );
+    }
+
     // Other sets, such as the pretests, may have limits of their own.
-    let tests = all("testset").find_or_first(|it| it.attribute("name") == Some("tests"));
-    let limit = |name| {
-        let node = tests.and_then(|it| it.children().find(|it| it.has_tag_name(name)));
-        let number = node.map(|it| it.text().unwrap_or_default().trim().parse::<NonZeroU64>());
-        let number = number.transpose().with_context(|| format!("at `{name}` {}", place()))?;
-        anyhow::Ok(number.map(u64::from))
+    let main_set = elements("testset").find_or_first(|set| set.attribute("name") == Some("tests"));
+    if let Some(set) = main_set {
+        let set_by = SetBy::file(MANIFEST);
+        if let Some(milliseconds) = read_limit(set, "time-limit")? {
+            spec.time = Some(set_by.sets(time_limit(milliseconds as f64 / 1e3)?));
+        }
+        spec.memory = read_limit(set, "memory-limit")?.map(|bytes| set_by.sets(bytes));
+    }
+
+    let checker = first_existing(root, &["check.cpp", "files/check.cpp", "check.exe"]);
+    spec.has_own_judge = checker.is_some() || elements("checker").next().is_some();
+    spec.is_interactive = elements("interactor").next().is_some();
+    spec.own_judge_path = match checker {
+        Some(checker) if !spec.is_interactive => Some(checker),
+        _ => Some(root.into()),
     };
-    let time = limit("time-limit")?.map(|millis| time_limit(millis as f64 / 1e3));
-    let mut spec = Spec {
-        time: time.transpose().with_context(place)?.zip(Some(MANIFEST)),
-        memory: limit("memory-limit")?.zip(Some(MANIFEST)),
-        ..Spec::default()
+    Ok(spec)
+}
+
+/// The number in the child of `testset` with this `name`.
+fn read_limit(testset: Node, name: &str) -> Result<Option<u64>> {
+    let Some(node) = testset.children().find(|child| child.has_tag_name(name)) else {
+        return Ok(None);
     };
-    let checker = first_of(root, &["check.cpp", "files/check.cpp", "check.exe"]);
-    spec.validation.is_custom = checker.is_some() || all("checker").next().is_some();
-    spec.validation.is_interactive = all("interactor").next().is_some();
-    spec.own_judge = checker.filter(|_| !spec.validation.is_interactive).or(Some(root.into()));
-    Ok(Box::new(move |_| Ok(spec.clone())))
+    let text = node.text().unwrap_or_default().trim();
+    let limit: NonZeroU64 = text.parse().with_context(|| format!("at `{name}`"))?;
+    Ok(Some(limit.get()))
 }

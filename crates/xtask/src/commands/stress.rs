@@ -189,7 +189,7 @@ fn repeat(programs: &SideBySide, args: &Args, seed: u64) -> String {
         if programs.workspace.has_no_default_features { " --no-default-features" } else { "" };
     let line = format!("{xtask} stress {name} --cases {} --seed {seed}{features}", args.cases);
     let own = [("against", args.rival.against.clone()), ("generator", args.generator.clone())];
-    own.into_iter().chain(args.rival.judging.flags()).fold(line, |line, flag| match flag {
+    own.into_iter().chain(args.rival.settings.flags()).fold(line, |line, flag| match flag {
         (name, Some(value)) => format!("{line} --{name} {}", quoted(&value)),
         (_, None) => line,
     })

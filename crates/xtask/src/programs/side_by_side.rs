@@ -1,37 +1,48 @@
-//! A solver, a rival and a source of inputs: what `stress` and `bench` both need.
+//! Runs a solver beside a *rival*, which is another program for the same problem, and compares their
+//! answers. Both `stress` and `bench` do that.
 
 use std::io::{stdout, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Result};
-use cargokit::{Problem, Profile, Workspace};
+use cargokit::{Problem, Profile, Settings, Workspace};
 use judgekit::{
-    Comparison, Ending, Finding, Limits, Outcome, Plan, Program, Rules, Source, Spec, Verdict,
+    Comparison, Ending, Finding, Limits, Outcome, Program, Rule, SetBy, Spec, Verdict,
+    USUAL_TIME_LIMIT,
 };
 
-use crate::options::{Judging, USUAL_TIME_LIMIT};
 use crate::programs::generator::Generator;
 use crate::programs::helper::Helper;
 
-/// The other program, and how the two are compared.
+/// Two answers of one word each need no diff, if both are shorter than this many bytes.
+const SHORT_ANSWER: usize = 40;
+
+/// The flags that name the rival, and say how the two programs are compared.
 #[derive(clap::Args)]
 pub struct Rival {
     /// Compare with this command, which reads standard input [default: the reference]
     #[arg(long, value_name = "COMMAND")]
     pub against: Option<String>,
     #[command(flatten)]
-    pub judging: Judging,
+    pub settings: Settings,
 }
 
 impl Rival {
-    /// Says which files to add, if the problem lacks a helper that is needed.
-    pub fn require(&self, workspace: &Workspace, problem: &Problem, generator: bool) -> Result<()> {
-        let reference = self.against.is_none().then_some(Helper::Reference);
-        Helper::require(
-            workspace,
-            problem,
-            generator.then_some(Helper::Generate).into_iter().chain(reference),
-        )
+    /// Fails with the files to add, if the problem lacks a helper that is needed.
+    pub fn require(
+        &self,
+        workspace: &Workspace,
+        problem: &Problem,
+        needs_generator: bool,
+    ) -> Result<()> {
+        let mut helpers = Vec::new();
+        if needs_generator {
+            helpers.push(Helper::Generate);
+        }
+        if self.against.is_none() {
+            helpers.push(Helper::Reference);
+        }
+        Helper::require(workspace, problem, helpers)
     }
 }
 
@@ -41,24 +52,38 @@ pub struct SideBySide<'a> {
     pub problem: &'a Problem,
     pub solver: Program,
     pub rival: Program,
+    /// What a message calls the rival.
     pub rival_name: String,
     pub rival_is_reference: bool,
     pub generator: Generator,
-    /// The solver's, and then the rival's. A brute force need not keep to the problem's own.
+    /// The solver's limits, and then the rival's.
     pub limits: [Limits; 2],
-    plan: Plan,
+    /// The helper that says whether an input is within the statement, if the problem has one.
     pub validator: Option<Program>,
+    rule: Rule,
 }
 
 /// Two runs on one input that do not agree.
 pub struct Difference {
+    /// The solver's run.
     pub ours: Outcome,
+    /// The rival's run.
     pub theirs: Outcome,
-    /// What the two answers do not show by themselves.
+    /// What the two answers do not show by themselves, such as a checker's message.
     detail: String,
 }
 
+/// What the rule says of one program's answer, with the other's as the expected answer.
+enum Assessment {
+    Agrees,
+    /// Holds the `detail` of a [`Difference`].
+    Differs(String),
+    /// Holds the reason why the checker gave no verdict.
+    CheckerFailed(String),
+}
+
 impl<'a> SideBySide<'a> {
+    /// Builds the programs. A `generator` command takes the place of the problem's own generator.
     pub fn new(
         workspace: &'a Workspace,
         problem: &'a Problem,
@@ -66,102 +91,141 @@ impl<'a> SideBySide<'a> {
         generator: Option<&str>,
     ) -> Result<Self> {
         options.require(workspace, problem, generator.is_none())?;
-        let either = |line: Option<&str>, helper: Helper| {
-            let given = line.map(|line| workspace.program(line, Path::new("."), Some(problem)));
-            given.unwrap_or_else(|| helper.build(workspace, problem))
-        };
-        let rules = workspace.rules(&options.judging.settings(), Some(problem))?;
-        let (name, kind) = (&problem.name, rules.validation);
+
+        let spec = workspace.spec(&options.settings, Some(problem))?;
+        let name = &problem.name;
         ensure!(
-            rules.interactor.is_none() && !kind.is_interactive,
+            spec.interactor.is_none() && !spec.is_interactive,
             "{name} is interactive, so only `check` can run it"
         );
-        ensure!(!kind.is_multi_pass, "{name} runs in passes, so only `check` can run it");
-        let plan = rules.plan(Spec::default(), USUAL_TIME_LIMIT)?;
-        plan.lines.iter().try_for_each(|line| writeln!(stdout(), "{line}"))?;
-        let time = rules.time.filter(|it| it.1 == Source::Flag || it.0 > USUAL_TIME_LIMIT);
-        let of_flags =
-            Rules { time, memory: rules.memory.filter(|it| it.1 == Source::Flag), ..rules };
-        let (against, limits) =
-            (options.against.as_deref(), of_flags.plan(Spec::default(), USUAL_TIME_LIMIT)?.limits);
-        let has_validator = Helper::Validate.is_in(problem);
+        ensure!(!spec.is_multi_pass, "{name} runs in passes, so only `check` can run it");
+        let rival_limits = rival_limits(&spec);
+        let rule = Rule::new(spec, USUAL_TIME_LIMIT)?;
+        for line in &rule.lines {
+            writeln!(stdout(), "{line}")?;
+        }
+
+        let command_or_helper = |command: Option<&str>, helper: Helper| match command {
+            Some(command) => workspace.program(command, Path::new("."), Some(problem)),
+            None => helper.build(workspace, problem),
+        };
+        let against = options.against.as_deref();
+        let solver = workspace.build(problem, Profile::Release)?.into();
+        let rival = command_or_helper(against, Helper::Reference)?;
+        let generator = Generator {
+            program: command_or_helper(generator, Helper::Generate)?,
+            takes_a_seed_alone: generator.is_some(),
+            limits: rival_limits,
+        };
+        let validator = if Helper::Validate.is_in(problem) {
+            Some(Helper::Validate.build(workspace, problem)?)
+        } else {
+            None
+        };
+
         Ok(Self {
             workspace,
             problem,
-            solver: workspace.build(problem, Profile::Release)?.into(),
-            rival: either(against, Helper::Reference)?,
-            rival_name: against.map_or("the reference".into(), |line| format!("`{line}`")),
+            solver,
+            rival,
+            rival_name: against.map_or("the reference".into(), |command| format!("`{command}`")),
             rival_is_reference: against.is_none(),
-            generator: Generator {
-                program: either(generator, Helper::Generate)?,
-                takes_a_seed_alone: generator.is_some(),
-                limits,
-            },
-            limits: [plan.limits, limits],
-            plan,
-            validator: has_validator
-                .then(|| Helper::Validate.build(workspace, problem))
-                .transpose()?,
+            generator,
+            limits: [rule.limits, rival_limits],
+            validator,
+            rule,
         })
     }
 
-    /// Whether `input` is within the problem's statement, if the problem can tell.
+    /// Whether `input` is within the problem's statement. Without a validator, that is not known.
     pub fn is_in_statement(&self, input: &Path) -> Result<Option<bool>> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let run = validator.run(Some(input), self.limits[1].for_helper())?;
+        let [_, rival_limits] = self.limits;
+        let run = validator.run(Some(input), rival_limits.for_helper())?;
         Ok(Some(run.ending == Ending::Finished && run.stderr.is_empty()))
     }
 
     /// The solver's run, and then the rival's.
     pub fn run(&self, input: &Path) -> Result<[Outcome; 2]> {
-        let [ours, theirs] = self.limits;
-        Ok([self.solver.run(Some(input), ours)?, self.rival.run(Some(input), theirs)?])
+        let [solver_limits, rival_limits] = self.limits;
+        let ours = self.solver.run(Some(input), solver_limits)?;
+        let theirs = self.rival.run(Some(input), rival_limits)?;
+        Ok([ours, theirs])
     }
 
+    /// How the solver's run and the rival's differ on `input`, if they do.
     pub fn compare(
         &self,
         input: &Path,
         [ours, theirs]: [Outcome; 2],
     ) -> Result<Option<Difference>> {
-        if [ours.ending, theirs.ending] != [Ending::Finished; 2] {
+        if ours.ending != Ending::Finished || theirs.ending != Ending::Finished {
             return Ok(Some(Difference { ours, theirs, detail: String::new() }));
         }
-        // The reference is trusted. Another program may be the one that is wrong.
-        let mut trials = vec![("the solver", &ours, &theirs)];
-        trials.extend((!self.rival_is_reference).then_some((&*self.rival_name, &theirs, &ours)));
-        let mut failure = None;
-        for (who, found, expected) in trials {
-            let Finding { verdict, why, score } =
-                self.plan.compare(input, &found.stdout, &expected.stdout)?;
-            // Where the full score is not known, the other program's own score stands for it.
-            let other_score = || self.plan.compare(input, &expected.stdout, &expected.stdout);
-            if verdict == Verdict::Unjudged && score.is_some() && other_score()?.score == score {
-                continue;
-            }
-            let why = why + &score.map_or(String::new(), |it| format!("    score {it}\n"));
-            let detail = match (verdict, &self.plan.comparison) {
-                (Verdict::Accepted, _) => continue,
-                // That is also how a checker says that the output is better than the answer.
-                (Verdict::CheckerFailed, _) => {
-                    failure = Some(why);
-                    continue;
+
+        // The reference is trusted, but any other rival may be the program that is wrong.
+        let mut suspects = vec![("the solver", &ours, &theirs)];
+        if !self.rival_is_reference {
+            suspects.push((&self.rival_name, &theirs, &ours));
+        }
+
+        let mut checker_failure = None;
+        for (name, run, other_run) in suspects {
+            match self.assess(input, name, &run.stdout, &other_run.stdout)? {
+                Assessment::Agrees => {}
+                Assessment::Differs(detail) => {
+                    return Ok(Some(Difference { ours, theirs, detail }));
                 }
-                (Verdict::Unjudged, _) => format!("UNJUDGED, for {who}:\n{why}"),
-                (_, Some(Comparison::Checker(_))) => format!("the checker refuses {who}:\n{why}"),
-                _ if is_plain_to_see(&ours) && is_plain_to_see(&theirs) => String::new(),
-                _ => format!("where {who} differs:\n{why}"),
-            };
-            return Ok(Some(Difference { ours, theirs, detail }));
+                // A checker also fails when an output is better than the expected answer. The other
+                // program is then the wrong one, so the search goes on.
+                Assessment::CheckerFailed(why) => checker_failure = Some(why),
+            }
         }
-        match failure {
-            Some(why) => bail!("there is no verdict, as\n{}", why.trim_end()),
-            None => Ok(None),
+        if let Some(why) = checker_failure {
+            bail!("there is no verdict, as\n{}", why.trim_end());
         }
+        Ok(None)
     }
 
-    pub fn describe(&self, Difference { ours, theirs, detail }: &Difference) -> String {
-        let (ours, theirs) = (ours.describe(), theirs.describe());
-        format!("the solver:\n{ours}{}:\n{theirs}{detail}", self.rival_name)
+    /// Judges the output `found` of the program `name`, with the other's output as `expected`.
+    fn assess(
+        &self,
+        input: &Path,
+        name: &str,
+        found: &[u8],
+        expected: &[u8],
+    ) -> Result<Assessment> {
+        let Finding { verdict, mut why, score } = self.rule.compare(input, found, expected)?;
+
+        // Where the full score is not known, the other program's score stands for it.
+        if verdict == Verdict::Unjudged && score.is_some() {
+            let other_score = self.rule.compare(input, expected, expected)?.score;
+            if score == other_score {
+                return Ok(Assessment::Agrees);
+            }
+        }
+
+        if let Some(score) = score {
+            why += &format!("    score {score}\n");
+        }
+        let has_checker = matches!(self.rule.comparison, Some(Comparison::Checker(_)));
+        Ok(match verdict {
+            Verdict::Accepted => Assessment::Agrees,
+            Verdict::CheckerFailed => Assessment::CheckerFailed(why),
+            Verdict::Unjudged => Assessment::Differs(format!("UNJUDGED, for {name}:\n{why}")),
+            _ if has_checker => Assessment::Differs(format!("the checker refuses {name}:\n{why}")),
+            _ if is_short_word(found) && is_short_word(expected) => {
+                Assessment::Differs(String::new())
+            }
+            _ => Assessment::Differs(format!("where {name} differs:\n{why}")),
+        })
+    }
+
+    /// Both answers, and how they differ.
+    pub fn describe(&self, difference: &Difference) -> String {
+        let ours = difference.ours.describe();
+        let theirs = difference.theirs.describe();
+        format!("the solver:\n{ours}{}:\n{theirs}{}", self.rival_name, difference.detail)
     }
 
     /// Keeps a file that shows a difference.
@@ -169,7 +233,7 @@ impl<'a> SideBySide<'a> {
         self.workspace.save(&Path::new("differences").join(&self.problem.name).join(name), contents)
     }
 
-    /// Both answers, and where `input` is saved, or why it is not.
+    /// Saves `input`. Returns both answers, and where the input is, or why it could not be saved.
     pub fn report(&self, difference: &Difference, name: &str, input: &[u8]) -> String {
         let place = match self.save(&format!("{name}.in"), input) {
             Ok(path) => path.display().to_string(),
@@ -179,7 +243,20 @@ impl<'a> SideBySide<'a> {
     }
 }
 
-/// Whether the answer is one short word, which needs no diff.
-fn is_plain_to_see(run: &Outcome) -> bool {
-    run.stdout.len() < 40 && run.stdout.trim_ascii_end().iter().all(u8::is_ascii_graphic)
+/// A brute force is slower and larger than the solver, so it is not held to a tight limit of the
+/// problem's own. A limit that the user gives with a flag holds for both programs.
+fn rival_limits(spec: &Spec) -> Limits {
+    let time = match &spec.time {
+        Some(limit) if limit.set_by == SetBy::Flag || limit.value > USUAL_TIME_LIMIT => limit.value,
+        _ => USUAL_TIME_LIMIT,
+    };
+    let memory = match &spec.memory {
+        Some(limit) if limit.set_by == SetBy::Flag => Some(limit.value),
+        _ => None,
+    };
+    Limits { memory, ..Limits::new(time) }
+}
+
+fn is_short_word(output: &[u8]) -> bool {
+    output.len() < SHORT_ANSWER && output.trim_ascii_end().iter().all(u8::is_ascii_graphic)
 }

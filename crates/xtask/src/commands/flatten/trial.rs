@@ -6,7 +6,7 @@ use anyhow::Result;
 use cargokit::{Problem, Profile, Settings, Workspace};
 use itertools::Itertools;
 use judgekit::pairs::{self, Pair};
-use judgekit::{Limits, Program, Verdict};
+use judgekit::{Limits, Program, Rule, Verdict};
 
 const LARGEST_INPUT: u64 = 64 << 10;
 
@@ -36,14 +36,14 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
     let pairs = pairs::find(&folder).unwrap_or_default().pairs;
     let small = pairs.into_iter().filter(|pair| size(pair) <= LARGEST_INPUT).sorted_by_key(size);
     // A checker that does not compile yet is no reason to hold the file back.
-    let rules = match workspace.rules(&Settings::default(), Some(problem)) {
-        Ok(rules) => rules,
+    let spec = match workspace.spec(&Settings::default(), Some(problem)) {
+        Ok(spec) => spec,
         Err(error) => return Ok(Trial::Untried(format!("{error:#}"))),
     };
     let judge = |pair: &Pair, program: &Program, time| {
-        let mut plan = rules.plans(std::slice::from_ref(pair), time)?.remove(0);
-        plan.limits = Limits { wall_time: 2 * time, ..Limits::new(time) };
-        pair.judge(program, &plan)
+        let mut rule = Rule::for_pairs(&spec, std::slice::from_ref(pair), time)?.remove(0);
+        rule.limits = Limits { wall_time: 2 * time, ..Limits::new(time) };
+        pair.judge(program, &rule)
     };
     let folder = workspace.shorten(&folder).display();
     let mut untried = Some(format!("{folder} has no pair of up to 64 KiB"));

@@ -1,4 +1,4 @@
-//! The pairs, the rule and the limits that `new --from` takes from a folder.
+//! `new --from`: takes the pairs of a folder, with the rule and the limits of their package.
 
 use std::fs;
 use std::path::Path;
@@ -12,60 +12,95 @@ use toml_edit::Value;
 use crate::scaffold::Draft;
 use crate::test_data::find_and_warn;
 
-pub fn draft(from: &Path) -> Result<Draft> {
-    let (mut files, mut specs) = (Vec::new(), Vec::new());
-    let pairs = find_and_warn(from, true)?.pairs;
-    for (spec, pair) in specs_of(pairs.iter().map(|it| &*it.input))?.into_iter().zip(pairs) {
+/// A new problem with the pairs that are found in `folder`.
+pub fn draft(folder: &Path) -> Result<Draft> {
+    let pairs = find_and_warn(folder, true)?.pairs;
+    let specs = specs_of(pairs.iter().map(|pair| &*pair.input))?;
+
+    let mut files = Vec::new();
+    let mut kept_specs = Vec::new();
+    for (pair, spec) in pairs.into_iter().zip(specs) {
         let has_answer = pair.answer.exists();
-        if !has_answer && !spec.validation.is_interactive {
+        if !has_answer && !spec.is_interactive {
             eprintln!("warning: {} has no answer, and is left out", pair.input.display());
             continue;
         }
+
         // Folders and dots could make the new name look like one of another layout.
         let mut stem = pair.name.replace(['/', '\\', '.'], "-");
-        while files.iter().any(|(other, _)| *other == format!("{stem}.in")) {
+        while files.iter().any(|(name, _)| *name == format!("{stem}.in")) {
             stem += "_";
         }
-        for (file, ending) in
-            [(pair.input, "in")].into_iter().chain(has_answer.then_some((pair.answer, "out")))
-        {
-            let contents =
-                fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
-            files.push((format!("{stem}.{ending}"), contents));
+        files.push((format!("{stem}.in"), read(&pair.input)?));
+        if has_answer {
+            files.push((format!("{stem}.out"), read(&pair.answer)?));
         }
-        specs.push(spec);
+        kept_specs.push(spec);
     }
-    ensure!(!files.is_empty(), "found no pair in {}.\n{ACCEPTED_NAMES}", from.display());
-    Ok(Draft { pairs: Some(files), settings: settings(&specs), ..Draft::default() })
+    ensure!(!files.is_empty(), "found no pair in {}.\n{ACCEPTED_NAMES}", folder.display());
+
+    warn_of_losses(&kept_specs);
+    Ok(Draft { pairs: Some(files), settings: settings(&kept_specs), ..Draft::default() })
 }
 
-/// What a manifest can keep of the `specs` of all tests. A warning names the rest.
+fn read(file: &Path) -> Result<Vec<u8>> {
+    fs::read(file).with_context(|| format!("cannot read {}", file.display()))
+}
+
+/// The keys and values that keep, in the manifest, what the `specs` of all tests say.
 fn settings(specs: &[Spec]) -> Vec<(&'static str, Value)> {
-    let Spec { mut validation, flags, time, memory, .. } = specs[0].clone();
-    let is_spaced = flags.iter().flatten().any(|it| it.contains(char::is_whitespace));
-    let has_one_rule = specs.iter().map(|it| (&it.flags, it.validation)).all_equal() && !is_spaced;
-    for (is_lost, what) in [
-        (!has_one_rule, "a rule that differs between tests, or a flag with a space"),
-        (validation.is_custom, "the package's own judge, until you name it in the manifest"),
-        (specs.iter().any(|it| !it.args.is_empty()), "the `args` of a test"),
-        (
-            validation.is_custom
-                && specs.iter().any(|it| it.full_score.is_some_and(f64::is_finite)),
-            "the full points of a test",
-        ),
-        (specs.iter().any(|it| it.output.is_some()), "a limit of output"),
-    ] {
-        if is_lost {
-            eprintln!("warning: the new problem cannot keep {what}");
-        }
+    let mut spec = specs[0].clone();
+    if !has_one_rule(specs) {
+        // With no rule to keep, an answer that differs must be unjudged, and not wrong.
+        spec.has_own_judge = true;
+        spec.validator_flags = None;
     }
-    // With no rule to keep, an answer that differs is unjudged, and not wrong.
-    validation.is_custom |= !has_one_rule;
-    let settings = [
-        ("validation", Some(validation.to_string()).filter(|it| !it.is_empty()).map(Value::from)),
-        ("validator-flags", flags.filter(|_| has_one_rule).map(|it| it.join(" ").into())),
-        ("time-limit", time.map(|it| it.0.as_secs_f64().into())),
-        ("memory-limit", memory.map(|(bytes, _)| (bytes as i64 >> 20).max(1).into())),
-    ];
-    settings.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+
+    let mut settings = Vec::new();
+    let validation = spec.validation();
+    if !validation.is_empty() {
+        settings.push(("validation", validation.into()));
+    }
+    if let Some(flags) = spec.validator_flags {
+        settings.push(("validator-flags", flags.value.join(" ").into()));
+    }
+    if let Some(time) = spec.time {
+        settings.push(("time-limit", time.value.as_secs_f64().into()));
+    }
+    if let Some(memory) = spec.memory {
+        let mebibytes = (memory.value >> 20).max(1);
+        settings.push(("memory-limit", (mebibytes as i64).into()));
+    }
+    settings
+}
+
+/// Whether one `validation` and one line of `validator-flags` can stand for all tests.
+fn has_one_rule(specs: &[Spec]) -> bool {
+    let flags_of_tests =
+        specs.iter().map(|spec| spec.validator_flags.as_ref().map(|flags| &flags.value));
+    let Ok(flags) = flags_of_tests.dedup().exactly_one() else { return false };
+    let has_space = flags.into_iter().flatten().any(|flag| flag.contains(char::is_whitespace));
+    !has_space && specs.iter().map(Spec::validation).all_equal()
+}
+
+/// Names each part of the `specs` that a manifest has no key for.
+fn warn_of_losses(specs: &[Spec]) {
+    let warn = |loss: &str| eprintln!("warning: the new problem cannot keep {loss}");
+    let has_own_judge = specs[0].has_own_judge;
+
+    if !has_one_rule(specs) {
+        warn("a rule that differs between tests, or a flag with a space");
+    }
+    if has_own_judge {
+        warn("the package's own judge, until you name it in the manifest");
+    }
+    if specs.iter().any(|spec| !spec.args.is_empty()) {
+        warn("the `args` of a test");
+    }
+    if has_own_judge && specs.iter().any(|spec| spec.full_score.is_some_and(f64::is_finite)) {
+        warn("the full points of a test");
+    }
+    if specs.iter().any(|spec| spec.output.is_some()) {
+        warn("a limit of output");
+    }
 }
