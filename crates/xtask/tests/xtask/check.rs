@@ -1,8 +1,9 @@
 //! `check`, on a toy solver that does as its input says.
 
-use crate::scratch::{is_match, Scratch};
 use predicates::prelude::*;
 use predicates::str::contains;
+
+use crate::scratch::{is_match, Scratch};
 
 const OBEDIENT: &str = r#"
 fn main() {
@@ -28,10 +29,13 @@ fn recurse(depth: u32) -> u32 {
     if depth == 0 { 0 } else { std::hint::black_box(recurse(depth - 1)) + frame[7] / depth }
 }"#;
 
+/// A workspace with the toy solver, and with each pair's path, input and answer.
 pub fn with_pairs(pairs: &[(&str, &str, &[u8])]) -> Scratch {
-    pairs.iter().fold(Scratch::new(OBEDIENT, ""), |scratch, (name, input, output)| {
-        scratch.with(&format!("{name}.in"), input).with(&format!("{name}.out"), output)
-    })
+    let mut scratch = Scratch::new(OBEDIENT, "");
+    for (name, input, answer) in pairs {
+        scratch = scratch.with(&format!("{name}.in"), input).with(&format!("{name}.out"), answer);
+    }
+    scratch
 }
 
 #[test]
@@ -111,16 +115,25 @@ fn a_program_gets_a_judges_stack() {
 }
 
 #[test]
-fn one_problem_takes_the_folder_itself_and_nothing_is_passed_over() {
+fn one_named_problem_takes_the_whole_folder() {
     let scratch = with_pairs(&[("data/1", "1", b"1"), ("data/secret/2", "1", b"2")]);
-    let scratch = scratch.with("data/3.ans", "").with("data.zip", "");
+    let scratch = scratch.with("data/3.ans", "");
     let run = scratch.xtask(&["check", "toy", "--dir", "data"]).assert().code(1);
     run.stdout(contains("toy/secret/2").and(contains("1 passed, 1 failed")))
         .stderr(contains("3.ans looks like an answer"));
+}
+
+#[test]
+fn an_archive_is_refused() {
+    let scratch = with_pairs(&[]).with("data.zip", "");
     let run = scratch.xtask(&["check", "toy", "--dir", "data.zip"]).assert();
     run.code(1).stderr(contains("unpack it first"));
+}
 
-    let scratch = scratch.with("data/toy/4.in", "").with("data/toy/4.out", "");
+#[test]
+fn a_problems_own_subfolder_wins_and_the_other_pairs_are_named() {
+    let scratch =
+        with_pairs(&[("data/1", "1", b"1"), ("data/secret/2", "1", b"2"), ("data/toy/4", "", b"")]);
     let run = scratch.xtask(&["check", "toy", "--dir", "data"]).assert().success();
     run.stdout(contains("1 passed, 0 failed")).stderr(
         contains("1.in is in no problem's folder").and(contains("secret, which names no problem")),
@@ -137,6 +150,7 @@ fn another_program_can_be_judged() {
     run.success().stdout(contains(" MiB  a\n"));
 }
 
+/// `scratch`, with `line` as the only setting of the toy solver's crate.
 pub fn with_metadata(scratch: Scratch, line: &str) -> Scratch {
     let scratch = scratch.with_package("toy", "");
     let manifest = std::fs::read_to_string(scratch.path("crates/toy/Cargo.toml")).unwrap();
@@ -151,6 +165,11 @@ fn a_tolerance_comes_from_a_flag_or_else_from_the_crate() {
     let scratch = with_metadata(scratch, "float-tolerance = 1e-3");
     scratch.xtask(&["check"]).assert().success();
     scratch.xtask(&["check", "--float-tolerance", "1e-6"]).assert().code(1);
+}
+
+#[test]
+fn an_unknown_setting_is_refused() {
+    let scratch = with_pairs(&[("testdata/toy/a", "1", b"1")]);
     let run = with_metadata(scratch, "tolerance = 1e-3").xtask(&["check"]).assert();
     run.code(1).stderr(contains("unknown field `tolerance`, expected one of `float-tolerance`"));
 }
@@ -158,7 +177,7 @@ fn a_tolerance_comes_from_a_flag_or_else_from_the_crate() {
 #[cfg(unix)]
 #[test]
 fn a_checker_decides_and_its_own_failure_is_no_wrong_answer() {
-    // It exits with the code that the output names.
+    // The checker exits with the code that the output names.
     let checker = r#"cmp -s "$1" "$2" || test $(cat "$2") = 0 || exit 9
         echo "wanted $(cat "$3")" >&2; exit $(cat "$2")"#;
     let scratch = with_pairs(&[
@@ -219,18 +238,24 @@ fn a_problem_that_does_not_build_does_not_stop_the_others() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn memory_is_shown_and_can_be_limited() {
-    let scratch =
-        with_pairs(&[("testdata/toy/a", "fill:100", b"100"), ("testdata/toy/b", "1", b"1")]);
+fn the_peak_of_memory_is_shown() {
+    let scratch = with_pairs(&[("testdata/toy/a", "fill:100", b"100")]);
     let run = scratch.xtask(&["check"]).assert().success();
     run.stdout(is_match(r"^ok .* 10[0-9]\.[0-9] MiB  toy/a\n"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_memory_limit_fails_only_the_run_that_is_over_it() {
+    let scratch =
+        with_pairs(&[("testdata/toy/a", "fill:100", b"100"), ("testdata/toy/b", "1", b"1")]);
     let run = scratch.xtask(&["check", "--memory-limit", "64"]).assert().code(1);
     run.stdout(is_match(r"^MEMORY LIMIT .*\n +took over 64 MiB of memory\nok "));
 }
 
 #[cfg(unix)]
 #[test]
-fn an_input_with_no_answer_is_run_and_a_lone_input_shows_standard_error() {
+fn an_input_with_no_answer_is_run_and_its_output_is_shown() {
     let scratch = Scratch::empty().with("a.in", "1").with("in2.txt", "2");
     let scratch = scratch.with("b.in1", "3").with("b.ans1", "3");
     let check =
@@ -239,7 +264,14 @@ fn an_input_with_no_answer_is_run_and_a_lone_input_shows_standard_error() {
         |number| contains(format!("    output:\n      {number}\n    standard error:\n      hm\n"));
     check(".").code(1).stdout(shown(1).and(shown(2)).and(contains("1 passed, 1 failed")));
     check("in2.txt").code(1).stdout(shown(2));
-    check("b.in1").success().stdout(contains("      hm\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_lone_input_shows_standard_error_even_if_it_passes() {
+    let scratch = Scratch::empty().with("b.in", "3").with("b.out", "3");
+    let run = scratch.xtask(&["check", "--against", "cat; echo hm >&2", "--dir", "b.in"]).assert();
+    run.success().stdout(contains("      hm\n"));
 }
 
 #[cfg(unix)]

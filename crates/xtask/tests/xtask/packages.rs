@@ -10,28 +10,42 @@ use crate::check::{with_metadata, with_pairs};
 use crate::scratch::{is_match, Scratch};
 
 #[test]
-fn a_file_that_is_passed_over_is_named_and_so_are_the_accepted_names() {
+fn a_file_that_is_passed_over_is_named() {
     let scratch =
         with_pairs(&[("data/1", "1", b"1")]).with("data/q2.txt", "").with("data/r2.txt", "");
     let run = scratch.xtask(&["check", "toy", "--dir", "data"]).assert().success();
     run.stderr(is_match(r"^warning: passed over .*: q2.txt, r2.txt\n$"));
+}
 
-    let scratch = scratch.with("data/in2.txt", "2").with("data/out2.txt", "3").with("none/a", "");
+#[test]
+fn one_folder_may_mix_layouts() {
+    let scratch = with_pairs(&[("data/1", "1", b"1")]);
+    let scratch = scratch.with("data/in2.txt", "2").with("data/out2.txt", "3");
     let run = scratch.xtask(&["check", "toy", "--dir", "data"]).assert();
     run.code(1).stdout(contains("1 passed, 1 failed"));
+}
+
+#[test]
+fn a_folder_with_no_pair_gets_the_accepted_names() {
+    let scratch = with_pairs(&[]).with("none/a", "");
     let run = scratch.xtask(&["check", "toy", "--dir", "none"]).assert();
     run.code(1).stderr(contains("NAME.in with NAME.out"));
 }
 
 #[test]
-fn one_input_file_can_be_checked_and_its_answer_may_end_in_ctrl_z() {
-    let scratch = with_pairs(&[("data/1", "1", b"1\r\n\x1A"), ("data/2", "1", b"2")]);
+fn one_input_file_can_be_checked() {
+    let scratch = with_pairs(&[("data/1", "1", b"1"), ("data/2", "1", b"2")]);
     let run = scratch.xtask(&["check", "toy", "--dir", "data/1.in"]).assert();
     run.success().stdout(contains("1 passed, 0 failed")).stderr("");
 }
 
 #[test]
-fn a_kattis_package_runs_its_tests_alone_and_its_validator_is_pointed_out() {
+fn an_answer_may_end_in_ctrl_z() {
+    with_pairs(&[("testdata/toy/1", "1", b"1\r\n\x1A")]).xtask(&["check"]).assert().success();
+}
+
+/// The toy solver, and a package `kit` of two tests, whose validator accepts only the first.
+fn with_validated_package() -> Scratch {
     let validator = r#"read answer; test "$answer" = "$(cat "$1")" || exit 1
         test "$answer" = 1 && exit 42; echo "not $(cat "$2")" > "$3judgemessage.txt"; exit 43"#;
     let scratch = with_pairs(&[
@@ -39,13 +53,22 @@ fn a_kattis_package_runs_its_tests_alone_and_its_validator_is_pointed_out() {
         ("kit/data/secret/b", "2", b"three"),
         ("kit/data/invalid_output/c", "1", b"2"),
     ]);
-    let scratch = scratch
+    scratch
         .with("kit/problem.yaml", "validation: custom")
         .with("kit/output_validators/v.sh", validator)
-        .with("crates/toy/v.sh", validator);
+        .with("crates/toy/v.sh", validator)
+}
+
+#[test]
+fn a_packages_own_validator_is_pointed_out() {
+    let scratch = with_validated_package();
     let run = scratch.xtask(&["check", "toy", "--dir", "kit"]).assert().code(1);
     run.stdout(contains("0 passed, 2 failed")).stderr(is_match("^note: .*--output-validator.*\n$"));
+}
 
+#[test]
+fn a_validator_comes_from_a_flag_or_from_the_crate() {
+    let scratch = with_validated_package();
     let report = || contains("    not three\n").and(contains("1 passed, 1 failed"));
     let mut check = scratch.xtask(&["check", "toy", "--dir", "kit"]);
     let run = check.args(["--output-validator", "sh crates/toy/v.sh"]).assert();
@@ -54,12 +77,17 @@ fn a_kattis_package_runs_its_tests_alone_and_its_validator_is_pointed_out() {
     scratch.xtask(&["check", "toy", "--dir", "kit"]).assert().code(1).stdout(report());
 }
 
-/// Checks `cat` on a package with one pair, and with no Cargo project.
+/// Checks `cat` on a package with one pair and these further `files`, in no Cargo project. The
+/// pair's input is `output`, since `cat` prints what it reads.
 pub fn kattis(files: &[(&str, &str)], output: &str, answer: &str, flags: &[&str]) -> Assert {
-    let scratch = Scratch::empty().with("problem.yaml", "").with("data/secret/g/1.in", output);
-    let scratch =
-        scratch.with("data/secret/g/1.ans", answer).with("data/secret/g/1.files/2.in", "");
-    let scratch = files.iter().fold(scratch, |scratch, (path, text)| scratch.with(path, text));
+    let mut scratch = Scratch::empty()
+        .with("problem.yaml", "")
+        .with("data/secret/g/1.in", output)
+        .with("data/secret/g/1.ans", answer)
+        .with("data/secret/g/1.files/2.in", "");
+    for (path, text) in files {
+        scratch = scratch.with(path, text);
+    }
     scratch.xtask(&["check", "--dir", ".", "--against", "cat"]).args(flags).assert()
 }
 
@@ -85,17 +113,26 @@ fn a_kattis_package_is_judged_word_by_word_with_its_flags() {
     }
 }
 
+const LOOSE: (&str, &str) = ("data/testdata.yaml", "output_validator_flags: float_tolerance 1");
+
 #[test]
-fn the_nearest_flags_hold_and_a_flag_of_the_user_wins() {
-    let loose = ("data/testdata.yaml", "output_validator_flags: float_tolerance 1");
+fn the_flags_nearest_to_a_test_hold() {
     let tight = "output_validator_args: [float_tolerance, 1e-9]";
-    kattis(&[loose], "1.1", "1", &[]).success().stdout(contains("data/testdata.yaml"));
-    kattis(&[loose], "1.1", "1", &["--float-tolerance", "0"]).code(1);
+    kattis(&[LOOSE], "1.1", "1", &[]).success().stdout(contains("data/testdata.yaml"));
     for nearer in ["data/secret/test_group.yaml", "data/secret/g/1.yaml"] {
-        kattis(&[loose, (nearer, tight)], "1.1", "1", &[]).code(1).stdout(contains(nearer));
+        kattis(&[LOOSE, (nearer, tight)], "1.1", "1", &[]).code(1).stdout(contains(nearer));
     }
+}
+
+#[test]
+fn a_flag_of_the_user_wins_over_the_packages() {
+    kattis(&[LOOSE], "1.1", "1", &["--float-tolerance", "0"]).code(1);
+}
+
+#[test]
+fn a_validator_gets_the_packages_flags() {
     let validator = r#"sh -c 'test "$3 $4" = "float_tolerance 1" && exit 42'"#;
-    kattis(&[loose], "", "", &["--output-validator", validator]).success();
+    kattis(&[LOOSE], "", "", &["--output-validator", validator]).success();
 }
 
 #[test]
@@ -115,7 +152,7 @@ fn settings_that_cannot_be_understood_are_an_error() {
 }
 
 #[test]
-fn flags_may_be_a_map_have_constants_or_be_repeated_and_a_test_may_have_args() {
+fn flags_may_be_a_map_have_constants_or_be_repeated() {
     let constants =
         ("problem.yaml", "name: a\nname: b\nconstants: {eps: 1, e: {value: 0, wide: 1}}");
     for yaml in [
@@ -125,15 +162,23 @@ fn flags_may_be_a_map_have_constants_or_be_repeated_and_a_test_may_have_args() {
     ] {
         kattis(&[constants, ("data/secret/test_group.yaml", yaml)], "1.1", "1", &[]).success();
     }
+}
+
+#[test]
+fn a_test_may_give_the_solution_arguments() {
     kattis(&[("data/secret/g/1.yaml", "args: [-n]")], "a", "1 a", &[]).success();
 }
 
 #[test]
 fn an_input_is_judged_by_the_package_that_it_is_really_in() {
-    let scratch = ["p/data/secret", "q"].iter().fold(Scratch::empty(), |scratch, folder| {
-        scratch.with(&format!("{folder}/1.in"), "yes").with(&format!("{folder}/1.ans"), "YES")
-    });
-    let scratch = scratch.with("p/problem.yaml", "").with("p/poster.in", "");
+    // Only the package's rule forgives the letter case.
+    let scratch = Scratch::empty()
+        .with("p/problem.yaml", "")
+        .with("p/poster.in", "")
+        .with("p/data/secret/1.in", "yes")
+        .with("p/data/secret/1.ans", "YES")
+        .with("q/1.in", "yes")
+        .with("q/1.ans", "YES");
     for (link, target) in
         [("tests", "p/data/secret"), ("p/away", "../q"), ("p/data/sample", "../../q")]
     {

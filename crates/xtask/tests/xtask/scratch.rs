@@ -7,12 +7,17 @@ use assert_cmd::Command;
 use predicates::Predicate;
 use tempfile::TempDir;
 
+/// The command that runs xtask with `args` in the folder `workspace`.
 pub fn xtask_in(workspace: &Path, args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.current_dir(workspace).args(args);
     command.env("CARGO_MANIFEST_DIR", workspace).env_remove("CARGO_TARGET_DIR");
+
     // This saves a start of rustup's proxy for each of the many runs of the compiler.
     let rustc = Path::new(env!("CARGO")).with_file_name("rustc");
-    command.envs(rustc.exists().then_some(("RUSTC", rustc))).current_dir(workspace).args(args);
+    if rustc.exists() {
+        command.env("RUSTC", rustc);
+    }
     command
 }
 
@@ -26,7 +31,11 @@ pub fn stdout_of(run: assert_cmd::assert::Assert) -> String {
 
 /// Runs `test` on all `cases` at once, for tests that mostly wait.
 pub fn at_once<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
-    std::thread::scope(|scope| cases.into_iter().for_each(|case| drop(scope.spawn(|| test(case)))));
+    std::thread::scope(|scope| {
+        for case in cases {
+            scope.spawn(|| test(case));
+        }
+    });
 }
 
 pub fn is_match(pattern: impl AsRef<str>) -> impl Predicate<str> {
@@ -34,11 +43,13 @@ pub fn is_match(pattern: impl AsRef<str>) -> impl Predicate<str> {
     predicates::function::function(move |text: &str| regex.is_match(text)).fn_name("is_match")
 }
 
+/// The target triple of this machine.
 pub fn host() -> String {
     let about = stdout_of(Command::new("rustc").arg("-vV").assert());
     about.lines().find_map(|line| line.strip_prefix("host: ")).unwrap().into()
 }
 
+/// A temporary folder, which a test fills with files.
 pub struct Scratch(TempDir);
 
 impl Scratch {
