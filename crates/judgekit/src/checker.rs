@@ -76,25 +76,24 @@ impl Checker {
         let partial = testlib_score(&run, "partially correct (");
         if let (Self::Testlib(_), Some(score)) = (self, partial) {
             return Finding {
-                verdict: Verdict::Wrong,
-                why: said(),
                 score: Some(score.to_string()),
+                ..Finding::new(Verdict::Wrong, said())
             };
         }
         let first_line = lines(&run.stdout).next().and_then(number);
         let share = number(&run.stdout).or(first_line.filter(|it| (0.0..=1.0).contains(it)));
         match (self, run.ending.code(), share) {
             (Self::Testlib(_), Some(0), Some(_)) => {
-                failure("checker printed a score; if it is for CMS, pass it with --cms-checker")
+                let advice = "if the checker is for CMS, pass it with --cms-checker";
+                Finding { advice: Some(advice.into()), ..failure("checker printed a score") }
             }
             (Self::Testlib(_), Some(0), None) | (Self::Kattis(..), Some(42), _) => {
                 Finding::new(Verdict::Accepted, "")
             }
             // testlib's `quitp` gives points, and does not say how many there are in all.
             (Self::Testlib(_), Some(7), _) => Finding {
-                verdict: Verdict::Unjudged,
-                why: UNKNOWN_FULL_SCORE.to_owned() + &said(),
                 score: testlib_score(&run, "points ").map(|it| it.to_string()),
+                ..Finding::new(Verdict::Unjudged, UNKNOWN_FULL_SCORE.to_owned() + &said())
             },
             // testlib's 1 is a wrong answer, and 2 a wrong format.
             (Self::Testlib(_), Some(1 | 2), _) | (Self::Kattis(..), Some(43), _) => {

@@ -92,14 +92,15 @@ impl Rule {
         if is_expected_right && difference.is_empty() {
             return Finding::new(Verdict::Accepted, "");
         }
-        Finding::new(Verdict::Unjudged, format!("    {advice}\n{difference}"))
+        Finding { advice: Some(advice.into()), ..Finding::new(Verdict::Unjudged, difference) }
     }
 }
 
 fn compare_lines(found: &[u8], expected: &[u8]) -> Finding {
     let mut finding = compare_text(found, expected, None);
     if finding.verdict == Verdict::Wrong && differs_only_in_last_digits(expected, found) {
-        finding.why += "    If the statement allows an error, pass it with --float-tolerance.\n";
+        let advice = "if the statement allows an error, pass it with --float-tolerance";
+        finding.advice = Some(advice.into());
     }
     finding
 }

@@ -37,7 +37,7 @@ impl Judgement {
         }
         let most_lines = if is_only_input { MOST_LINES_WANTED } else { MOST_LINES };
         let stderr = self.run.as_ref().map_or(&[][..], |run| &run.stderr);
-        self.finding.why.clone() + &end_of_stderr(stderr, most_lines)
+        self.finding.why_with_advice() + &end_of_stderr(stderr, most_lines)
     }
 }
 

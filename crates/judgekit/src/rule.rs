@@ -43,8 +43,6 @@ pub struct Rule {
 struct Judges {
     comparison: Option<Comparison>,
     interactor: Option<Checker>,
-    /// For a problem that is judged as on Kattis, the text of the `rule:` line.
-    description: Option<String>,
 }
 
 impl Rule {
@@ -59,7 +57,7 @@ impl Rule {
 
     /// The rule that `spec` describes. `usual_time` is the limit if the spec names none.
     pub fn new(spec: Spec, usual_time: Duration) -> Result<Self> {
-        let Judges { comparison, interactor, description } = choose_judges(&spec)?;
+        let Judges { comparison, interactor } = choose_judges(&spec)?;
 
         let limits = limits_of(&spec, usual_time);
         let mut checker_limits = limits.for_helper();
@@ -68,12 +66,13 @@ impl Rule {
         }
 
         let mut lines = Vec::new();
-        if let Some(description) = description {
+        if let Some(description) = describe_judges(&spec) {
             lines.push(format!("rule: {description}"));
         }
         if let Some(description) = describe_limits(&spec) {
             lines.push(format!("limits: {description}"));
         }
+        lines.extend(spec.note_on_io_files());
         Ok(Self { comparison, interactor, limits, lines, checker_limits, spec })
     }
 
@@ -88,21 +87,15 @@ impl Rule {
 fn choose_judges(spec: &Spec) -> Result<Judges> {
     let comparison = spec.comparison.clone().map(|comparison| comparison.value);
     let interactor = spec.interactor.clone().map(|interactor| interactor.value);
-    let describe = |rule: &str| {
-        spec.validator_flags.as_ref().map(|flags| format!("{rule} {}", describe_flags(flags)))
-    };
 
     // A Kattis validator can judge any kind of problem.
     if let Some(Comparison::Checker(Checker::Kattis(program, _))) = comparison {
         let flags = spec.validator_flags.clone().map_or(Vec::new(), |flags| flags.value);
         let validator = Checker::Kattis(program, flags);
         if spec.is_interactive && interactor.is_none() {
-            let description = describe("your output validator as the interactor, by");
-            return Ok(Judges { comparison: None, interactor: Some(validator), description });
+            return Ok(Judges { comparison: None, interactor: Some(validator) });
         }
-        let comparison = Some(Comparison::Checker(validator));
-        let description = describe("your output validator, by");
-        return Ok(Judges { comparison, interactor, description });
+        return Ok(Judges { comparison: Some(Comparison::Checker(validator)), interactor });
     }
 
     ensure!(
@@ -117,25 +110,46 @@ fn choose_judges(spec: &Spec) -> Result<Judges> {
     // On Kattis, the interactor is the whole judge. Elsewhere the problem's checker comes after it.
     let is_interactor_enough = interactor.is_some() && (spec.is_of_kattis() || !spec.has_own_judge);
     if comparison.is_some() || is_interactor_enough {
-        let description = describe("the one in your flags or Cargo.toml, and not that of");
-        return Ok(Judges { comparison, interactor, description });
+        return Ok(Judges { comparison, interactor });
     }
 
-    if spec.has_own_judge {
+    let comparison = if spec.has_own_judge {
         let advice = advice(spec, "judges answers with a program of its own", "--checker");
-        let comparison = Some(Comparison::Unknown { advice });
-        return Ok(Judges { comparison, interactor, description: None });
-    }
-
-    let comparison = match &spec.validator_flags {
-        Some(flags) => Comparison::Words(
-            kattis_tolerance(&flags.value)
-                .with_context(|| format!("cannot judge by {}", describe_flags(flags)))?,
-        ),
-        None => Comparison::Lines,
+        Comparison::Unknown { advice }
+    } else if let Some(flags) = &spec.validator_flags {
+        let tolerance = kattis_tolerance(&flags.value)
+            .with_context(|| format!("cannot judge by {}", describe_flags(flags)))?;
+        Comparison::Words(tolerance)
+    } else {
+        Comparison::Lines
     };
-    let description = describe("word by word as on Kattis, by");
-    Ok(Judges { comparison: Some(comparison), interactor: None, description })
+    Ok(Judges { comparison: Some(comparison), interactor })
+}
+
+/// The text of the `rule:` line. Only a problem that is judged as on Kattis gets that line, as its
+/// comparison is not the default one, and depends on flags that the user may not have seen.
+fn describe_judges(spec: &Spec) -> Option<String> {
+    let flags = spec.validator_flags.as_ref()?;
+    let in_place_of_flags = |what: &str, set_by: &SetBy| {
+        format!("the {what} that {set_by} names, and not the rule of {}", describe_flags(flags))
+    };
+
+    match (&spec.comparison, &spec.interactor) {
+        (Some(Sourced { value: Comparison::Checker(Checker::Kattis(..)), set_by }), interactor) => {
+            let mut description = format!("the output validator that {set_by} names");
+            if spec.is_interactive && interactor.is_none() {
+                description += ", as the interactor";
+            }
+            if !flags.value.is_empty() {
+                description += &format!(", with `{}` from {}", flags.value.join(" "), flags.set_by);
+            }
+            Some(description)
+        }
+        (Some(comparison), _) => Some(in_place_of_flags("comparison", &comparison.set_by)),
+        (None, Some(interactor)) => Some(in_place_of_flags("interactor", &interactor.set_by)),
+        (None, None) if spec.has_own_judge => None,
+        (None, None) => Some(format!("word by word as on Kattis, by {}", describe_flags(flags))),
+    }
 }
 
 /// Tells the user to pass the program that the problem needs. `need` completes "this problem".
@@ -161,6 +175,7 @@ fn limits_of(spec: &Spec, usual_time: Duration) -> Limits {
     limits.memory = spec.memory.as_ref().map(|memory| memory.value);
     if let Some(output) = &spec.output {
         limits.output = output.value as usize;
+        limits.output_includes_stderr = true;
     }
     limits
 }

@@ -39,8 +39,10 @@ pub struct Spec {
     pub memory: Option<Sourced<u64>>,
 
     // Only a package gives the fields below.
-    /// The solution's limit of output, in bytes.
+    /// The solution's limit of output, in bytes, on standard output and standard error together.
     pub output: Option<Sourced<u64>>,
+    /// The files that the judge has the solution read or write, in place of its standard streams.
+    pub io_files: Vec<String>,
     /// The arguments that the solution is started with.
     pub args: Vec<String>,
     /// The points of a perfect output, if they are known. They are infinite if any score will do.
@@ -85,6 +87,7 @@ impl Spec {
             time: self.time.or(fallback.time),
             memory: self.memory.or(fallback.memory),
             output: self.output.or(fallback.output),
+            io_files: if self.io_files.is_empty() { fallback.io_files } else { self.io_files },
             args: if self.args.is_empty() { fallback.args } else { self.args },
             full_score: self.full_score.or(fallback.full_score),
             most_passes: self.most_passes.or(fallback.most_passes),
@@ -132,6 +135,18 @@ impl Spec {
     /// the work of both a checker and an interactor.
     pub fn is_of_kattis(&self) -> bool {
         self.validator_flags.is_some()
+    }
+
+    /// What the user must know, if the judge does not use the standard streams.
+    pub fn note_on_io_files(&self) -> Option<String> {
+        if self.io_files.is_empty() {
+            return None;
+        }
+        let files = self.io_files.join(" and ");
+        Some(format!(
+            "note: the judge uses {files}; the tools give only standard input and output, so open \
+             a file only if it exists"
+        ))
     }
 }
 

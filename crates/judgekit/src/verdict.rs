@@ -48,11 +48,22 @@ pub struct Finding {
     pub why: String,
     /// The points that a checker gave, such as `3 of 10`.
     pub score: Option<String>,
+    /// Which flag may give a better verdict. It stands apart from `why`, so that a report on many
+    /// pairs can say it once.
+    pub advice: Option<String>,
 }
 
 impl Finding {
     pub(crate) fn new(verdict: Verdict, why: impl Into<String>) -> Self {
-        Self { verdict, why: why.into(), score: None }
+        Self { verdict, why: why.into(), score: None, advice: None }
+    }
+
+    /// The lines of `why`, and then the advice.
+    pub fn why_with_advice(&self) -> String {
+        match &self.advice {
+            Some(advice) => format!("{}    {advice}\n", self.why),
+            None => self.why.clone(),
+        }
     }
 
     /// The finding on an output that was given `points`. The output is right if it has the

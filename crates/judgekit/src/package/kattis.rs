@@ -14,7 +14,7 @@ use std::rc::Rc;
 use anyhow::{bail, Context, Result};
 use yaml_rust2::Yaml;
 
-use super::{domjudge, first_existing, Format, SpecReader};
+use super::{domjudge, Format, SpecReader};
 use crate::{time_limit, SetBy, Sourced, Spec, Tolerance};
 use scoring::{TestCounts, ANY_SCORE};
 use yaml::{first_with, YamlFile};
@@ -30,6 +30,9 @@ pub const FORMAT: Format = Format {
 
 /// The names that the versions of the format have for a group's settings.
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+
+/// The names that the versions of the format have for the folder of the package's own judge.
+const VALIDATOR_FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
 
 /// The format's defaults for `limits.validation_time` and `limits.validation_passes`.
 const USUAL_VALIDATION_SECONDS: f64 = 60.0;
@@ -70,10 +73,10 @@ fn common_spec(root: &Path, manifest: &YamlFile) -> Result<Spec> {
     let words = [manifest.words("type")?, manifest.words("validation")?].concat().join(" ");
     let mut spec = Spec::of_validation(&words).with_context(|| manifest.place("type"))?;
 
-    // The old format uses its folder of validators only if `validation` says so.
-    spec.has_own_judge |= root.join("output_validator").is_dir()
-        || (!is_legacy(manifest) && root.join("output_validators").is_dir());
-    let validator = first_existing(root, &["output_validator", "output_validators"]);
+    // DOMjudge and the 2025-09 format use a validator that is there, whatever `validation` says.
+    let mut folders = VALIDATOR_FOLDERS.into_iter().map(|folder| root.join(folder));
+    let validator = folders.find(|folder| has_visible_file(folder));
+    spec.has_own_judge |= validator.is_some();
     spec.own_judge_path = Some(validator.unwrap_or(root.into()));
 
     let set_by = SetBy::file(MANIFEST);
@@ -91,6 +94,12 @@ fn common_spec(root: &Path, manifest: &YamlFile) -> Result<Spec> {
 
     domjudge::add_settings(root, &mut spec)?;
     Ok(spec)
+}
+
+/// A problem that was made from a template may have an empty folder, or one with only a `.gitkeep`.
+fn has_visible_file(folder: &Path) -> bool {
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.any(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
 }
 
 fn is_legacy(manifest: &YamlFile) -> bool {

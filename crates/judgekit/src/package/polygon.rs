@@ -12,6 +12,9 @@ use crate::{time_limit, SetBy, Spec};
 
 const MANIFEST: &str = "problem.xml";
 
+/// The names of an input file or an output file that mean a standard stream.
+const STANDARD_STREAMS: [&str; 3] = ["", "stdin", "stdout"];
+
 pub const FORMAT: Format = Format {
     manifests: &[MANIFEST],
     test_folders: &["tests"],
@@ -37,6 +40,12 @@ fn read_spec(root: &Path, manifest: &str) -> Result<Spec> {
             judging.attribute("run-count").is_none_or(|count| count == "1"),
             "cannot judge a Polygon problem whose `run-count` is above 1"
         );
+        for attribute in ["input-file", "output-file"] {
+            let name = judging.attribute(attribute).unwrap_or_default().trim();
+            if !STANDARD_STREAMS.contains(&name) {
+                spec.io_files.push(name.into());
+            }
+        }
     }
 
     // Other sets, such as the pretests, may have limits of their own.

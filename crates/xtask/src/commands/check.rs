@@ -139,9 +139,9 @@ fn check_problem(
             });
 
             let judgement = pair.judge(&solver, rule)?;
-            report.print(&name, rule, &judgement)?;
             let is_pair = index < found.pairs.len();
             report.count(judgement.finding.verdict, is_pair);
+            report.print(&name, rule, judgement)?;
         }
         Ok(())
     })

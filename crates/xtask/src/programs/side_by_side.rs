@@ -195,7 +195,9 @@ impl<'a> SideBySide<'a> {
         found: &[u8],
         expected: &[u8],
     ) -> Result<Assessment> {
-        let Finding { verdict, mut why, score } = self.rule.compare(input, found, expected)?;
+        let finding = self.rule.compare(input, found, expected)?;
+        let mut why = finding.why_with_advice();
+        let Finding { verdict, score, advice, .. } = finding;
 
         // Where the full score is not known, the other program's score stands for it.
         if verdict == Verdict::Unjudged && score.is_some() {
@@ -214,7 +216,7 @@ impl<'a> SideBySide<'a> {
             Verdict::CheckerFailed => Assessment::CheckerFailed(why),
             Verdict::Unjudged => Assessment::Differs(format!("UNJUDGED, for {name}:\n{why}")),
             _ if has_checker => Assessment::Differs(format!("the checker refuses {name}:\n{why}")),
-            _ if is_short_word(found) && is_short_word(expected) => {
+            _ if advice.is_none() && is_short_word(found) && is_short_word(expected) => {
                 Assessment::Differs(String::new())
             }
             _ => Assessment::Differs(format!("where {name} differs:\n{why}")),

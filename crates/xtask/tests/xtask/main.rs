@@ -13,6 +13,7 @@ mod names;
 mod new;
 mod own_project;
 mod packages;
+mod report;
 mod scratch;
 mod solutions;
 mod stress;

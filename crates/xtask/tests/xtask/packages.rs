@@ -63,7 +63,7 @@ fn with_validated_package() -> Scratch {
 fn a_packages_own_validator_is_pointed_out() {
     let scratch = with_validated_package();
     let run = scratch.xtask(&["check", "toy", "--dir", "kit"]).assert().code(1);
-    run.stdout(contains("0 passed, 2 failed")).stderr(is_match("^note: .*--output-validator.*\n$"));
+    run.stdout(contains("2 unjudged")).stderr(is_match("^note: .*--output-validator.*\n$"));
 }
 
 #[test]
@@ -188,5 +188,95 @@ fn an_input_is_judged_by_the_package_that_it_is_really_in() {
         [("p", 0), ("tests", 0), ("tests/../secret", 0), ("p/../q", 1), ("p/away", 1)]
     {
         scratch.xtask(&["check", "--against", "cat", "--dir", dir]).assert().code(code);
+    }
+}
+
+#[test]
+fn kattiss_limit_of_output_counts_both_streams_together() {
+    let scratch = Scratch::empty()
+        .with("problem.yaml", "limits: {output: 1}")
+        .with("data/secret/1.in", "")
+        .with("data/secret/1.ans", "");
+    let blanks = "head -c 600000 /dev/zero | tr '\\0' ' '";
+    for (solution, verdict) in [
+        (blanks.into(), "\nok "),
+        (format!("{blanks} >&2"), "\nok "),
+        (format!("{blanks}; {blanks} >&2"), "\nOUTPUT LIMIT "),
+    ] {
+        let run = scratch.xtask(&["check", "--dir", ".", "--against", &solution]).assert();
+        run.stdout(contains(verdict));
+    }
+}
+
+/// Checks a package with these `files`, whose validator accepts with this `score`.
+fn scored(files: &[(&str, &str)], score: u32) -> Assert {
+    let validator = format!(r#"sh -c 'echo {score} > "$2/score.txt"; exit 42'"#);
+    kattis(files, "", "", &["--output-validator", &validator])
+}
+
+#[test]
+fn accept_score_is_neither_a_maximum_nor_the_full_score() {
+    let files = [
+        ("problem.yaml", "type: scoring\nvalidation: custom score"),
+        ("data/secret/testdata.yaml", "accept_score: 5\nrange: 0 100"),
+    ];
+    for score in [3, 5, 7] {
+        scored(&files, score).code(1).stdout(is_match(format!("UNJUDGED.*score {score}\n")));
+    }
+}
+
+#[test]
+fn a_group_with_no_max_score_is_unbounded() {
+    for group in ["score_aggregation: sum", "score_aggregation: min"] {
+        let files = [
+            ("problem.yaml", "problem_format_version: 2025-09\ntype: scoring"),
+            ("data/secret/test_group.yaml", "max_score: unbounded"),
+            ("data/secret/g/test_group.yaml", group),
+        ];
+        scored(&files, 500).success().stdout(contains("score 500\n"));
+    }
+}
+
+#[test]
+fn a_validator_in_the_package_counts_whatever_validation_says() {
+    for manifest in ["", "validation: default"] {
+        for validator in ["output_validators/any/run", "output_validator/run"] {
+            let files = [("problem.yaml", manifest), (validator, "")];
+            kattis(&files, "5", "4", &[]).code(1).stdout(contains("UNJUDGED"));
+        }
+    }
+}
+
+#[test]
+fn an_empty_folder_of_validators_leaves_the_default_rule() {
+    kattis(&[("output_validators/.gitkeep", "")], "yes", "YES", &[]).success();
+}
+
+#[test]
+fn domjudges_special_run_is_an_interactor() {
+    let ini = [("domjudge-problem.ini", "special_run='guess'\r\n")];
+    kattis(&ini, "4", "4", &[]).code(1).stdout("").stderr(contains("--output-validator"));
+
+    let validator = r#"sh -c 'echo hello; read reply; test "$reply" = hello && exit 42'"#;
+    kattis(&ini, "4", "4", &["--output-validator", validator]).success();
+}
+
+#[test]
+fn polygons_files_for_input_and_output_are_named() {
+    for (attributes, files) in [
+        ("input-file='maze.in' output-file='maze.out'", Some("maze.in and maze.out")),
+        ("input-file='' output-file='maze.out'", Some("maze.out")),
+        ("input-file='' output-file=''", None),
+        ("input-file='stdin' output-file='stdout'", None),
+    ] {
+        let scratch = Scratch::empty()
+            .with("problem.xml", format!("<problem><judging {attributes}/></problem>"))
+            .with("tests/01", "")
+            .with("tests/01.a", "");
+        let run = scratch.xtask(&["check", "--dir", ".", "--against", "cat"]).assert();
+        match files {
+            Some(files) => run.stdout(contains(format!("note: the judge uses {files};"))),
+            None => run.stdout(contains("note").not()),
+        };
     }
 }

@@ -7,7 +7,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
 use crate::packages::kattis;
-use crate::scratch::{is_match, stdout_of, Scratch};
+use crate::scratch::{is_match, Scratch};
 
 const NEW_SCORING: &str = "problem_format_version: 2025-09\ntype: scoring";
 const OLD_SCORING: &str = "type: scoring\nvalidation: custom score";
@@ -18,8 +18,7 @@ fn without_a_packages_own_judge_only_the_very_answer_is_right() {
     kattis(&custom, "a 1", "a 1\r\n", &[]).success().stderr("");
     for (output, answer) in [("A 1", "a 1"), ("", "\n")] {
         let run = kattis(&custom, output, answer, &[]).code(1);
-        run.stdout(is_match("^UNJUDGED.*\n    pass --output-validator"))
-            .stderr(contains("--output-validator"));
+        run.stdout(starts_with("UNJUDGED")).stderr(contains("--output-validator"));
     }
 }
 
@@ -135,8 +134,8 @@ fn a_score_of_testlib_or_of_cms_is_read() {
         ("--checker", "echo points 2.5 good >&2; exit 7", "UNJUDGED.*score 2.5"),
         ("--checker", "echo 'partially correct (0) ' >&2", "WRONG ANSWER"),
         ("--checker", "echo 'partially correct (3) ' >&2; exit 3", "score 3"),
-        ("--checker", "echo 1.0", "--cms-checker"),
-        ("--checker", "echo 0; echo no", "--cms-checker"),
+        ("--checker", "echo 1.0", "printed a score"),
+        ("--checker", "echo 0; echo no", "printed a score"),
         ("--cms-checker", "echo 0.5; echo half", "score 0.5 of 1"),
         ("--cms-checker", "true", "CHECKER FAIL"),
     ] {
@@ -154,7 +153,8 @@ fn a_cms_checker_gets_the_output_last() {
 fn a_tolerance_is_suggested_only_for_the_last_digits_of_decimals() {
     for (found, is_suggested) in [("4.001", true), ("4.5", false), ("4.0 4", false), ("5", false)] {
         let run = check(&format!("echo {found}"), &[]).code(1);
-        assert_eq!(stdout_of(run).contains("--float-tolerance"), is_suggested, "{found}");
+        let notes = String::from_utf8_lossy(&run.get_output().stderr);
+        assert_eq!(notes.contains("--float-tolerance"), is_suggested, "{found}");
     }
 }
 

@@ -17,9 +17,6 @@ use crate::package::has_extension;
 /// The full score of a test whose points have no maximum, or do not count.
 pub const ANY_SCORE: f64 = f64::INFINITY;
 
-/// The `max_score` of `data/secret`, if the package leaves it out.
-const USUAL_MAX_SCORE: &str = "100";
-
 /// The number of tests in each group that has been counted.
 pub type TestCounts = HashMap<PathBuf, usize>;
 
@@ -38,12 +35,14 @@ pub fn full_score(secret: &Path, files: &[Rc<YamlFile>], counts: &mut TestCounts
     let max_score = settings["max_score"].as_str().or(of_draft["score"].as_str());
     let aggregation = settings["score_aggregation"].as_str().or(of_draft["aggregation"].as_str());
 
-    let usual_max_score = if group == secret { Some(USUAL_MAX_SCORE) } else { None };
-    let max_score = match max_score.or(usual_max_score)? {
+    // The format has other defaults for `secret` than for the groups in it.
+    let usual_max_score = if group == secret { "100" } else { "unbounded" };
+    let usual_aggregation = if group == secret { "sum" } else { "pass-fail" };
+
+    let max_score = match max_score.unwrap_or(usual_max_score) {
         "unbounded" => ANY_SCORE,
         points => points.parse().ok()?,
     };
-    let usual_aggregation = if group == secret { "sum" } else { "pass-fail" };
     if aggregation.unwrap_or(usual_aggregation) != "sum" {
         return Some(max_score);
     }
@@ -53,8 +52,8 @@ pub fn full_score(secret: &Path, files: &[Rc<YamlFile>], counts: &mut TestCounts
     Some(for_tests / tests.max(1) as f64)
 }
 
-/// The full score in the old format: the top of the `range` of the test's group, or its
-/// `accept_score` if the group adds up its tests.
+/// The full score in the old format: the top of the `range` of the test's group. If the group adds
+/// up its tests, the package does not say what one test can earn.
 pub fn legacy_full_score(manifest: &YamlFile, files: &[Rc<YamlFile>]) -> Option<f64> {
     let is_lowest_best = ["grading", "scoring"]
         .into_iter()
@@ -70,8 +69,10 @@ pub fn legacy_full_score(manifest: &YamlFile, files: &[Rc<YamlFile>]) -> Option<
     };
     let grader_flags = nearest_words("grader_flags");
     let is_summed = !grader_flags.iter().any(|flag| matches!(&**flag, "min" | "max" | "avg"));
-    let key = if is_summed { "accept_score" } else { "range" };
-    let top: f64 = nearest_words(key).last()?.parse().ok()?;
+    if is_summed {
+        return None;
+    }
+    let top: f64 = nearest_words("range").last()?.parse().ok()?;
     top.is_finite().then_some(top)
 }
 

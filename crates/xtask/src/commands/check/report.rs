@@ -5,7 +5,7 @@ use std::io::Write;
 use anstream::stdout;
 use anstyle::AnsiColor;
 use anyhow::Result;
-use judgekit::{Comparison, Judgement, Outcome, Rule, Verdict};
+use judgekit::{Judgement, Outcome, Rule, Verdict};
 
 use crate::messages::warnings::Warnings;
 
@@ -20,6 +20,7 @@ pub struct Report<'a> {
     pub warnings: &'a Warnings,
     passed: usize,
     failed: usize,
+    unjudged: usize,
     /// The names of the problems that could not be run.
     broken_problems: Vec<String>,
     /// Whether the whole check has just one input, of which more is shown.
@@ -34,6 +35,7 @@ impl<'a> Report<'a> {
             warnings,
             passed: 0,
             failed: 0,
+            unjudged: 0,
             broken_problems: Vec::new(),
             is_only_input: false,
             shown_rule: Vec::new(),
@@ -51,11 +53,16 @@ impl<'a> Report<'a> {
     }
 
     /// Prints the verdict on the input `name`, after any line of its `rule` that is new.
-    pub fn print(&mut self, name: &str, rule: &Rule, judgement: &Judgement) -> Result<()> {
+    pub fn print(&mut self, name: &str, rule: &Rule, mut judgement: Judgement) -> Result<()> {
         for line in rule.lines.iter().filter(|line| !self.shown_rule.contains(line)) {
             writeln!(stdout(), "{line}")?;
         }
         self.shown_rule.clone_from(&rule.lines);
+
+        // Many pairs may get the same advice, so it is said once, after the totals.
+        if let Some(advice) = judgement.finding.advice.take() {
+            self.warnings.add(&format!("note: {advice}"), "");
+        }
 
         let verdict = judgement.finding.verdict;
         let style = colour_of(verdict).on_default();
@@ -68,23 +75,13 @@ impl<'a> Report<'a> {
         let details = judgement.details(self.is_only_input);
         write!(stdout(), "{style}{word:12}{style:#} {usage:>21}  {name}{score}\n{details}")?;
 
-        self.add_warnings(name, rule, judgement);
-        Ok(())
-    }
-
-    fn add_warnings(&self, name: &str, rule: &Rule, judgement: &Judgement) {
-        let verdict = judgement.finding.verdict;
         if let (Verdict::Accepted, Some(run)) = (verdict, &judgement.run) {
             let was_stderr_shown = self.is_only_input && run.stderr.len() < SHORT_STDERR;
             if !was_stderr_shown {
                 self.warnings.add_printed(&run.warnings, name);
             }
         }
-        if let (Verdict::Unjudged, Some(Comparison::Unknown { advice })) =
-            (verdict, &rule.comparison)
-        {
-            self.warnings.add(&format!("note: {advice}"), "");
-        }
+        Ok(())
     }
 
     /// Adds a verdict to the totals. A file that only looks like an input is no pair, and cannot
@@ -92,6 +89,8 @@ impl<'a> Report<'a> {
     pub fn count(&mut self, verdict: Verdict, is_pair: bool) {
         if verdict == Verdict::Accepted {
             self.passed += 1;
+        } else if verdict == Verdict::Unjudged {
+            self.unjudged += 1;
         } else if is_pair {
             self.failed += 1;
         }
@@ -102,11 +101,14 @@ impl<'a> Report<'a> {
     }
 
     pub fn is_all_right(&self) -> bool {
-        self.failed == 0 && self.broken_problems.is_empty()
+        self.failed == 0 && self.unjudged == 0 && self.broken_problems.is_empty()
     }
 
     pub fn print_totals(&self) -> Result<()> {
         let mut totals = format!("{} passed, {} failed", self.passed, self.failed);
+        if self.unjudged > 0 {
+            totals += &format!(", {} unjudged", self.unjudged);
+        }
         if !self.broken_problems.is_empty() {
             totals += &format!("; could not run {}", self.broken_problems.join(", "));
         }

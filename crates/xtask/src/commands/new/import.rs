@@ -39,7 +39,7 @@ pub fn draft(folder: &Path) -> Result<Draft> {
     }
     ensure!(!files.is_empty(), "found no pair in {}.\n{ACCEPTED_NAMES}", folder.display());
 
-    warn_of_losses(&kept_specs);
+    warn_of_losses(folder, &kept_specs);
     Ok(Draft { pairs: Some(files), settings: settings(&kept_specs), ..Draft::default() })
 }
 
@@ -83,24 +83,51 @@ fn has_one_rule(specs: &[Spec]) -> bool {
     !has_space && specs.iter().map(Spec::validation).all_equal()
 }
 
-/// Names each part of the `specs` that a manifest has no key for.
-fn warn_of_losses(specs: &[Spec]) {
+/// Names each part of the `specs` of the tests in `folder` that the manifest will not keep.
+fn warn_of_losses(folder: &Path, specs: &[Spec]) {
     let warn = |loss: &str| eprintln!("warning: the new problem cannot keep {loss}");
-    let has_own_judge = specs[0].has_own_judge;
+    let first = &specs[0];
 
     if !has_one_rule(specs) {
         warn("a rule that differs between tests, or a flag with a space");
     }
-    if has_own_judge {
-        warn("the package's own judge, until you name it in the manifest");
+    let keys = keys_for_own_judge(first);
+    if !keys.is_empty() {
+        let place = first.own_judge_path.as_deref().unwrap_or(folder).display();
+        let lines = keys.iter().map(|key| format!("`{key} = \"COMMAND\"`")).join(" and ");
+        warn(&format!(
+            "the package's own judge, in {place}; build it, and write {lines} below the problem's \
+             `validation` in Cargo.toml"
+        ));
     }
     if specs.iter().any(|spec| !spec.args.is_empty()) {
         warn("the `args` of a test");
     }
-    if has_own_judge && specs.iter().any(|spec| spec.full_score.is_some_and(f64::is_finite)) {
+    if first.has_own_judge && specs.iter().any(|spec| spec.full_score.is_some_and(f64::is_finite)) {
         warn("the full points of a test");
     }
     if specs.iter().any(|spec| spec.output.is_some()) {
         warn("a limit of output");
     }
+    if let Some(note) = first.note_on_io_files() {
+        eprintln!("{note}");
+    }
+}
+
+/// The settings with which the user names the programs that judge a problem with this `spec`.
+fn keys_for_own_judge(spec: &Spec) -> Vec<&'static str> {
+    let mut keys = Vec::new();
+    if spec.is_of_kattis() {
+        if spec.has_own_judge || spec.is_interactive || spec.is_multi_pass {
+            keys.push("output-validator");
+        }
+        return keys;
+    }
+    if spec.is_interactive {
+        keys.push("interactor");
+    }
+    if spec.has_own_judge {
+        keys.push("checker");
+    }
+    keys
 }
