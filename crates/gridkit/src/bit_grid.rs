@@ -2,7 +2,10 @@
 
 use crate::{Pos, Size};
 
-/// A board of bits, stored column after column, 64 rows to a word. With a stride of 2:
+/// A board of bits, for a solver that works on 64 cells at once.
+///
+/// The bits are stored column after column, with 64 rows to a `u64`, which is called a word. The
+/// number of words in a column is the *stride*. With a stride of 2:
 ///
 /// ```text
 ///                col 0      col 1
@@ -10,8 +13,8 @@ use crate::{Pos, Size};
 /// rows 64..128   words[1]   words[3]   ...   bit k is row 64 + k
 /// ```
 ///
-/// Bits below the last row are 0, and each column has at least one, so no run of set bits joins
-/// two columns.
+/// The bits below the last row are 0. Each column has at least one such bit, so a run of set bits
+/// never goes on into the next column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitGrid {
     pub(crate) size: Size,
@@ -26,14 +29,15 @@ impl BitGrid {
     /// let mut seen = BitGrid::new(Size::new(100, 2));
     /// seen.set(Pos::new(65, 1), true);
     /// assert!(seen.get(Pos::new(65, 1)));
-    /// assert_eq!((seen.count(), seen.column(1)), (1, &[0, 0b10][..]));
+    /// assert_eq!(seen.count(), 1);
+    /// assert_eq!(seen.column(1), [0, 0b10]);
     /// assert_eq!(seen.locate(Pos::new(65, 1)), (3, 0b10));
     /// ```
     pub fn new(size: Size) -> Self {
         Self { size, words: vec![0; (size.rows / 64 + 1) * size.cols] }
     }
 
-    /// The board's sides.
+    /// The board's height and width.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -42,7 +46,7 @@ impl BitGrid {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[track_caller]
     pub fn locate(&self, pos: Pos) -> (usize, u64) {
         self.size.assert_contains(pos);
@@ -53,7 +57,7 @@ impl BitGrid {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[track_caller]
     pub fn get(&self, pos: Pos) -> bool {
         let (word, bit) = self.locate(pos);
@@ -64,7 +68,7 @@ impl BitGrid {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[track_caller]
     pub fn set(&mut self, pos: Pos, value: bool) {
         let (word, bit) = self.locate(pos);
@@ -80,7 +84,7 @@ impl BitGrid {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[track_caller]
     pub fn column(&self, col: usize) -> &[u64] {
         &self.words[self.locate_column(col)..][..self.stride()]
@@ -90,15 +94,19 @@ impl BitGrid {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[track_caller]
     pub fn update_column(&mut self, col: usize, mut change: impl FnMut(u64) -> u64) {
-        let (start, stride) = (self.locate_column(col), self.stride());
+        let start = self.locate_column(col);
+        let stride = self.stride();
         let column = &mut self.words[start..][..stride];
-        column.iter_mut().for_each(|word| *word = change(*word));
+        for word in column.iter_mut() {
+            *word = change(*word);
+        }
         column[stride - 1] &= (1 << (self.size.rows % 64)) - 1;
     }
 
+    /// The index of the column's first word.
     #[track_caller]
     fn locate_column(&self, col: usize) -> usize {
         assert!(col < self.size.cols, "column {} is off the board", col as isize);
@@ -110,7 +118,7 @@ impl BitGrid {
         &mut self.words
     }
 
-    /// The number of words in a column, and so the distance to the word beside.
+    /// The number of words in a column. Adding it to an index gives the word to the right.
     pub fn stride(&self) -> usize {
         self.size.rows / 64 + 1
     }

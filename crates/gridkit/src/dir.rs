@@ -72,23 +72,28 @@ impl Dir {
         Dir::ALL.iter().copied().find(|&dir| from + dir == to)
     }
 
-    /// The direction of a `char` or a `u8`, in either case, among four `letters` that run clockwise
-    /// from up.
+    /// The direction that `letter` stands for. It may be a `char` or a `u8`, in upper or lower case.
+    /// `letters` has the letter of each direction, clockwise from up.
     ///
     /// ```
     /// # use gridkit::Dir;
     /// assert_eq!(Dir::from_letter('w', b"NESW"), Some(Dir::Left));
     /// assert_eq!(Dir::from_letter(b'v', b"^>v<"), Some(Dir::Down));
-    /// assert_eq!(Dir::Left.letter(b"^>v<"), '<');
     /// ```
     pub fn from_letter(letter: impl Into<char>, letters: &[u8; 4]) -> Option<Dir> {
         let letter = letter.into();
         let all = || Dir::ALL.iter().copied();
+        // A statement may use both cases of one letter, so an exact match comes first.
         let exact = all().find(|dir| dir.letter(letters) == letter);
         exact.or_else(|| all().find(|dir| dir.letter(letters).eq_ignore_ascii_case(&letter)))
     }
 
-    /// Its letter among four `letters` that run clockwise from up.
+    /// The letter of this direction. `letters` has the letter of each, clockwise from up.
+    ///
+    /// ```
+    /// # use gridkit::Dir;
+    /// assert_eq!(Dir::Left.letter(b"^>v<"), '<');
+    /// ```
     pub const fn letter(self, letters: &[u8; 4]) -> char {
         letters[self as usize] as char
     }

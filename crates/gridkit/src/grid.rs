@@ -8,8 +8,10 @@ use std::slice;
 
 use crate::{Neighbours, Pos, Positions, Size, SIDES};
 
-/// A board in one flat vector, indexed by a [`Pos`], or by a row and then a column. Indexing off
-/// the board panics at your line. A `for` loop over it gives its cells in reading order.
+/// A board with a value in each cell, stored in one flat vector.
+///
+/// Index it by a [`Pos`], or by a row and then a column. An index off the board panics at your line.
+/// A `for` loop over a grid gives its cells in *reading order*: row after row, each from the left.
 ///
 /// ```
 /// # use gridkit::{Grid, Pos, Size};
@@ -32,7 +34,7 @@ impl<T> Grid<T> {
         Self { size, cells: vec![value; size.area()] }
     }
 
-    /// A board of `cell(pos)`, called in reading order.
+    /// A board with `cell(pos)` at each position. The calls are made in reading order.
     pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> T) -> Self {
         let mut cells = Vec::with_capacity(size.area());
         for row in 0..size.rows {
@@ -41,7 +43,7 @@ impl<T> Grid<T> {
         Self { size, cells }
     }
 
-    /// A board of `rows`, such as lines of text. Short ones are filled up with `padding`.
+    /// A board of `rows`, such as lines of text. A short row is filled up with `padding`.
     pub fn from_rows(rows: &[impl AsRef<[T]>], padding: T) -> Self
     where
         T: Clone,
@@ -57,7 +59,6 @@ impl<T> Grid<T> {
     /// # use gridkit::Grid;
     /// let grid = Grid::from_rows(&[[1, 2]], 0);
     /// assert_eq!(grid.padded(1, 0).to_string(), "0000\n0120\n0000");
-    /// assert_eq!(grid.transposed().to_string(), "1\n2");
     /// ```
     #[must_use]
     pub fn padded(&self, width: usize, value: T) -> Self
@@ -67,13 +68,17 @@ impl<T> Grid<T> {
         let size = Size::new(self.size.rows + 2 * width, self.size.cols + 2 * width);
         let mut padded = Self::filled(size, value);
         for (row, cells) in self.rows().enumerate() {
-            padded.cells[(row + width) * size.cols + width..][..cells.len()]
-                .clone_from_slice(cells);
+            padded.row_mut(row + width)[width..][..cells.len()].clone_from_slice(cells);
         }
         padded
     }
 
     /// A copy whose rows are this board's columns.
+    ///
+    /// ```
+    /// # use gridkit::Grid;
+    /// assert_eq!(Grid::from_rows(&["ab", "cd"], b' ').transposed().text(), "ac\nbd");
+    /// ```
     #[must_use]
     pub fn transposed(&self) -> Self
     where
@@ -88,8 +93,7 @@ impl<T> Grid<T> {
     /// ```
     /// # use gridkit::Grid;
     /// let grid = Grid::from_rows(&["ab", "cd"], b' ');
-    /// assert_eq!(grid.rotated(1), Grid::from_rows(&["ca", "db"], b' '));
-    /// assert_eq!(grid.mirrored(), Grid::from_rows(&["ba", "dc"], b' '));
+    /// assert_eq!(grid.rotated(1).text(), "ca\ndb");
     /// ```
     #[must_use]
     pub fn rotated(&self, quarters: usize) -> Self
@@ -107,13 +111,20 @@ impl<T> Grid<T> {
     }
 
     /// A copy with left and right swapped. To swap top and bottom, add `.rotated(2)`.
+    ///
+    /// ```
+    /// # use gridkit::Grid;
+    /// assert_eq!(Grid::from_rows(&["ab", "cd"], b' ').mirrored().text(), "ba\ndc");
+    /// ```
     #[must_use]
     pub fn mirrored(&self) -> Self
     where
         T: Clone,
     {
         let mut mirrored = self.clone();
-        mirrored.cells.chunks_mut(self.size.cols.max(1)).for_each(<[T]>::reverse);
+        for row in 0..self.size.rows {
+            mirrored.row_mut(row).reverse();
+        }
         mirrored
     }
 
@@ -122,7 +133,7 @@ impl<T> Grid<T> {
         Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }
     }
 
-    /// The board's sides.
+    /// The board's height and width.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -136,7 +147,7 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[track_caller]
     pub fn at(&self, row: usize, col: usize) -> &T {
         &self[Pos { row, col }]
@@ -146,7 +157,7 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[track_caller]
     pub fn at_mut(&mut self, row: usize, col: usize) -> &mut T {
         &mut self[Pos { row, col }]
@@ -186,7 +197,7 @@ impl<T> Grid<T> {
         rows.flat_map(|(row, cells)| (0..).map(move |col| Pos { row, col }).zip(cells))
     }
 
-    /// The first cell that holds `value`, in reading order.
+    /// The position of the first cell that holds `value`, in reading order.
     pub fn find(&self, value: T) -> Option<Pos>
     where
         T: PartialEq,
@@ -194,7 +205,7 @@ impl<T> Grid<T> {
         self.find_all(value).next()
     }
 
-    /// All cells that hold `value`, in reading order.
+    /// The positions of all cells that hold `value`, in reading order.
     pub fn find_all(&self, value: T) -> impl Iterator<Item = Pos> + '_
     where
         T: PartialEq,
@@ -213,7 +224,7 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[inline(always)]
     #[track_caller]
     pub fn row(&self, row: usize) -> &[T] {
@@ -224,7 +235,7 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[inline(always)]
     #[track_caller]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
@@ -236,7 +247,7 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[track_caller]
     pub fn column(
         &self,
@@ -251,11 +262,12 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On an index off the board.
     #[track_caller]
     pub fn swap(&mut self, a: Pos, b: Pos) {
-        let (a, b) = (self.offset(a), self.offset(b));
-        self.cells.swap(a, b);
+        let first = self.index_of(a);
+        let second = self.index_of(b);
+        self.cells.swap(first, second);
     }
 
     /// The cells on the board that share a side with `pos`, clockwise from above. The board may be
@@ -274,6 +286,7 @@ impl<T> Grid<T> {
         Neighbours { size: self.size, from: pos, moves: SIDES.iter() }
     }
 
+    /// Where a row lies in `cells`.
     #[inline(always)]
     #[track_caller]
     fn span(&self, row: usize) -> Range<usize> {
@@ -282,9 +295,10 @@ impl<T> Grid<T> {
         row * cols..(row + 1) * cols
     }
 
+    /// Where a cell lies in `cells`.
     #[inline(always)]
     #[track_caller]
-    fn offset(&self, pos: Pos) -> usize {
+    fn index_of(&self, pos: Pos) -> usize {
         self.size.assert_contains(pos);
         pos.row * self.size.cols + pos.col
     }

@@ -19,22 +19,24 @@ pub const KNIGHT_MOVES: [Offset; 8] =
 /// A cell's place, counted from 0 at the top left. Positions sort in reading order.
 ///
 /// Add or subtract a [`Dir`](crate::Dir) or an [`Offset`] to move. The difference of two positions
-/// is an `Offset`. A step off the top or left edge gives a
-/// position that no board contains, and the step back undoes it.
+/// is an `Offset`. A step off the top or left edge gives a position that no board contains, and the
+/// step back undoes it.
 ///
 /// ```
 /// # use gridkit::prelude::*;
 /// let mut pos = Pos::new(0, 0) + Dir::Up;
 /// assert!(!Size::new(9, 9).contains(pos));
+///
 /// pos += (3, 4);
+/// assert_eq!(pos, Pos::new(2, 4));
 /// assert_eq!(pos - (pos - Dir::Right), (0, 1));
-/// assert_eq!((pos, pos.manhattan(Pos::new(0, 5))), (Pos::new(2, 4), 3));
+/// assert_eq!(pos.manhattan(Pos::new(0, 5)), 3);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
-    /// Grows downward.
+    /// The row, which grows downward.
     pub row: usize,
-    /// Grows to the right.
+    /// The column, which grows to the right.
     pub col: usize,
 }
 
@@ -52,7 +54,7 @@ impl Pos {
             + (self.col as isize).abs_diff(other.col as isize)
     }
 
-    /// One step off the top or left edge shows as -1.
+    /// The row and the column as signed numbers, in which one step off the top or left edge is -1.
     pub(crate) fn signed(self) -> Offset {
         (self.row as isize, self.col as isize)
     }
@@ -63,12 +65,12 @@ impl Add<Offset> for Pos {
 
     #[inline]
     fn add(self, (down, right): Offset) -> Pos {
-        // Below 0 wraps past any size, so one test covers both edges.
+        // A coordinate below 0 wraps to a huge one, so a single comparison checks both edges.
         Pos::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
     }
 }
 
-/// A loop over `&SIDES` gives references.
+/// A move may be a reference, as a loop over `&SIDES` gives those.
 impl Add<&Offset> for Pos {
     type Output = Pos;
 

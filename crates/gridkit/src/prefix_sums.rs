@@ -1,4 +1,4 @@
-//! Sums of rectangles.
+//! Two-dimensional prefix sums, which give the sum of any rectangle of a table from four entries.
 
 use std::convert::{TryFrom, TryInto};
 
@@ -7,7 +7,7 @@ use crate::{Grid, Pos};
 /// The sum of any rectangle of a table in constant time, from [`Grid::prefix_sums`].
 #[derive(Clone, Debug)]
 pub struct PrefixSums<T = i64> {
-    /// For each cell, the sum of the rectangle from the first cell to it.
+    /// For each cell, the sum of the rectangle between the top left cell and that cell.
     sums: Grid<T>,
 }
 
@@ -60,43 +60,48 @@ impl<T: Copy + TryInto<i128> + TryFrom<i128>> ToPrefixSums<T> for Grid<T> {
 impl<T: Copy + TryInto<i128> + TryFrom<i128>> PrefixSums<T> {
     #[track_caller]
     fn new(mut sums: Grid<T>) -> Self {
-        let mut above: &[T] = &vec![narrow(0); sums.size.cols.min(sums.cells.len())];
+        // A table of no rows may claim any width, but needs no memory.
+        let zeros = vec![narrow(0); sums.size.cols.min(sums.cells.len())];
+        let mut row_above: &[T] = &zeros;
         for row in sums.cells.chunks_mut(sums.size.cols.max(1)) {
-            let mut left = 0;
-            for (cell, &above) in row.iter_mut().zip(above) {
-                left += widen(*cell);
-                *cell = narrow(left + widen(above));
+            let mut row_sum = 0;
+            for (cell, &above) in row.iter_mut().zip(row_above) {
+                row_sum += widen(*cell);
+                *cell = narrow(row_sum + widen(above));
             }
-            above = row;
+            row_above = row;
         }
         Self { sums }
     }
 
-    /// The sum of the rectangle that has these two cells as opposite corners, with both.
+    /// The sum of the rectangle that has these two cells as opposite corners, including both.
     ///
     /// # Panics
     ///
-    /// Off the board, or if the sum overflows.
+    /// On a position off the board, and if the sum overflows.
     #[inline]
     #[track_caller]
     pub fn sum(&self, a: Pos, b: Pos) -> T {
         self.sums.size.assert_contains(a);
         self.sums.size.assert_contains(b);
+
         // Before the first row or column, an index wraps to one that is off the board.
-        let (above, left) = (a.row.min(b.row).wrapping_sub(1), a.col.min(b.col).wrapping_sub(1));
+        let above = a.row.min(b.row).wrapping_sub(1);
+        let before = a.col.min(b.col).wrapping_sub(1);
         let (bottom, right) = (a.row.max(b.row), a.col.max(b.col));
-        let to = |row, col| self.sums.get(Pos::new(row, col)).map_or(0, |&sum| widen(sum));
-        narrow(to(bottom, right) - to(above, right) - to(bottom, left) + to(above, left))
+        let up_to = |row, col| self.sums.get(Pos::new(row, col)).map_or(0, |&sum| widen(sum));
+        let strip = |col| up_to(bottom, col) - up_to(above, col);
+        narrow(strip(right) - strip(before))
     }
 }
 
-/// Below this size, no four values can overflow `i128` between them.
+/// Sums are made in `i128`. Four values below this size cannot overflow it.
 const LIMIT: i128 = 1 << 125;
 
 #[inline(always)]
 #[track_caller]
 fn widen(value: impl TryInto<i128>) -> i128 {
-    value.try_into().ok().filter(|it| (-LIMIT..LIMIT).contains(it)).expect(OVERFLOW)
+    value.try_into().ok().filter(|wide| (-LIMIT..LIMIT).contains(wide)).expect(OVERFLOW)
 }
 
 #[inline(always)]

@@ -1,20 +1,22 @@
 //! All that a contest solution needs: `use gridkit::prelude::*;` and a plain `fn main()`.
 //!
 //! The functions here read standard input, or the one FILE argument, through a
-//! [`Scanner`](crate::Scanner). None waits for more than it needs, so they suit interactive
-//! problems. [The guide](crate) has examples.
+//! [`Scanner`](crate::Scanner). None of them waits for more input than it needs, so they suit
+//! interactive problems. [The guide](crate) has examples.
 //!
 //! # Bad input
 //!
-//! A value that is missing or does not fit its type ends the program with exit code 101. What a
-//! [`Writer`] holds still comes out. The one message names the input's place and the solution's:
+//! A value that is missing or does not fit its type ends the program with exit code 101. Output that a
+//! [`Writer`] holds is still printed. The message names the place in the input, and the line of your
+//! solution that was reading:
 //!
 //! ```text
 //! error: line 2, column 3: expected an integer that fits u8, found '300' (read at src/bin/a.rs:5)
 //! ```
 //!
 //! Input that is left unread gets a warning when the program ends, as a value that is missed in a
-//! header shifts all that follows. The lean form gives none.
+//! header shifts all that follows. A paste, which is the solution as one file for a judge, gives
+//! no such warning.
 //!
 //! # Threads
 //!
@@ -75,13 +77,13 @@ pub fn read_pos() -> Pos {
 }
 
 /// Reads the next line as it stands, blank or not, without its line end. If text is left on the
-/// line of the value just read, it reads that.
+/// line of the value just read, it reads that text instead.
 #[track_caller]
 pub fn read_line() -> String {
     scan(|input| input.line().map(String::from))
 }
 
-/// Whether only white space is left. It takes nothing.
+/// Whether only white space is left in the input. This call consumes nothing.
 #[inline]
 #[track_caller]
 pub fn at_end() -> bool {
@@ -89,12 +91,13 @@ pub fn at_end() -> bool {
 }
 
 /// Runs `work` on a stack of that many `mebibytes`, for a solution that recurses deeply. Only the
-/// part that is used takes memory. A fill of a million cells needs about 100.
+/// part that is used takes memory. A recursive flood fill of a million cells needs about 100.
 ///
-/// `work` may read, and so may the code before and after it. It runs on a thread of its own, so
-/// it makes its own [`Writer`], which prints in order with those outside. Where a judge forbids
-/// threads, or leaves under 128 MiB of address space beside that stack, it runs on the main stack.
-/// Such judges make that one large.
+/// `work` may read, and so may the code before and after it. `work` runs on a thread of its own, so
+/// it must make its own [`Writer`], which prints in order with the writers outside.
+///
+/// Where a judge forbids threads, or leaves under 128 MiB of address space beside the new stack,
+/// `work` runs on the main stack instead. Such judges make the main stack large.
 ///
 /// ```no_run
 /// # use gridkit::prelude::*;
@@ -104,6 +107,7 @@ pub fn at_end() -> bool {
 /// with_stack(256, || Writer::stdout().line(depth(read())));
 /// ```
 pub fn with_stack<T: Send>(mebibytes: usize, work: impl FnOnce() -> T + Send) -> T {
+    // The input belongs to one thread, so it is handed to the new thread and then handed back.
     let resume = suspend();
     let (result, resume) = crate::entry::on_stack(mebibytes, || {
         resume();

@@ -1,4 +1,19 @@
-//! Shortest paths and connected regions. Nothing recurses, so no board is too large for the stack.
+//! Shortest paths and connected regions. Nothing here recurses, so no board is too large for the
+//! stack.
+//!
+//! The general searches run over *states*, such as a cell together with a facing:
+//!
+//! - [`space`] gives each possible state an index, and [`table`] stores a number for each index.
+//! - [`mod@bfs`] and [`mod@dijkstra`] are the two algorithms. They differ only in their queues, so
+//!   [`traversal`] has the methods that run either one.
+//! - [`hashed`] runs the same two over states that have no space, which [`interner`] numbers.
+//! - [`union_find`] keeps disjoint sets of states.
+//!
+//! Where a state is just a cell, the methods of a [`Grid`](crate::Grid) are faster. They put the
+//! board in one long row, as [`layout`] describes, so that every move is one addition:
+//!
+//! - [`board_distances`] has a number for each cell.
+//! - [`reach`] and [`components`] have a bit for each cell, in a [`mask`], and take 64 at a time.
 
 mod bfs;
 mod board_distances;
@@ -7,6 +22,7 @@ mod dijkstra;
 mod distances;
 mod hashed;
 mod interner;
+mod layout;
 mod mask;
 mod radix_heap;
 mod reach;

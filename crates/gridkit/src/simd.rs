@@ -8,6 +8,7 @@ pub fn all_among(bytes: &[u8], symbols: &[u8]) -> bool {
     let Some(last) = bytes.len().checked_sub(16) else {
         return bytes.iter().all(|byte| symbols.contains(byte));
     };
+    // The last 16 bytes cover those that fill no whole chunk.
     let tail = matches(&bytes[last..], symbols);
     bytes.chunks_exact(16).fold(tail, |all, vector| all & matches(vector, symbols)) == 0xFFFF
 }
@@ -19,8 +20,9 @@ pub fn pack<'a>(bytes: &[u8], symbol: u8, mut words: impl Iterator<Item = &'a mu
         *word = among(chunk, &[symbol]);
     }
     if let Some(word) = words.next() {
+        let rest = bytes.chunks_exact(64).remainder();
         let mut padded = [!symbol; 64];
-        padded[..bytes.len() % 64].copy_from_slice(&bytes[bytes.len() / 64 * 64..]);
+        padded[..rest.len()].copy_from_slice(rest);
         *word = among(&padded, &[symbol]);
     }
 }
@@ -63,13 +65,17 @@ fn matches(bytes: &[u8], symbols: &[u8]) -> u64 {
 #[cfg(not(target_arch = "x86_64"))]
 use self::portable as matches;
 
+/// `matches` for every other processor. The tests compare the two.
 #[cfg(any(test, not(target_arch = "x86_64")))]
 #[inline(always)]
 fn portable(bytes: &[u8], symbols: &[u8]) -> u64 {
     let is_symbol = |byte| symbols.iter().fold(0, |any, &symbol| any | u8::from(byte == symbol));
     let mut flags = [0; 16];
-    flags.iter_mut().zip(&bytes[..16]).for_each(|(flag, &byte)| *flag = is_symbol(byte));
+    for (flag, &byte) in flags.iter_mut().zip(&bytes[..16]) {
+        *flag = is_symbol(byte);
+    }
     let flags = u128::from_le_bytes(flags);
+
     // The product gathers the low bits of eight bytes in its top byte.
     let gather = |half: u64| half.wrapping_mul(0x0102_0408_1020_4080) >> 56;
     gather(flags as u64) | (gather((flags >> 64) as u64) << 8)
@@ -92,12 +98,12 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for pattern in 0..1 << 16 {
             let symbols: Vec<u8> = (0..rng.usize(1..4)).map(|_| rng.u8(..)).collect();
-            let vector: [u8; 16] = std::array::from_fn(|i| match (pattern >> i) & 1 {
-                1 => symbols[i % symbols.len()],
-                _ => {
-                    std::iter::repeat_with(|| rng.u8(..)).find(|it| !symbols.contains(it)).unwrap()
-                }
+            let others: Vec<u8> = (0..=u8::MAX).filter(|byte| !symbols.contains(byte)).collect();
+            let vector: [u8; 16] = std::array::from_fn(|index| {
+                let choices = if (pattern >> index) & 1 == 1 { &symbols } else { &others };
+                choices[rng.usize(..choices.len())]
             });
+
             assert_eq!(matches(&vector, &symbols), pattern);
             assert_eq!(portable(&vector, &symbols), pattern);
         }

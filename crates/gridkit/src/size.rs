@@ -2,7 +2,7 @@
 
 use crate::{Offset, Pos, Positions};
 
-/// The sides of a board.
+/// The height and width of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     /// The height.
@@ -38,7 +38,7 @@ impl Size {
         }
     }
 
-    /// As a function of its own, the message takes no room in the caller's stack frame.
+    /// This is a function of its own so that the message takes no room in the caller's stack frame.
     #[cold]
     #[inline(never)]
     #[track_caller]
@@ -57,8 +57,8 @@ impl Size {
         Pos::new(self.rows - 1, self.cols - 1)
     }
 
-    /// The cell that `pos` stands for on a board whose opposite edges are joined, however far off
-    /// it is.
+    /// The cell that `pos` stands for on a board whose opposite edges are joined. `pos` may be any
+    /// distance off the board.
     ///
     /// ```
     /// # use gridkit::{Pos, Size};
@@ -75,8 +75,9 @@ impl Size {
         if self.contains(pos) {
             return pos;
         }
+
         assert!(self.rows > 0 && self.cols > 0, "the board has no cells");
-        let wrap = |at: isize, side: usize| at.rem_euclid(side as isize) as usize;
+        let wrap = |coordinate: isize, side: usize| coordinate.rem_euclid(side as isize) as usize;
         let (row, col) = pos.signed();
         Pos::new(wrap(row, self.rows), wrap(col, self.cols))
     }
@@ -91,7 +92,8 @@ impl Size {
     ///
     /// ```
     /// # use gridkit::{Pos, Size, SIDES_AND_CORNERS};
-    /// let (board, corner) = (Size::new(8, 8), Pos::new(0, 0));
+    /// let board = Size::new(8, 8);
+    /// let corner = Pos::new(0, 0);
     /// assert_eq!(board.steps(corner, &SIDES_AND_CORNERS).count(), 3);
     /// assert!(board.steps(corner, &[(-1, 2), (1, 2)]).eq([Pos::new(1, 2)]));
     /// ```
@@ -127,9 +129,10 @@ impl Size {
     /// ```
     pub fn border(self) -> impl Iterator<Item = Pos> {
         (0..self.rows).flat_map(move |row| {
-            let is_whole = row == 0 || row == self.rows - 1;
-            let gap = if is_whole { 1 } else { self.cols.max(2) - 1 };
-            (0..self.cols).step_by(gap).map(move |col| Pos { row, col })
+            // In an inner row, one step leads from the first column to the last.
+            let is_outer = row == 0 || row == self.rows - 1;
+            let step = if is_outer { 1 } else { self.cols.max(2) - 1 };
+            (0..self.cols).step_by(step).map(move |col| Pos { row, col })
         })
     }
 

@@ -16,8 +16,9 @@ impl Grid<u8> {
     }
 }
 
-/// A line for each row, with no final line end. `{:#}` puts a space between cells.
-/// Bytes print as numbers: see [`Grid::text`].
+/// This shows a line for each row, with no final line end. `{:#}` puts a space between cells.
+/// Bytes show as numbers, so use [`Grid::text`] for a board of symbols.
+///
 /// To print an answer, use [`Writer::table`](crate::Writer::table) or
 /// [`Writer::board`](crate::Writer::board).
 ///
@@ -40,7 +41,7 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
     }
 }
 
-/// The size, and then a line for each row, with the columns aligned.
+/// This shows the size, and then a line for each row, with the columns aligned.
 ///
 /// ```
 /// # use gridkit::Grid;
@@ -50,13 +51,15 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
 impl<T: fmt::Debug> fmt::Debug for Grid<T> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "Grid {} by {}", self.size.rows, self.size.cols)?;
+
         let texts = self.map(|cell| match out.precision() {
             Some(digits) => format!("{cell:.digits$?}"),
             None => format!("{cell:?}"),
         });
         let width = texts.cells.iter().map(|text| text.chars().count()).max().unwrap_or(0);
         for (pos, text) in texts.cells() {
-            write!(out, "{}{text:>width$}", if pos.col == 0 { '\n' } else { ' ' })?;
+            let separator = if pos.col == 0 { '\n' } else { ' ' };
+            write!(out, "{separator}{text:>width$}")?;
         }
         Ok(())
     }

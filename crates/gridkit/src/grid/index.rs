@@ -11,15 +11,15 @@ impl<T> Index<Pos> for Grid<T> {
 
     #[inline(always)]
     fn index(&self, pos: Pos) -> &T {
-        &self.cells[self.offset(pos)]
+        &self.cells[self.index_of(pos)]
     }
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
     #[inline(always)]
     fn index_mut(&mut self, pos: Pos) -> &mut T {
-        let offset = self.offset(pos);
-        &mut self.cells[offset]
+        let index = self.index_of(pos);
+        &mut self.cells[index]
     }
 }
 
@@ -59,7 +59,8 @@ impl<T> IndexMut<Pos> for Vec<Vec<T>> {
     }
 }
 
-/// The size of a table whose rows may differ in length, by the row of `pos` or else the first.
+/// The size to check `pos` against. The rows may differ in length, so the width is that of the row
+/// of `pos`. If there is no such row, the message shows the width of the first.
 #[inline(always)]
 fn size_at<T>(table: &[Vec<T>], pos: Pos) -> Size {
     Size::new(table.len(), table.get(pos.row).or(table.first()).map_or(0, Vec::len))

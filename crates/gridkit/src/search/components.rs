@@ -1,4 +1,14 @@
-//! Connected components, by union-find over the runs of cells that are joined within a row.
+//! The connected regions of a board.
+//!
+//! A *run* is a stretch of cells within a row, each joined to the one before it. Bit operations on
+//! a [`Mask`] find the runs, 64 cells at a time. A union-find then joins the runs that some other
+//! move links, and each of its trees is a region.
+//!
+//! ```text
+//! cells       runs        regions
+//! ##.#..#     00.1..2     00.0..1
+//! .###..#     .333..4     .000..1
+//! ```
 
 use super::mask::{ones, window, Mask};
 use crate::{Grid, Offset, Pos};
@@ -24,7 +34,8 @@ impl<T> Grid<T> {
     ///
     /// let islands = map.components(&SIDES, |&cell| cell == b'#');
     /// assert_eq!(islands.sizes(), [1, 2]);
-    /// assert_eq!((islands.label(Pos::new(1, 2)), islands.label(Pos::new(1, 0))), (Some(1), None));
+    /// assert_eq!(islands.label(Pos::new(1, 2)), Some(1));
+    /// assert_eq!(islands.label(Pos::new(1, 0)), None);
     /// ```
     ///
     /// # Panics
@@ -37,11 +48,11 @@ impl<T> Grid<T> {
     #[inline]
     #[track_caller]
     pub fn components(&self, moves: &[Offset], belongs: impl FnMut(&T) -> bool) -> Components {
-        Components::new(Mask::new(self, moves, belongs), moves, |_, _, _, pairs| pairs)
+        Components::new(Mask::new(self, moves, belongs), moves, |_, pairs| pairs.bits)
     }
 
     /// Like [`components`](Self::components), but a move joins two cells only if `joins` accepts
-    /// their positions. It is asked once for each pair, with the earlier cell first. A cell that
+    /// their positions. `joins` is asked once for each pair, with the earlier cell first. A cell that
     /// belongs and joins nothing is a region of its own.
     ///
     /// ```
@@ -58,34 +69,44 @@ impl<T> Grid<T> {
         belongs: impl FnMut(&T) -> bool,
         mut joins: impl FnMut(Pos, Pos) -> bool,
     ) -> Components {
-        Components::new(Mask::new(self, moves, belongs), moves, |mask, first, shift, pairs| {
-            ones(pairs).fold(0, |links, index| {
-                let (earlier, later) = (first + index - shift, first + index);
-                links | (u64::from(joins(mask.pos_of(earlier), mask.pos_of(later))) << index)
-            })
+        Components::new(Mask::new(self, moves, belongs), moves, |mask, pairs| {
+            let mut joined = 0;
+            for index in ones(pairs.bits) {
+                let later = pairs.first + index;
+                let is_joined = joins(mask.pos_of(later - pairs.shift), mask.pos_of(later));
+                joined |= u64::from(is_joined) << index;
+            }
+            joined
         })
     }
 }
 
+/// Up to 64 pairs of cells that both belong, and that are one move apart.
+struct Pairs {
+    /// Bit `i` is set if a pair has its later cell at bit `first + i` of the mask.
+    bits: u64,
+    first: usize,
+    /// How many bits the earlier cell of each pair lies before the later one.
+    shift: usize,
+}
+
 impl Components {
-    /// `links(mask, first, shift, pairs)` keeps the `pairs` that are joined. Bit `i` stands for the
-    /// cell at bit `first + i` of the mask, paired with the cell `shift` bits before it.
+    /// `keep_joined` returns the bits of those pairs whose cells are joined.
     #[inline(always)]
     #[track_caller]
-    fn new(
-        mask: Mask,
-        moves: &[Offset],
-        mut links: impl FnMut(&Mask, usize, usize, u64) -> u64,
-    ) -> Self {
-        let is_reversible = |it: &Offset| moves.contains(&(-it.0, -it.1));
+    fn new(mask: Mask, moves: &[Offset], mut keep_joined: impl FnMut(&Mask, Pairs) -> u64) -> Self {
+        let is_reversible = |&(down, right): &Offset| moves.contains(&(-down, -right));
         assert!(moves.iter().all(is_reversible), "a move's reverse is not among the moves");
-        let mut links = |word: usize, shift: usize| match mask.words[word] {
-            0 => 0,
-            cells => {
-                // The board starts after a margin, so a word that has cells is at least that far.
-                let pairs = cells & window(&mask.words, 64 * word - shift);
-                links(&mask, 64 * word, shift, pairs)
+
+        let mut links = |word: usize, shift: usize| {
+            let cells = mask.words[word];
+            if cells == 0 {
+                return 0;
             }
+            // A word that has cells lies beyond the margin, so the subtraction cannot overflow.
+            let first = 64 * word;
+            let bits = cells & window(&mask.words, first - shift);
+            keep_joined(&mask, Pairs { bits, first, shift })
         };
         let runs = Runs::new(&mask, &mut links);
         let mut labels = runs.join(&mask, links);
@@ -100,11 +121,12 @@ impl Components {
 
     /// The number of cells in each region.
     pub fn sizes(&self) -> Vec<usize> {
-        let (mut sizes, mut runs) = (vec![0; self.count], 0);
+        let mut sizes = vec![0; self.count];
+        let mut runs_begun = 0;
         for (&cells, &starts) in self.mask.words.iter().zip(&self.runs.starts) {
             for index in ones(cells) {
-                runs += (starts >> index) as usize & 1;
-                sizes[self.labels[runs - 1] as usize] += 1;
+                runs_begun += (starts >> index) as usize & 1;
+                sizes[self.labels[runs_begun - 1] as usize] += 1;
             }
         }
         sizes
@@ -114,7 +136,7 @@ impl Components {
     ///
     /// # Panics
     ///
-    /// Off the board.
+    /// On a position off the board.
     #[track_caller]
     pub fn label(&self, pos: Pos) -> Option<usize> {
         let bit = self.mask.bit_of(pos);
@@ -128,18 +150,19 @@ impl Components {
 struct Runs {
     /// A bit for the first cell of each run.
     starts: Vec<u64>,
-    /// The number of runs that start before each word, and in all.
+    /// For each word, the number of runs that start in the words before it.
     before: Vec<u32>,
     count: u32,
 }
 
-// Here `links(word, shift)` has a bit for each cell of that word that is joined to the cell `shift`
-// bits before it.
+// In these methods, `links(word, shift)` has a bit for each cell of that word that is joined to the
+// cell `shift` bits before it.
 impl Runs {
     #[inline(always)]
     fn new(mask: &Mask, mut links: impl FnMut(usize, usize) -> u64) -> Self {
-        let (joins_sideways, length) = (mask.shifts.contains(&1), mask.words.len());
-        let (mut starts, mut before) = (Vec::with_capacity(length), Vec::with_capacity(length));
+        let joins_sideways = mask.shifts.contains(&1);
+        let mut starts = Vec::with_capacity(mask.words.len());
+        let mut before = Vec::with_capacity(mask.words.len());
         let mut count = 0_u32;
         for (word, cells) in mask.words.iter().enumerate() {
             starts.push(if joins_sideways { cells & !links(word, 1) } else { *cells });
@@ -149,7 +172,7 @@ impl Runs {
         Self { starts, before, count }
     }
 
-    /// The run of a cell is the last one to start at or before its `bit`.
+    /// The run of the cell at `bit`, which is the last run to start at or before that bit.
     #[inline(always)]
     fn at(&self, bit: usize) -> usize {
         let within_word = (self.starts[bit / 64] << (63 - bit % 64)).count_ones();
@@ -159,13 +182,18 @@ impl Runs {
     /// The parent of each run, in a forest that has a tree for each region.
     #[inline(always)]
     fn join(&self, mask: &Mask, mut links: impl FnMut(usize, usize) -> u64) -> Vec<u32> {
-        let (mut parents, starts) = ((0..self.count).collect::<Vec<_>>(), &self.starts);
+        let mut parents: Vec<u32> = (0..self.count).collect();
         for word in (0..mask.words.len()).filter(|&word| mask.words[word] != 0) {
-            for shift in mask.shifts.iter().filter(|&&it| it > 1).map(|&it| it as usize) {
+            // The shift 1 has made the runs, and a negative shift is the reverse of another.
+            for &shift in mask.shifts.iter().filter(|&&shift| shift > 1) {
+                let shift = shift as usize;
                 let links = links(word, shift);
-                // A link adds nothing if the one before it joins the same two runs.
-                let repeats = (links << 1) & !starts[word] & !window(starts, 64 * word - shift);
-                for bit in ones(links & !repeats).map(|index| 64 * word + index) {
+
+                // Two links side by side join the same two runs, unless a new run starts between.
+                let starts = self.starts[word] | window(&self.starts, 64 * word - shift);
+                let repeats = (links << 1) & !starts;
+                for index in ones(links & !repeats) {
+                    let bit = 64 * word + index;
                     unite(&mut parents, self.at(bit), self.at(bit - shift));
                 }
             }
@@ -177,8 +205,9 @@ impl Runs {
 /// Replaces the parent of each run by the number of its tree, and returns the number of trees.
 fn number_the_trees(parents: &mut [u32]) -> usize {
     let mut count = 0;
-    // A parent comes before its children, so it has its number by the time that they ask.
     for run in 0..parents.len() {
+        // Each run copies its parent's number, which is ready because a parent comes before its
+        // children. A root is its own parent, so it copies the new number. This needs no branch.
         let parent = parents[run] as usize;
         parents[run] = count as u32;
         parents[run] = parents[parent];
@@ -187,17 +216,19 @@ fn number_the_trees(parents: &mut [u32]) -> usize {
     count
 }
 
-/// Rem's algorithm. It climbs from both runs at once, and hangs the later branch on the earlier.
-/// `UnionFind` joins by size, so a parent there may come after its child. The trees could then not
-/// be numbered in place and in one pass.
+/// Joins the trees of two runs by Rem's algorithm, which climbs from both runs at once and gives
+/// the run with the later parent the earlier parent.
+///
+/// So a parent always comes before its children, as `number_the_trees` needs. `UnionFind` joins by
+/// size, and cannot promise that.
 #[inline(always)]
-fn unite(parents: &mut [u32], mut a: usize, mut b: usize) {
-    while parents[a] != parents[b] {
-        if parents[a] < parents[b] {
-            std::mem::swap(&mut a, &mut b);
+fn unite(parents: &mut [u32], mut run: usize, mut other: usize) {
+    while parents[run] != parents[other] {
+        if parents[run] < parents[other] {
+            std::mem::swap(&mut run, &mut other);
         }
-        let next = parents[a] as usize;
-        parents[a] = parents[b];
-        a = next;
+        let old_parent = parents[run] as usize;
+        parents[run] = parents[other];
+        run = old_parent;
     }
 }

@@ -1,8 +1,8 @@
-//! Dijkstra's algorithm, on a radix heap.
+//! Dijkstra's algorithm, which finds the least sum of costs from the sources to each state.
 
 use std::borrow::Borrow;
 
-use super::distances::Distances;
+use super::distances::{Distances, UNREACHED};
 use super::radix_heap::{Entry, RadixHeap};
 use super::space::{index_in, Space};
 use super::table::Table;
@@ -48,12 +48,13 @@ pub fn dijkstra<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
     dijkstra_from(space, sources.into_iter().map(|source| (source, 0)), successors)
 }
 
-/// Like [`dijkstra`], but each source comes with the distance that it starts at. One at `u64::MAX`
-/// is not in reach, so a search can start from the [`Distances`] of another.
+/// Like [`dijkstra`], but each source comes with the distance that it starts at. A source at
+/// `u64::MAX` is not in reach, so a search can start from the [`Distances`] of another search.
 ///
 /// ```
 /// # use gridkit::dijkstra_from;
-/// let search = dijkstra_from(3, [(0, 10), (2, 50)], |at, _, next| next.push((at + 1) % 3, 7));
+/// // Three towns lie on a ring. Starting in town 0 costs 10, and starting in town 2 costs 50.
+/// let search = dijkstra_from(3, [(0, 10), (2, 50)], |town, _, next| next.push((town + 1) % 3, 7));
 /// assert_eq!(search.distances()[2], 24);
 /// ```
 #[inline(always)]
@@ -63,7 +64,7 @@ pub fn dijkstra_from<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
     sources: impl IntoIterator<Item = (S::State, u64)>,
     successors: F,
 ) -> Search<WeightedSteps<S>, F> {
-    let best = Table::new(space.clone().count(), u64::MAX);
+    let best = Table::new(space.clone().count(), UNREACHED);
     let lists = Box::new(Lists { best, heap: RadixHeap::new() });
     let mut next = WeightedSteps { space, visit: NO_PARENT, lists };
     for (source, distance) in sources {
@@ -72,27 +73,30 @@ pub fn dijkstra_from<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
     Search { next, successors }
 }
 
-/// Takes the successors of a state in [`dijkstra`].
+/// The `next` of [`dijkstra`], to which its closure pushes the successors of a state.
 pub struct WeightedSteps<S: Space> {
     space: S,
-    /// The visit that is under way, which is the parent of what it pushes. Only `path_to` sets it.
+    /// The visit that is under way, as an index in the `Tree` of `path_to`. It is the parent of each
+    /// state that is pushed. The other ways to run a search never set it.
     visit: u32,
-    /// With all that grows in one box, the compiler keeps the other fields in registers.
+    /// The parts that grow are in one box, so the compiler can keep the other fields in registers.
     lists: Box<Lists<S::State>>,
 }
 
 struct Lists<T> {
-    /// The least distance so far, which is `u64::MAX` for a state that is not reached.
+    /// The least distance to each state that has been found so far.
     best: Table,
     heap: RadixHeap<T>,
 }
 
 impl<S: Space> WeightedSteps<S> {
-    /// Offers a state that is `cost` further. It is ignored unless that is the best way so far.
+    /// Offers a state that is `cost` further. The offer is ignored unless it is the shortest way to
+    /// that state so far.
     #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, state: S::State, cost: u64) {
         let Lists { best, heap } = &mut *self.lists;
+        // The state that is being visited was popped last, so `least` is its distance.
         let distance = heap.least.checked_add(cost).expect("a distance overflows u64");
         let best = best.get_mut(index_in(&self.space, state));
         if distance < *best {
@@ -101,7 +105,8 @@ impl<S: Space> WeightedSteps<S> {
         }
     }
 
-    /// Like `push`, where each new state has the next index. That needs no hash table.
+    /// Like `push`, for a search in which each new state has the next unused index. Its table can
+    /// then be a vector that grows, however large the space is.
     #[inline(always)]
     #[track_caller]
     pub(super) fn push_in_order(&mut self, state: S::State, cost: u64) {
@@ -119,7 +124,7 @@ impl<S: Space> WeightedSteps<S> {
         }
     }
 
-    /// Skips each entry whose state was queued again by a better way.
+    /// Pops the nearest state. An entry is skipped if its state was later queued by a shorter way.
     #[inline(always)]
     fn pop_entry(&mut self) -> Option<Entry<S::State>> {
         loop {
@@ -154,6 +159,7 @@ impl<S: Space> Frontier for WeightedSteps<S> {
             }
             successors(state, distance, &mut self);
         }
+
         let with_distance = |state| (state, *self.lists.best.get(index_in(&self.space, state)));
         Some(tree.path(self.visit).into_iter().map(with_distance).collect())
     }

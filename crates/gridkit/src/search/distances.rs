@@ -5,8 +5,13 @@ use std::ops::Index;
 use super::space::{index_in, Space};
 use super::table::Table;
 
-/// What [`Search::distances`](super::Search::distances) found. `distances[state]` is the least
-/// distance from any source, or `u64::MAX` if the state is not in reach.
+/// The distance of a state that a search has not reached.
+pub const UNREACHED: u64 = u64::MAX;
+
+/// The distances that [`Search::distances`](super::Search::distances) found.
+///
+/// `distances[state]` is the least distance from any source, or `u64::MAX` if the state is not in
+/// reach.
 ///
 /// # Panics
 ///
@@ -22,7 +27,7 @@ impl<S: Space> Distances<S> {
     #[inline]
     #[track_caller]
     pub fn get(&self, state: S::State) -> Option<u64> {
-        Some(self[state]).filter(|&distance| distance < u64::MAX)
+        Some(self[state]).filter(|&distance| distance != UNREACHED)
     }
 }
 

@@ -1,5 +1,7 @@
-//! Searches over states that have no space. Each state gets a number, and the usual searches run
-//! over those.
+//! Searches over states that have no [`Space`](crate::Space), such as strings.
+//!
+//! An [`Interner`] numbers each state when it first appears, and the usual search runs over those
+//! numbers. The types here turn numbers into states for the user's closures, and back.
 
 use std::borrow::Borrow;
 use std::cell::RefCell;
@@ -7,8 +9,13 @@ use std::hash::Hash;
 use std::ops::Index;
 use std::rc::Rc;
 
+use super::distances::UNREACHED;
 use super::interner::Interner;
 use super::{bfs, dijkstra, Frontier, Search, Steps, WeightedSteps};
+
+/// The space of the search that runs over the numbers. That search starts with no sources and no
+/// closure, as only its queue is wanted.
+const ALL_NUMBERS: usize = usize::MAX;
 
 /// Like [`bfs()`], for any states that can be the keys of a `HashMap`, such as strings, whole boards
 /// or far-apart coordinates. It needs no space.
@@ -30,8 +37,11 @@ pub fn bfs_hashed<T: Clone + Eq + Hash, F: FnMut(T, u64, &mut HashedSteps<T, Ste
     sources: impl IntoIterator<Item = T>,
     successors: F,
 ) -> HashedSearch<T, Steps<usize>, F> {
-    let (mut interner, mut next) = (Interner::new(), bfs(usize::MAX, None, |_, _, _| {}).next);
-    sources.into_iter().for_each(|source| next.push_in_order(interner.number(source)));
+    let mut interner = Interner::new();
+    let mut next = bfs(ALL_NUMBERS, None, |_, _, _| {}).next;
+    for source in sources {
+        next.push_in_order(interner.number(source));
+    }
     HashedSearch { interner: Rc::new(interner.into()), next, successors }
 }
 
@@ -39,8 +49,11 @@ pub fn bfs_hashed<T: Clone + Eq + Hash, F: FnMut(T, u64, &mut HashedSteps<T, Ste
 ///
 /// ```
 /// # use gridkit::dijkstra_hashed;
-/// let search = dijkstra_hashed([1_i64], |at, _, next| next.extend([(at * 1000, 5), (at - 1, 1)]));
-/// assert_eq!(search.distance_to(|at| at == 999_000), Some(11));
+/// let search = dijkstra_hashed([1_i64], |number, _, next| {
+///     next.push(number * 1000, 5);
+///     next.push(number - 1, 1);
+/// });
+/// assert_eq!(search.distance_to(|number| number == 999_000), Some(11));
 /// ```
 pub fn dijkstra_hashed<T, F>(
     sources: impl IntoIterator<Item = T>,
@@ -50,18 +63,22 @@ where
     T: Clone + Eq + Hash,
     F: FnMut(T, u64, &mut HashedSteps<T, WeightedSteps<usize>>),
 {
-    let (mut interner, mut next) = (Interner::new(), dijkstra(usize::MAX, None, |_, _, _| {}).next);
-    sources.into_iter().for_each(|source| next.push_in_order(interner.number(source), 0));
+    let mut interner = Interner::new();
+    let mut next = dijkstra(ALL_NUMBERS, None, |_, _, _| {}).next;
+    for source in sources {
+        next.push_in_order(interner.number(source), 0);
+    }
     HashedSearch { interner: Rc::new(interner.into()), next, successors }
 }
 
-/// Takes the successors of a state in [`bfs_hashed`] or [`dijkstra_hashed`].
+/// The `next` of [`bfs_hashed`] or [`dijkstra_hashed`], to which the closure pushes the successors
+/// of a state.
 pub struct HashedSteps<'a, T, Next> {
     interner: &'a mut Interner<T>,
     next: &'a mut Next,
 }
 
-/// A `T`, or a reference to one. Unlike `Borrow`, it spares the first a clone.
+/// A `T`, or a reference to one. With `Borrow` instead, a `T` that is already owned would be cloned.
 pub trait IntoOwned<T> {
     fn owned(self) -> T;
 }
@@ -79,7 +96,7 @@ impl<T: Clone> IntoOwned<T> for &T {
 }
 
 impl<T: Eq + Hash> HashedSteps<'_, T, Steps<usize>> {
-    /// Offers a state that is one step further. One that was reached before is ignored.
+    /// Offers a state that is one step further. A state that was reached before is ignored.
     #[inline]
     pub fn push(&mut self, state: T) {
         self.next.push_in_order(self.interner.number(state));
@@ -87,12 +104,15 @@ impl<T: Eq + Hash> HashedSteps<'_, T, Steps<usize>> {
 
     /// Pushes each of `states`, which may be references.
     pub fn extend(&mut self, states: impl IntoIterator<Item = impl IntoOwned<T>>) {
-        states.into_iter().for_each(|state| self.push(state.owned()));
+        for state in states {
+            self.push(state.owned());
+        }
     }
 }
 
 impl<T: Eq + Hash> HashedSteps<'_, T, WeightedSteps<usize>> {
-    /// Offers a state that is `cost` further. It is ignored unless that is the best way so far.
+    /// Offers a state that is `cost` further. The offer is ignored unless it is the shortest way to
+    /// that state so far.
     #[inline]
     #[track_caller]
     pub fn push(&mut self, state: T, cost: u64) {
@@ -113,7 +133,7 @@ impl<T: Eq + Hash> HashedSteps<'_, T, WeightedSteps<usize>> {
 /// a [`Search`].
 #[must_use = "a search does nothing until one of its methods is called"]
 pub struct HashedSearch<T, Next, F> {
-    /// The step and the test for a goal both need it.
+    /// The interner is shared, as the closure for successors and the one for goals both need it.
     interner: Rc<RefCell<Interner<T>>>,
     next: Next,
     successors: F,
@@ -134,49 +154,53 @@ where
         let Self { interner, next, mut successors } = self;
         let successors = move |number, distance, next: &mut Next| {
             let state = state_of(&interner, number);
-            successors(
-                state,
-                distance,
-                &mut HashedSteps { interner: &mut interner.borrow_mut(), next },
-            )
+            let interner = &mut interner.borrow_mut();
+            successors(state, distance, &mut HashedSteps { interner, next });
         };
         Search { next, successors }
     }
 
     /// Each state in reach and its distance, nearest first.
     pub fn states(self) -> impl Iterator<Item = (T, u64)> {
-        let (interner, search) = (self.interner.clone(), self.numbered());
-        search.states().map(move |(number, distance)| (state_of(&interner, number), distance))
+        let interner = self.interner.clone();
+        self.numbered()
+            .states()
+            .map(move |(number, distance)| (state_of(&interner, number), distance))
     }
 
     /// The distance to the nearest goal, if one is in reach. The search stops there.
     pub fn distance_to(self, mut is_goal: impl FnMut(T) -> bool) -> Option<u64> {
-        let (interner, search) = (self.interner.clone(), self.numbered());
-        search.distance_to(|number| is_goal(state_of(&interner, number)))
+        let interner = self.interner.clone();
+        self.numbered().distance_to(|number| is_goal(state_of(&interner, number)))
     }
 
-    /// A shortest path from a source to the nearest goal, with both. Each state comes with its
-    /// distance. The search stops at that goal.
+    /// A shortest path from a source to the nearest goal, including both ends. Each state comes
+    /// with its distance. The search stops at that goal.
     pub fn path_to(self, mut is_goal: impl FnMut(T) -> bool) -> Option<Vec<(T, u64)>> {
-        let (interner, search) = (self.interner.clone(), self.numbered());
-        let path = search.path_to(|number| is_goal(state_of(&interner, number)))?;
-        Some(path.iter().map(|step| (state_of(&interner, step.0), step.1)).collect())
+        let interner = self.interner.clone();
+        let path = self.numbered().path_to(|number| is_goal(state_of(&interner, number)))?;
+        let with_state = |(number, distance)| (state_of(&interner, number), distance);
+        Some(path.into_iter().map(with_state).collect())
     }
 
     /// The distance to every state, as `distances[&state]`. The states in reach must be finite.
     pub fn distances(self) -> HashedDistances<T> {
-        let (interner, search, mut by_number) =
-            (self.interner.clone(), self.numbered(), Vec::new());
-        for (number, distance) in search.states() {
-            by_number.resize(by_number.len().max(number + 1), u64::MAX);
+        let interner = self.interner.clone();
+        let mut by_number = Vec::new();
+        for (number, distance) in self.numbered().states() {
+            if by_number.len() <= number {
+                by_number.resize(number + 1, UNREACHED);
+            }
             by_number[number] = distance;
         }
         HashedDistances { interner: interner.replace(Interner::new()), by_number }
     }
 }
 
-/// What [`HashedSearch::distances`] found. `distances[&state]` is the least distance from any
-/// source, or `u64::MAX` if the state is not in reach. The `&` is optional.
+/// The distances that [`HashedSearch::distances`] found.
+///
+/// `distances[&state]` is the least distance from any source, or `u64::MAX` if the state is not in
+/// reach. The `&` is optional.
 #[derive(Clone, Debug)]
 pub struct HashedDistances<T> {
     interner: Interner<T>,
@@ -186,7 +210,7 @@ pub struct HashedDistances<T> {
 impl<T: Eq + Hash> HashedDistances<T> {
     /// The least distance from any source, if `state` is in reach.
     pub fn get(&self, state: impl Borrow<T>) -> Option<u64> {
-        Some(self[state]).filter(|&distance| distance < u64::MAX)
+        Some(self[state]).filter(|&distance| distance != UNREACHED)
     }
 }
 
@@ -194,7 +218,7 @@ impl<T: Eq + Hash, Key: Borrow<T>> Index<Key> for HashedDistances<T> {
     type Output = u64;
 
     fn index(&self, state: Key) -> &u64 {
-        let number = self.interner.find(state.borrow()).ok();
-        number.and_then(|it| self.by_number.get(it)).unwrap_or(&u64::MAX)
+        let number = self.interner.find(state.borrow());
+        number.and_then(|number| self.by_number.get(number)).unwrap_or(&UNREACHED)
     }
 }

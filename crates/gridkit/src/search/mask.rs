@@ -1,51 +1,59 @@
 //! A set of cells as one long row of bits, in which every move is a shift.
 
-use crate::{simd, Grid, Offset, Pos, Size};
+use super::layout::Layout;
+use crate::{simd, Grid, Offset, Pos};
 
-/// The cells are in reading order. Clear bits lie between the rows and around the board, so that
-/// no move leads from a cell to a wrong one, or out of `words`.
+/// The clear bits at each end of a mask, beyond those that a move can reach. They let a whole word
+/// be read or written at any bit that a move leads to.
+const MARGIN: usize = 128;
+
+/// A bit for each index of a [`Layout`], set for the cells of the set. The gaps between the rows
+/// are clear, and so is a margin before and after the board. So no move leads from a cell to a
+/// wrong cell, or out of `words`.
 #[derive(Clone, Debug)]
 pub struct Mask {
-    pub size: Size,
-    pub words: Vec<u64>,
-    /// The bit of the first cell, and the distance from one row to the next.
+    layout: Layout,
+    /// The bit of the top left cell.
     origin: usize,
-    stride: usize,
+    pub words: Vec<u64>,
     /// How many bits further each move leads, for the moves that fit the board.
     pub shifts: Vec<isize>,
 }
 
 impl Mask {
+    /// The set of the cells that `belongs` accepts.
     #[inline(always)]
     pub fn new<T>(grid: &Grid<T>, moves: &[Offset], mut belongs: impl FnMut(&T) -> bool) -> Self {
-        let (size, mut shifts) = (grid.size, Vec::with_capacity(moves.len()));
-        let fits =
-            |it: &&Offset| it.0.unsigned_abs() < size.rows && it.1.unsigned_abs() < size.cols;
-        let moves = moves.iter().filter(fits);
-        let stride = size.cols + moves.clone().fold(0, |most, it| it.1.unsigned_abs().max(most));
-        shifts.extend(moves.map(|(down, right)| down * stride as isize + right));
-        let origin = 128 + shifts.iter().fold(0, |most, it| it.unsigned_abs().max(most));
-        let mut words = vec![0; (2 * origin + size.rows * stride) / 64 + 1];
-        for (row, cells) in grid.cells.chunks(size.cols.max(1)).enumerate() {
-            for (chunk, at) in cells.chunks(64).zip((origin + row * stride..).step_by(64)) {
+        let layout = Layout::new(grid.size, moves);
+        let mut shifts = Vec::with_capacity(moves.len());
+        shifts.extend(moves.iter().filter_map(|&offset| layout.shift(offset)));
+        let longest_shift = shifts.iter().map(|shift| shift.unsigned_abs()).max().unwrap_or(0);
+        let origin = MARGIN + longest_shift;
+
+        let mut words = vec![0; (2 * origin + grid.size.rows * layout.stride) / 64 + 1];
+        for (row, cells) in grid.cells.chunks(grid.size.cols.max(1)).enumerate() {
+            let mut first = origin + row * layout.stride;
+            for chunk in cells.chunks(64) {
                 let mut flags = [0; 64];
-                flags.iter_mut().zip(chunk).for_each(|(flag, cell)| *flag = belongs(cell).into());
-                let bits = u128::from(simd::among(&flags, &[1])) << (at % 64);
-                words[at / 64] |= bits as u64;
-                words[at / 64 + 1] |= (bits >> 64) as u64;
+                for (flag, cell) in flags.iter_mut().zip(chunk) {
+                    *flag = belongs(cell).into();
+                }
+                let bits = u128::from(simd::among(&flags, &[1])) << (first % 64);
+                words[first / 64] |= bits as u64;
+                words[first / 64 + 1] |= (bits >> 64) as u64;
+                first += 64;
             }
         }
-        Self { size, words, origin, stride, shifts }
+        Self { layout, origin, words, shifts }
     }
 
     #[track_caller]
     pub fn bit_of(&self, pos: Pos) -> usize {
-        self.size.assert_contains(pos);
-        self.origin + pos.row * self.stride + pos.col
+        self.origin + self.layout.index(pos)
     }
 
     pub fn pos_of(&self, bit: usize) -> Pos {
-        Pos::new((bit - self.origin) / self.stride, (bit - self.origin) % self.stride)
+        self.layout.pos(bit - self.origin)
     }
 }
 
@@ -60,7 +68,10 @@ pub fn window(words: &[u64], first: usize) -> u64 {
 #[inline(always)]
 pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let index = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        if bits == 0 {
+            return None;
+        }
+        let index = bits.trailing_zeros() as usize;
         bits &= bits - 1;
         Some(index)
     })

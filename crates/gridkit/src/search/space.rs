@@ -1,4 +1,7 @@
-//! The sets of states that a search can run over.
+//! The sets of states that a search can run over. A space numbers its states, so that a search can
+//! keep what it knows about them in a vector.
+
+mod tuples;
 
 use std::convert::{TryFrom, TryInto};
 use std::fmt::Display;
@@ -21,7 +24,7 @@ pub trait Space: Clone {
     /// What the search moves between.
     type State: Copy;
 
-    /// The number of states. A range that has one more than `usize::MAX` gives that.
+    /// The number of states. A range of all 2⁶⁴ integers has one too many, and gives `usize::MAX`.
     #[track_caller]
     fn count(self) -> usize;
 
@@ -35,7 +38,7 @@ pub trait Space: Clone {
     }
 }
 
-/// The index of `state`. It panics at the caller's line if there is none.
+/// The index of `state`. This panics at the caller's line if the state is outside the space.
 #[inline(always)]
 #[track_caller]
 pub fn index_in<S: Space>(space: &S, state: S::State) -> usize {
@@ -67,6 +70,7 @@ impl Space for usize {
     }
 
     fn state_text(state: usize) -> String {
+        // A subtraction that wrapped below 0 shows as a negative number.
         (state as isize).to_string()
     }
 }
@@ -110,16 +114,16 @@ impl<T: Copy + Display + TryInto<i128>> Space for RangeInclusive<T> {
 /// An `i128` holds every integer of up to 64 bits, and the difference of any two.
 #[inline(always)]
 fn wide(value: impl TryInto<i128>) -> i128 {
-    value.try_into().ok().filter(|it| it.unsigned_abs() >> 64 == 0).expect("over 64 bits")
+    value.try_into().ok().filter(|wide| wide.unsigned_abs() >> 64 == 0).expect("over 64 bits")
 }
 
 #[inline(always)]
 #[track_caller]
 fn count_between(first: i128, last: i128) -> usize {
-    match first <= last {
-        true => usize::try_from(last - first).expect(TOO_MANY).saturating_add(1),
-        false => 0,
+    if last < first {
+        return 0;
     }
+    usize::try_from(last - first).expect(TOO_MANY).saturating_add(1)
 }
 
 #[inline(always)]
@@ -158,40 +162,5 @@ impl Space for [Dir; 4] {
 
     fn state_text(dir: Dir) -> String {
         format!("{dir:?}")
-    }
-}
-
-impl<A: Space, B: Space> Space for (A, B) {
-    type State = (A::State, B::State);
-
-    #[inline(always)]
-    fn count(self) -> usize {
-        self.0.count().checked_mul(self.1.count()).expect(TOO_MANY)
-    }
-
-    #[inline(always)]
-    fn index(self, (a, b): Self::State) -> Option<usize> {
-        Some(self.0.index(a)? * self.1.clone().count() + self.1.index(b)?)
-    }
-
-    fn state_text((a, b): Self::State) -> String {
-        format!("({}, {})", A::state_text(a), B::state_text(b))
-    }
-}
-
-impl<A: Space, B: Space, C: Space> Space for (A, B, C) {
-    type State = (A::State, B::State, C::State);
-
-    fn count(self) -> usize {
-        ((self.0, self.1), self.2).count()
-    }
-
-    #[inline(always)]
-    fn index(self, (a, b, c): Self::State) -> Option<usize> {
-        ((self.0, self.1), self.2).index(((a, b), c))
-    }
-
-    fn state_text((a, b, c): Self::State) -> String {
-        format!("({}, {}, {})", A::state_text(a), B::state_text(b), C::state_text(c))
     }
 }

@@ -1,22 +1,50 @@
-//! A number for each index, at a cost that follows the indices in use.
+//! A number for each index of a space, at a cost that follows the indices in use.
+//!
+//! A vector is the fastest table, but a short search should not pay to fill one for a whole board,
+//! and a huge space would not fit in memory. So a table starts as a hash table, and changes to a
+//! vector once enough of its indices are in use.
 
-/// A hash table with linear probing while few of its indices are in use, and then a vector.
+/// The number of slots in the first hash table.
+const FEW_SLOTS: usize = 256;
+
+/// Most searches are short, so a hash table grows eightfold up to this many slots, and then doubles.
+const SOME_SLOTS: usize = 1 << 16;
+
+/// From this many slots on, memory matters more, so three quarters of them are used and not half.
+const MANY_SLOTS: usize = 1 << 20;
+
+/// A vector is faster than a hash table once one index in this many is in use.
+const DENSITY: usize = 64;
+
+/// A vector this short is faster from the start.
+const SHORT_VECTOR: usize = 2048;
+
+/// A vector this long takes 64 MiB. A longer one is made only if the slots would take as much.
+const LONG_VECTOR: usize = 1 << 23;
+
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    /// It is empty at first, so its bounds check also tells which form the table has.
+    /// The vector. It is empty until the change, so its bounds check also tells which form is in use.
     dense: Vec<u64>,
-    /// Pairs of an index and its value. Their number is a power of two, and some are always free.
-    /// A slot is free while it has the initial value, so no value may go back to that.
-    slots: Vec<(usize, u64)>,
+    /// The hash table, with linear probing. Its length is a power of two, and it is never full.
+    slots: Vec<Slot>,
+    /// How many slots are in use.
     used: usize,
-    /// How many slots may be in use before it grows.
+    /// How many slots may be in use before the table grows.
     room: usize,
     length: usize,
     initial: u64,
 }
 
+/// A slot is free while it has the table's initial value, so no index may go back to that value.
+#[derive(Clone, Debug)]
+struct Slot {
+    index: usize,
+    value: u64,
+}
+
 impl Table {
-    /// Each index below `length` has the value `initial`.
+    /// A table in which each index below `length` has the value `initial`.
     #[inline]
     pub fn new(length: usize, initial: u64) -> Self {
         Self { length, initial, ..Self::default() }
@@ -30,13 +58,13 @@ impl Table {
         }
     }
 
-    /// Inlined, this would take registers from a loop that needs only the vector.
+    /// If this were inlined, it would take registers from a loop that needs only the vector.
     #[inline(never)]
     fn look_up(&self, index: usize) -> &u64 {
         if self.slots.is_empty() {
             return &self.initial;
         }
-        &self.slots[self.find(index)].1
+        &self.slots[self.find(index)].value
     }
 
     #[inline(always)]
@@ -47,7 +75,8 @@ impl Table {
         self.insert(index)
     }
 
-    /// Gives `index` its place in the vector, for a table whose indices come into use in order.
+    /// Lengthens the vector to hold `index`. A table whose indices come into use in order calls
+    /// this before each use, and so never needs the hash table.
     #[inline]
     pub fn include(&mut self, index: usize) {
         if index == self.dense.len() {
@@ -55,16 +84,18 @@ impl Table {
         }
     }
 
-    /// The slot that has `index`, or else the free one where it belongs.
+    /// The slot that has `index`, or else the free slot where it belongs.
     #[inline(always)]
     fn find(&self, index: usize) -> usize {
-        // The first product spreads an index upward, and the second mixes its halves. With one
-        // alone, indices at some strides would fall into long runs of slots.
-        let spread = (index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let hash = (spread ^ (spread >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+        // This is 2⁶⁴ divided by the golden ratio. The first product spreads an index upward, and
+        // the second mixes its halves. With only one, some strides would fill long runs of slots.
+        const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+        let spread = (index as u64).wrapping_mul(GOLDEN);
+        let hash = (spread ^ (spread >> 32)).wrapping_mul(GOLDEN) >> 32;
+
         let mask = self.slots.len() - 1;
         let mut slot = hash as usize & mask;
-        while self.slots[slot].0 != index && self.slots[slot].1 != self.initial {
+        while self.slots[slot].index != index && self.slots[slot].value != self.initial {
             slot = (slot + 1) & mask;
         }
         slot
@@ -76,30 +107,33 @@ impl Table {
             self.grow();
             return self.get_mut(index);
         }
-        let slot = self.find(index);
-        self.used += usize::from(self.slots[slot].1 == self.initial);
-        self.slots[slot].0 = index;
-        &mut self.slots[slot].1
+
+        let found = self.find(index);
+        let slot = &mut self.slots[found];
+        self.used += usize::from(slot.value == self.initial);
+        slot.index = index;
+        &mut slot.value
     }
 
-    /// Takes more slots, or changes to the vector. That is faster once a sixty-fourth of the indices
-    /// are in use, but it must not take much more memory than the slots would.
+    /// Moves the values to a larger hash table, or to the vector.
     #[cold]
     fn grow(&mut self) {
-        // Most searches are short, so the slots grow eightfold up to a mebibyte, and then double.
         let old = std::mem::take(&mut self.slots);
-        let count = (8 * old.len()).clamp(256, 1 << 16).max(2 * old.len());
-        // A large table is filled further, as its memory matters more.
-        self.room = if count < 1 << 20 { count / 2 } else { count / 4 * 3 };
-        if self.used.max(32) >= self.length / 64 && self.length <= (2 * count).max(1 << 23) {
+        let count = (8 * old.len()).clamp(FEW_SLOTS, SOME_SLOTS).max(2 * old.len());
+        self.room = if count < MANY_SLOTS { count / 2 } else { count / 4 * 3 };
+
+        // A slot takes the memory of two values.
+        let vector_fits = self.length <= LONG_VECTOR.max(2 * count);
+        if vector_fits && self.length <= SHORT_VECTOR.max(DENSITY * self.used) {
             self.dense = vec![self.initial; self.length];
         } else {
-            // Memory of zeros would come untouched, and each page would fault at its first read and
-            // again at its first write.
-            self.slots = vec![(usize::MAX, self.initial); count];
+            // The index of a free slot can be anything but 0. Slots of zeros would come as untouched
+            // memory, in which each page faults at its first read and again at its first write.
+            self.slots = vec![Slot { index: usize::MAX, value: self.initial }; count];
         }
+
         self.used = 0;
-        for (index, value) in old {
+        for Slot { index, value } in old {
             if value != self.initial {
                 *self.get_mut(index) = value;
             }

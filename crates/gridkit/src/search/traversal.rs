@@ -1,18 +1,19 @@
-//! What breadth-first search and Dijkstra's algorithm share: all but the order of their queues.
+//! The ways to run a search. Breadth-first search and Dijkstra's algorithm share them, as the two
+//! differ only in the order in which their queues give out the states.
 
 use super::distances::Distances;
 use super::space::Space;
 
 /// A search that has yet to run, from [`bfs`](crate::bfs) or [`dijkstra`](crate::dijkstra).
-/// Each method runs it, and takes only the time and memory that its own answer needs.
+/// Each method runs the search, and takes only the time and memory that its own answer needs.
 #[must_use = "a search does nothing until one of its methods is called"]
 pub struct Search<Next, F> {
     pub(super) next: Next,
     pub(super) successors: F,
 }
 
-/// The states that a search has yet to visit: [`Steps`](crate::Steps) or
-/// [`WeightedSteps`](crate::WeightedSteps). It is not for you to implement.
+/// The queue of the states that a search has yet to visit: [`Steps`](crate::Steps) or
+/// [`WeightedSteps`](crate::WeightedSteps). This trait is not for you to implement.
 pub trait Frontier: Sized {
     /// The space of the search.
     type Space: Space;
@@ -62,12 +63,12 @@ impl<S: Space, Next: Frontier<Space = S>, F: FnMut(S::State, u64, &mut Next)> Se
         }
     }
 
-    /// A shortest path from a source to the nearest goal, with both. Each state comes with its
-    /// distance. The search stops at that goal.
+    /// A shortest path from a source to the nearest goal, including both ends. Each state comes
+    /// with its distance. The search stops at that goal.
     ///
     /// # Cost
     ///
-    /// It keeps each visited state, and 4 bytes more for each.
+    /// The search keeps each visited state, and 4 bytes more for each.
     pub fn path_to(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Vec<(S::State, u64)>> {
         self.next.path_to(self.successors, is_goal)
     }
@@ -76,10 +77,11 @@ impl<S: Space, Next: Frontier<Space = S>, F: FnMut(S::State, u64, &mut Next)> Se
     ///
     /// # Cost
     ///
-    /// It starts with a hash table, of up to 64 bytes for each state in reach. It changes to a vector,
-    /// of 8 bytes for each state in the space, once that is no larger, or sooner if it is within
-    /// 64 MiB. During the change it holds both, so a space of over 8 million states may take 16 bytes
-    /// for each. On a board, [`Grid::distances`](crate::Grid::distances) takes 4 for each cell.
+    /// The distances start in a hash table, of up to 64 bytes for each state in reach. They move to
+    /// a vector, of 8 bytes for each state in the space, once the vector is no larger, or sooner if
+    /// it is within 64 MiB. During the move both are held, so a space of over 8 million states may
+    /// take 16 bytes for each. On a board, [`Grid::distances`](crate::Grid::distances) takes 4
+    /// bytes for each cell.
     #[inline(always)]
     pub fn distances(self) -> Distances<S> {
         self.next.distances(self.successors)

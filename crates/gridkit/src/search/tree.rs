@@ -5,6 +5,7 @@ use std::convert::TryFrom;
 /// The parent of a source.
 pub const NO_PARENT: u32 = u32::MAX;
 
+/// A *visit* is the moment at which a search takes a state from its queue. Visits count from 0.
 pub struct Tree<T> {
     /// The states, in the order of their visits.
     visited: Vec<T>,
@@ -23,7 +24,7 @@ impl<T: Copy> Tree<T> {
         u32::try_from(self.visited.len()).expect("the search visits too many states") - 1
     }
 
-    /// The states from a source to the one of that `visit`.
+    /// The states on the way from a source to the state of `visit`.
     pub fn path(&self, mut visit: u32) -> Vec<T> {
         let mut path = Vec::new();
         while visit != NO_PARENT {

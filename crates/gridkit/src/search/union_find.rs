@@ -1,4 +1,4 @@
-//! Disjoint sets of states.
+//! Disjoint sets of states, as a forest with union by size and path halving.
 
 use super::space::{index_in, Space};
 
@@ -7,9 +7,13 @@ use super::space::{index_in, Space};
 /// ```
 /// # use gridkit::{Pos, Size, UnionFind};
 /// let mut lakes = UnionFind::new(Size::new(2, 2));
-/// let (left, right) = (Pos::new(0, 0), Pos::new(0, 1));
-/// assert!(lakes.union(left, right) && lakes.same(right, left));
-/// assert_eq!((lakes.size(left), lakes.count()), (2, 3));
+/// let left = Pos::new(0, 0);
+/// let right = Pos::new(0, 1);
+/// lakes.union(left, right);
+///
+/// assert!(lakes.same(right, left));
+/// assert_eq!(lakes.size(left), 2);
+/// assert_eq!(lakes.count(), 3);
 /// ```
 ///
 /// # Panics
@@ -19,6 +23,7 @@ use super::space::{index_in, Space};
 /// # Cost
 ///
 /// It takes 4 bytes for each state of the space. A call takes nearly constant time on average.
+#[doc(alias("dsu", "disjoint_sets"))]
 #[derive(Clone, Debug)]
 pub struct UnionFind<S> {
     space: S,
@@ -32,7 +37,7 @@ impl<S: Space> UnionFind<S> {
     #[track_caller]
     pub fn new(space: S) -> Self {
         let count = space.clone().count();
-        assert!(count < 1 << 31, "{} states are too many for a UnionFind", count);
+        assert!(count <= i32::MAX as usize, "{} states are too many for a UnionFind", count);
         Self { space, parents: vec![-1; count], count }
     }
 
@@ -40,31 +45,38 @@ impl<S: Space> UnionFind<S> {
     #[inline]
     #[track_caller]
     pub fn find(&mut self, state: S::State) -> usize {
-        let mut at = index_in(&self.space, state);
-        // Each state on the way is hung on its grandparent, which halves the path.
-        while let parent @ 0.. = self.parents[at] {
-            let grandparent = self.parents[parent as usize];
+        let mut index = index_in(&self.space, state);
+        // Each state on the way is moved up to its grandparent, which halves the path.
+        while self.parents[index] >= 0 {
+            let parent = self.parents[index] as usize;
+            let grandparent = self.parents[parent];
             if grandparent < 0 {
-                return parent as usize;
+                return parent;
             }
-            self.parents[at] = grandparent;
-            at = grandparent as usize;
+            self.parents[index] = grandparent;
+            index = grandparent as usize;
         }
-        at
+        index
     }
 
-    /// Joins the sets of `a` and `b`, and says whether they were two.
+    /// Joins the sets of `a` and `b`. The result is `false` if they were one set already.
     #[inline]
     #[track_caller]
     pub fn union(&mut self, a: S::State, b: S::State) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
-        if a != b {
-            let (large, small) = if self.parents[a] <= self.parents[b] { (a, b) } else { (b, a) };
-            self.parents[large] += self.parents[small];
-            self.parents[small] = large as i32;
-            self.count -= 1;
+        let mut large = self.find(a);
+        let mut small = self.find(b);
+        if large == small {
+            return false;
         }
-        a != b
+
+        // The sizes are negated, so the larger set has the smaller entry.
+        if self.parents[large] > self.parents[small] {
+            std::mem::swap(&mut large, &mut small);
+        }
+        self.parents[large] += self.parents[small];
+        self.parents[small] = large as i32;
+        self.count -= 1;
+        true
     }
 
     /// Whether `a` and `b` are in one set.
