@@ -12,7 +12,10 @@ use gridkit::Scanner;
 const SIDE: usize = 1000;
 const ROUNDS: usize = 21;
 
+/// Draws a random integer of some kind.
 type Draw = fn(&mut Rng) -> i64;
+
+/// Reads all the values of a text, and returns their sum.
 type Sum = fn(&[u8]) -> i64;
 
 const KINDS: [(&str, Draw); 6] = [
@@ -77,7 +80,8 @@ fn unchecked(mut text: &[u8]) -> i64 {
         at += usize::from(is_negative);
         let mut value = 0;
         while all[at] >= b'0' {
-            (value, at) = (10 * value + i64::from(all[at] - b'0'), at + 1);
+            value = 10 * value + i64::from(all[at] - b'0');
+            at += 1;
         }
         if is_negative {
             -value
@@ -110,53 +114,82 @@ fn split_words(text: &[u8]) -> i64 {
     sum_of(|| black_box(words.next().unwrap().to_owned()).len() as i64)
 }
 
-/// The median milliseconds of each of `readers`. `draw` gives a word and what it adds to the sum.
-fn race(readers: &[Sum], blank: &str, mut draw: impl FnMut() -> (String, i64)) -> Vec<f64> {
-    let (words, values): (Vec<_>, Vec<_>) = (0..SIDE * SIDE).map(|_| draw()).unzip();
-    let text: String = words.chunks(SIDE).map(|row| row.join(blank) + "\n").collect();
-    let expected = values.into_iter().fold(0, i64::wrapping_add);
+/// One word of the input, and what it adds to the sum.
+struct Word {
+    text: String,
+    value: i64,
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+/// The median milliseconds of each of `readers`, on a table of words with `blank` between them.
+fn race(readers: &[Sum], blank: &str, mut draw: impl FnMut() -> Word) -> Vec<f64> {
+    let mut text = String::new();
+    let mut expected = 0_i64;
+    for index in 1..=SIDE * SIDE {
+        let word = draw();
+        text += &word.text;
+        text += if index % SIDE == 0 { "\n" } else { blank };
+        expected = expected.wrapping_add(word.value);
+    }
+
     let mut times = vec![Vec::new(); readers.len()];
     for _ in 0..ROUNDS {
         for (sum, times) in readers.iter().zip(&mut times) {
             let began = Instant::now();
             assert_eq!(sum(black_box(text.as_bytes())), expected);
-            times.push(began.elapsed());
+            times.push(began.elapsed().as_secs_f64() * 1e3);
         }
     }
-    times.iter_mut().map(|it| it.select_nth_unstable(ROUNDS / 2).1.as_secs_f64() * 1e3).collect()
+    times.into_iter().map(median).collect()
 }
 
 fn print_row(name: &str, times: &[f64]) {
     println!("{name:22}{}", String::from_iter(times.iter().map(|time| format!("{time:10.1}"))));
 }
 
-fn main() {
-    let rng = &mut Rng::with_seed(1);
+fn race_on_integers(rng: &mut Rng) {
     println!("{:22}{}", "median ms", READERS.map(|(name, _)| format!("{name:>10}")).concat());
-    let mut integers = |blank, draw: Draw| {
+    let mut times_of = |blank, draw: Draw| {
         race(&READERS.map(|(_, sum)| sum), blank, || {
-            let number = draw(rng);
-            (number.to_string(), number)
+            let value = draw(rng);
+            Word { text: value.to_string(), value }
         })
     };
+
     let mut products = [1.0; READERS.len()];
     for (kind, draw) in KINDS {
-        let times = integers(" ", draw);
-        products.iter_mut().zip(&times).for_each(|(product, time)| *product *= time);
+        let times = times_of(" ", draw);
+        for (product, time) in products.iter_mut().zip(&times) {
+            *product *= time;
+        }
         print_row(kind, &times);
     }
-    print_row("geometric mean", &products.map(|it| it.powf(1.0 / KINDS.len() as f64)));
-    print_row("to 1,000, with tabs", &integers("\t", KINDS[2].1));
+    print_row("geometric mean", &products.map(|product| product.powf(1.0 / KINDS.len() as f64)));
+    print_row("to 1,000, with tabs", &times_of("\t", |rng| rng.i64(0..=1000)));
+}
 
-    println!("\n{:22}{:>10}{:>10}", "median ms", "read", "split");
+fn race_on_floats_and_words(rng: &mut Rng) {
+    println!("{:22}{:>10}{:>10}", "median ms", "read", "split");
     let float = || {
         let whole = rng.i64(-1000..1000);
-        (format!("{whole}.{:06}", rng.u32(..1_000_000)), whole)
+        Word { text: format!("{whole}.{:06}", rng.u32(..1_000_000)), value: whole }
     };
     print_row("floats", &race(&[scanned_floats, split_floats], " ", float));
+
     let word = || {
         let length = rng.i64(1..=10);
-        ((0..length).map(|_| rng.lowercase()).collect(), length)
+        Word { text: (0..length).map(|_| rng.lowercase()).collect(), value: length }
     };
     print_row("words", &race(&[scanned_words, split_words], " ", word));
+}
+
+fn main() {
+    let rng = &mut Rng::with_seed(1);
+    race_on_integers(rng);
+    println!();
+    race_on_floats_and_words(rng);
 }

@@ -13,34 +13,50 @@ type Join = fn(Size, &[(Pos, Pos)]) -> usize;
 
 fn ours(size: Size, pairs: &[(Pos, Pos)]) -> usize {
     let mut sets = UnionFind::new(size);
-    let join = |&(a, b): &(Pos, Pos)| {
-        sets.union(a, b);
-        sets.size(a)
-    };
-    pairs.iter().map(join).sum()
+    let mut sum = 0;
+    for &(cell, neighbour) in pairs {
+        sets.union(cell, neighbour);
+        sum += sets.size(cell);
+    }
+    sum
 }
 
 fn theirs(size: Size, pairs: &[(Pos, Pos)]) -> usize {
-    let (mut sets, index) = (Dsu::new(size.area()), |pos: Pos| pos.row * size.cols + pos.col);
-    let join = |&(a, b): &(Pos, Pos)| {
-        sets.merge(index(a), index(b));
-        sets.size(index(a))
-    };
-    pairs.iter().map(join).sum()
+    let index = |pos: Pos| pos.row * size.cols + pos.col;
+    let mut sets = Dsu::new(size.area());
+    let mut sum = 0;
+    for &(cell, neighbour) in pairs {
+        sets.merge(index(cell), index(neighbour));
+        sum += sets.size(index(cell));
+    }
+    sum
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 fn race(name: &str, boards: usize, size: Size, pairs: &[(Pos, Pos)]) {
     assert_eq!(ours(size, pairs), theirs(size, pairs));
-    let mut times = [Vec::new(), Vec::new()];
-    for _ in 0..ROUNDS {
-        for (join, times) in [ours as Join, theirs].into_iter().zip(&mut times) {
-            let began = Instant::now();
-            (0..boards).for_each(|_| _ = std::hint::black_box(join(size, pairs)));
-            times.push(began.elapsed());
+    let milliseconds_of = |join: Join| {
+        let began = Instant::now();
+        for _ in 0..boards {
+            std::hint::black_box(join(size, pairs));
         }
+        began.elapsed().as_secs_f64() * 1e3
+    };
+
+    let mut our_times = Vec::new();
+    let mut their_times = Vec::new();
+    for _ in 0..ROUNDS {
+        our_times.push(milliseconds_of(ours));
+        their_times.push(milliseconds_of(theirs));
     }
-    let [ours, theirs] = times.map(|mut it| it.select_nth_unstable(ROUNDS / 2).1.as_secs_f64());
-    println!("{name:28}{:10.1}{:10.1}{:10.2}", ours * 1e3, theirs * 1e3, theirs / ours);
+
+    let ours = median(our_times);
+    let theirs = median(their_times);
+    println!("{name:28}{ours:10.1}{theirs:10.1}{:10.2}", theirs / ours);
 }
 
 fn main() {

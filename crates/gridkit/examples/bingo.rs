@@ -6,25 +6,32 @@ use gridkit::prelude::*;
 
 const LARGEST: usize = 1000;
 
+/// The turn at which `line` is full, if it ever is. `turns[number]` lists when a number is called.
+fn filled_at(line: &[usize], turns: &[Vec<usize>]) -> Option<usize> {
+    let mut times_seen = vec![0; LARGEST + 1];
+    let mut last_turn = 0;
+    for &number in line {
+        // The n-th cell that holds some number waits for that number's n-th call.
+        let turn = *turns[number].get(times_seen[number])?;
+        times_seen[number] += 1;
+        last_turn = last_turn.max(turn);
+    }
+    Some(last_turn)
+}
+
 fn main() {
     let (side, count) = read();
     let card: Grid<usize> = read_table(side, side);
-
-    // When each number is called, counting from 1.
-    let mut calls = vec![Vec::new(); LARGEST + 1];
-    for (call, number) in (1..).zip(read_list::<usize>(count)) {
-        calls[number].push(call);
+    let mut turns = vec![Vec::new(); LARGEST + 1];
+    for (turn, number) in (1..).zip(read_list::<usize>(count)) {
+        turns[number].push(turn);
     }
-    // The n-th cell of a line that holds some number waits for that number's n-th call.
-    let filled_at = |line: &[usize]| {
-        let mut unused: Vec<_> = calls.iter().map(|calls| calls.iter()).collect();
-        line.iter().try_fold(0, |last, &number| Some(last.max(*unused[number].next()?)))
-    };
 
-    let diagonals = Grid::from_fn(Size::new(2, side), |Pos { row: which, col }| {
-        card[Pos::new([col, side - 1 - col][which], col)]
-    });
     let columns = card.transposed();
-    let lines = card.rows().chain(columns.rows()).chain(diagonals.rows());
-    println!("{}", lines.filter_map(filled_at).min().expect("the calls fill a line"));
+    let falling: Vec<_> = (0..side).map(|row| card[row][row]).collect();
+    let rising: Vec<_> = (0..side).map(|row| card[row][side - 1 - row]).collect();
+    let lines = card.rows().chain(columns.rows()).chain([&falling[..], &rising[..]]);
+
+    let first = lines.filter_map(|line| filled_at(line, &turns)).min();
+    println!("{}", first.expect("the calls fill a line"));
 }

@@ -7,6 +7,8 @@ fn main() {
     let (rows, cols, most_fires): (_, _, usize) = read();
     let map = read_board(rows, cols);
     let size = map.size();
+
+    // A state is a cell, and the number of fires that were entered on the way to it.
     let search = bfs((size, most_fires + 1), [(Pos::new(0, 0), 0)], |(pos, fires), _, next| {
         for to in size.steps(pos, &SIDES) {
             let fires = fires + usize::from(map[to] == b'#');

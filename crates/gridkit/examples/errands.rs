@@ -8,7 +8,8 @@ fn main() {
     let tolls: Grid<u8> = read_table(rows, cols);
     let mut out = Writer::stdout();
     for _ in 0..read() {
-        let (start, goal) = (read_pos(), read_pos());
+        let start = read_pos();
+        let goal = read_pos();
         let search = dijkstra(tolls.size(), [start], |pos, _, next| {
             next.extend(tolls.neighbours(pos).map(|to| (to, tolls[to].into())));
         });

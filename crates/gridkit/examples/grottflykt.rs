@@ -8,25 +8,28 @@ use gridkit::{bfs, Dir, Grid, InputError, Legend, Pos, Scanner, SIDES};
 const CAVE: Legend<3> =
     Legend::new("a cell", b".#").with_markers([(b'S', "start"), (b'U', "exit"), (b'B', "bear")]);
 
-fn bear_after_its_turn(map: &Grid<u8>, bear: Pos, you: Pos) -> Pos {
-    // The cell after `steps` toward `goal` in a straight line, and the steps that are left.
-    let walk = |mut at: Pos, goal: Pos, mut steps: usize| {
-        let offset = (goal.row.cmp(&at.row) as isize, goal.col.cmp(&at.col) as isize);
-        while let Some(to) = map.size().step(at, offset).filter(|&to| map[to] != b'#') {
-            if steps == 0 || at == goal {
+const BEAR_STEPS: usize = 2;
+
+fn bear_after_its_turn(map: &Grid<u8>, mut bear: Pos, you: Pos) -> Pos {
+    let mut steps_left = BEAR_STEPS;
+    for goes_sideways in [true, false] {
+        while steps_left > 0 {
+            let (down, right) = you - bear;
+            let step = if goes_sideways { (0, right.signum()) } else { (down.signum(), 0) };
+            if step == (0, 0) || map[bear + step] == b'#' {
                 break;
             }
-            (at, steps) = (to, steps - 1);
+            bear += step;
+            steps_left -= 1;
         }
-        (at, steps)
-    };
-    let (bear, steps) = walk(bear, Pos::new(bear.row, you.col), 2);
-    walk(bear, Pos::new(you.row, bear.col), steps).0
+    }
+    bear
 }
 
 fn solve(input: &mut Scanner) -> Result<String, InputError> {
     let size = input.width_height(1..=64, 1..=64)?;
     let (map, [start, exit, bear]) = Grid::read(input, size, &CAVE)?;
+
     // A state is your cell and the bear's.
     let search = bfs((size, size), [(start, bear)], |(you, bear), _, next| {
         for to in size.steps(you, &SIDES).filter(|&to| map[to] != b'#' && to != bear) {
@@ -37,6 +40,7 @@ fn solve(input: &mut Scanner) -> Result<String, InputError> {
         }
     });
     let path = search.path_to(|(you, _)| you == exit).ok_or_else(|| input.error("no escape"))?;
+
     let cells: Vec<Pos> = path.iter().map(|&((you, _), _)| you).collect();
     let moves = cells.windows(2).filter_map(|pair| Dir::between(pair[0], pair[1]));
     Ok(moves.map(|dir| dir.letter(b"UHNV")).collect())

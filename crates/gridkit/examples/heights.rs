@@ -9,14 +9,19 @@ fn main() {
     let map = read_board(rows, cols);
 
     // A cell that is d steps from a height h lies within h - d to h + d.
-    let mut bounds = Grid::filled(map.size(), (0, 9));
+    let mut lowest = Grid::filled(map.size(), 0);
+    let mut highest = Grid::filled(map.size(), 9);
     for height in 0..=9_u32 {
-        let steps = map.distances(map.find_all(b'0' + height as u8), &SIDES, |_| true);
-        for (pos, steps) in map.positions().filter_map(|pos| Some((pos, steps.get(pos)?))) {
-            let (low, high) = bounds[pos];
-            bounds[pos] = (height.saturating_sub(steps).max(low), (height + steps).min(high));
+        let distances = map.distances(map.find_all(b'0' + height as u8), &SIDES, |_| true);
+        for pos in map.positions() {
+            if let Some(steps) = distances.get(pos) {
+                lowest[pos] = height.saturating_sub(steps).max(lowest[pos]);
+                highest[pos] = (height + steps).min(highest[pos]);
+            }
         }
     }
-    let symbol = |&(low, high): &_| if low == high { b'0' + low as u8 } else { b'.' };
-    Writer::stdout().board(&bounds.map(symbol));
+
+    let symbol =
+        |pos: Pos| if lowest[pos] == highest[pos] { b'0' + lowest[pos] as u8 } else { b'.' };
+    Writer::stdout().board(&Grid::from_fn(map.size(), symbol));
 }

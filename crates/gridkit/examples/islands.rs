@@ -5,7 +5,11 @@ use gridkit::prelude::*;
 
 fn main() {
     let mut out = Writer::stdout();
-    while let (cols @ 1.., rows) = read::<(usize, usize)>() {
+    loop {
+        let (cols, rows) = read();
+        if cols == 0 {
+            break;
+        }
         let map: Grid<u8> = read_table(rows, cols);
         out.line(map.components(&SIDES_AND_CORNERS, |&cell| cell == 1).count());
     }

@@ -6,7 +6,9 @@ use gridkit::prelude::*;
 fn main() {
     let side = read();
     let mut map = read_board(side, side);
-    let (mut pos, mut dir) = (map.find(b'R').unwrap(), Dir::Up);
+    let mut pos = map.find(b'R').unwrap();
+    let mut dir = Dir::Up;
+
     for order in read::<String>().chars() {
         match order {
             'L' => dir = dir.left(),
@@ -18,6 +20,7 @@ fn main() {
             _ => {}
         }
     }
+
     let mut out = Writer::stdout();
     out.line((pos.row + 1, pos.col + 1, dir.letter(b"NESW")));
     out.board(&map);

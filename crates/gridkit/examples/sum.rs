@@ -2,11 +2,16 @@
 
 use gridkit::prelude::*;
 
+/// The numbers are read this many at a time, as a short list stays in the processor's cache.
+const BATCH: usize = 1000;
+
 fn main() {
-    let (count, mut sum): (usize, u64) = (read(), 0);
-    // Short lists stay in the processor's cache.
-    for done in (0..count).step_by(1000) {
-        sum = read_list((count - done).min(1000)).into_iter().fold(sum, u64::wrapping_add_signed);
+    let count: usize = read();
+    let mut sum = 0_u64;
+    for done in (0..count).step_by(BATCH) {
+        for number in read_list::<i64>(BATCH.min(count - done)) {
+            sum = sum.wrapping_add_signed(number);
+        }
     }
     println!("{sum}");
 }

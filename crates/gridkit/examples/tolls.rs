@@ -1,12 +1,14 @@
 //! Rows, columns, then a table of tolls. Prints the least sum of tolls on a path from the first
-//! cell to the last, with both.
+//! cell to the last, including both.
 
 use gridkit::prelude::*;
 
 fn main() {
     let (rows, cols) = read();
     let tolls: Grid<u32> = read_table(rows, cols);
-    let (size, start) = (tolls.size(), Pos::new(0, 0));
+    let size = tolls.size();
+    let start = Pos::new(0, 0);
+
     let search = dijkstra(size, [start], |pos, _, next| {
         next.extend(tolls.neighbours(pos).map(|to| (to, tolls[to].into())));
     });

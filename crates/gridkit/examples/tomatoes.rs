@@ -10,6 +10,7 @@ fn main() {
     let (cols, rows) = read();
     let mut tray = read_table(rows, cols);
     let ripe: Vec<_> = tray.find_all(RIPE).collect();
+
     let search = bfs(tray.size(), ripe, |pos, _, next| {
         for to in tray.neighbours(pos) {
             if tray[to] == UNRIPE {

@@ -10,7 +10,10 @@ fn ask(row: i64, col: i64) -> i64 {
 
 fn main() {
     let (_, cols): (i64, i64) = read();
-    let (left, right) = (ask(1, 1), ask(1, cols));
-    let down = (left + right - (cols - 1)) / 2;
-    println!("! {} {}", 1 + down, 1 + left - down);
+    let from_left = ask(1, 1);
+    let from_right = ask(1, cols);
+
+    // Together, the two ways cross the board once and go down to the cell twice.
+    let down = (from_left + from_right - (cols - 1)) / 2;
+    println!("! {} {}", 1 + down, 1 + from_left - down);
 }

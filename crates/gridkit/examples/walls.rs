@@ -7,6 +7,7 @@ fn main() {
     let (rows, cols) = read();
     let map = read_board(rows, cols);
     let size = map.size();
+
     // A state is a cell, and the number of walls that were broken on the way to it.
     let search = bfs((size, 2), [(Pos::new(0, 0), 0)], |(pos, broken), _, next| {
         for to in size.steps(pos, &SIDES) {

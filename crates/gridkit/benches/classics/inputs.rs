@@ -17,12 +17,15 @@ fn table(cell: impl FnMut(Pos) -> i64) -> String {
 
 /// The size, and digits that touch. The first and the last row hold only 0.
 fn board(mut is_one: impl FnMut(Pos) -> bool) -> String {
-    format!("{SIDE} {SIDE}\n{}\n", cells(|pos| (pos.row % (SIDE - 1) > 0 && is_one(pos)).into()))
+    let inner_rows = 1..SIDE - 1;
+    let digits = cells(|pos| (inner_rows.contains(&pos.row) && is_one(pos)).into());
+    format!("{SIDE} {SIDE}\n{digits}\n")
 }
 
 /// Whether the cell is a wall beside one corridor that goes back and forth.
 fn is_beside_corridor(Pos { row, col }: Pos) -> bool {
-    row % 3 > 0 && col != if row % 6 < 3 { SIDE - 1 } else { 0 }
+    let bend = if row % 6 < 3 { SIDE - 1 } else { 0 };
+    row % 3 > 0 && col != bend
 }
 
 fn tomato(rng: &mut Rng) -> i64 {
@@ -34,14 +37,14 @@ fn tomato(rng: &mut Rng) -> i64 {
 }
 
 fn with_queries(table: String, count: usize, mut query: impl FnMut() -> [usize; 4]) -> String {
-    let lines = (0..count).map(|_| query().map(|it| it.to_string()).join(" ") + "\n");
+    let lines = (0..count).map(|_| query().map(|number| number.to_string()).join(" ") + "\n");
     format!("{table}{count}\n{}", String::from_iter(lines))
 }
 
 fn rectangles(table: String, rng: &mut Rng) -> String {
     with_queries(table, SIDE * SIDE / 4, || {
-        let [a, b, c, d] = [0; 4].map(|_| rng.usize(1..=SIDE));
-        [a.min(b), c.min(d), a.max(b), c.max(d)]
+        let [row, other_row, col, other_col] = [0; 4].map(|_| rng.usize(1..=SIDE));
+        [row.min(other_row), col.min(other_col), row.max(other_row), col.max(other_col)]
     })
 }
 
@@ -79,7 +82,7 @@ pub fn of(problem: &str) -> [(&'static str, String); 2] {
             ("stripes", table(|pos| pos.col as i64 % 2) + "0 0\n"),
         ],
         "shore" => {
-            [("random", board(|_| rng.f64() < 0.35)), ("stripes", board(|it| it.col % 2 > 0))]
+            [("random", board(|_| rng.f64() < 0.35)), ("stripes", board(|pos| pos.col % 2 > 0))]
         }
         "walls" => {
             [("random", board(|_| rng.f64() < 0.25)), ("corridor", board(is_beside_corridor))]
@@ -96,6 +99,9 @@ pub fn of(problem: &str) -> [(&'static str, String); 2] {
         "sliding" => {
             [("31 slides", "8 6 7 2 5 4 3 0 1".into()), ("unsolvable", "2 1 3 4 5 6 7 8 0".into())]
         }
-        _ => [("small", table(|_| rng.i64(0..1000))), ("large", table(|_| rng.i64(-LARGE..LARGE)))],
+        "rotate" => {
+            [("small", table(|_| rng.i64(0..1000))), ("large", table(|_| rng.i64(-LARGE..LARGE)))]
+        }
+        _ => panic!("{problem} has no inputs"),
     }
 }

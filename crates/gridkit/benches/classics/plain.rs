@@ -6,11 +6,17 @@ use std::collections::{BinaryHeap, HashSet, VecDeque};
 use std::fmt::Write;
 use std::str::SplitAsciiWhitespace;
 
-struct Input<'a>(SplitAsciiWhitespace<'a>);
+struct Input<'a> {
+    words: SplitAsciiWhitespace<'a>,
+}
 
-impl Input<'_> {
+impl<'a> Input<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { words: text.split_ascii_whitespace() }
+    }
+
     fn number(&mut self) -> i64 {
-        self.0.next().unwrap().parse().unwrap()
+        self.words.next().unwrap().parse().unwrap()
     }
 
     fn indices<const COUNT: usize>(&mut self) -> [usize; COUNT] {
@@ -37,11 +43,13 @@ fn sides_of(at: usize, width: usize) -> [usize; 4] {
 }
 
 pub fn tomatoes(text: &str) -> String {
-    let mut input = Input(text.split_ascii_whitespace());
+    let mut input = Input::new(text);
     let [cols, rows] = input.indices();
-    let mut tray = input.table([rows, cols], -1, |it| it as i8);
+    let mut tray = input.table([rows, cols], -1, |number| number as i8);
+
     let ripe = (0..tray.len()).filter(|&at| tray[at] == 1);
-    let (mut queue, mut days) = (VecDeque::from_iter(ripe.map(|at| (at, 0))), 0);
+    let mut queue = VecDeque::from_iter(ripe.map(|at| (at, 0)));
+    let mut days = 0;
     while let Some((at, day)) = queue.pop_front() {
         days = day;
         for to in sides_of(at, cols + 2) {
@@ -55,10 +63,14 @@ pub fn tomatoes(text: &str) -> String {
 }
 
 pub fn islands(text: &str) -> String {
-    let (mut input, mut output) = (Input(text.split_ascii_whitespace()), String::new());
+    let mut input = Input::new(text);
+    let mut output = String::new();
     while let [cols @ 1..=usize::MAX, rows] = input.indices() {
-        let mut is_land = input.table([rows, cols], false, |it| it == 1);
-        let (mut stack, mut count, width) = (Vec::new(), 0, cols + 2);
+        let mut is_land = input.table([rows, cols], false, |number| number == 1);
+        let width = cols + 2;
+
+        let mut stack = Vec::new();
+        let mut count = 0;
         for first in 0..is_land.len() {
             if std::mem::take(&mut is_land[first]) {
                 stack.push(first);
@@ -81,16 +93,18 @@ pub fn islands(text: &str) -> String {
 }
 
 pub fn shore(text: &str) -> String {
-    let mut input = Input(text.split_ascii_whitespace());
+    let mut input = Input::new(text);
     let [rows, cols] = input.indices();
     // Water surrounds the board, and the ends of its rows join. Two rows of `x` stop the search.
     let width = cols + 1;
     let mut map = vec![b'x'; (rows + 4) * width];
     map[width..(rows + 3) * width].fill(b'0');
-    for (row, line) in (2..).zip(input.0) {
+    for (row, line) in (2..).zip(input.words) {
         map[row * width..][..cols].copy_from_slice(line.as_bytes());
     }
-    let (mut stack, mut length) = (vec![width], 0);
+
+    let mut stack = vec![width];
+    let mut length = 0;
     map[width] = b'x';
     while let Some(at) = stack.pop() {
         for to in sides_of(at, width) {
@@ -105,15 +119,17 @@ pub fn shore(text: &str) -> String {
 }
 
 pub fn walls(text: &str) -> String {
-    let mut input = Input(text.split_ascii_whitespace());
+    let mut input = Input::new(text);
     let [rows, cols] = input.indices();
     // The border counts as two walls, which is too many to break.
     let width = cols + 2;
     let mut map = vec![b'2'; (rows + 2) * width];
-    for (row, line) in (1..).zip(input.0) {
+    for (row, line) in (1..).zip(input.words) {
         map[row * width + 1..][..cols].copy_from_slice(line.as_bytes());
     }
-    let (mut seen, mut queue) = (vec![[false; 2]; map.len()], VecDeque::from([(width + 1, 0, 1)]));
+
+    let mut seen = vec![[false; 2]; map.len()];
+    let mut queue = VecDeque::from([(width + 1, 0, 1)]);
     while let Some((at, broken, cells)) = queue.pop_front() {
         if at == rows * width + cols {
             return format!("{cells}\n");
@@ -130,10 +146,12 @@ pub fn walls(text: &str) -> String {
 }
 
 pub fn tolls(text: &str) -> String {
-    let mut input = Input(text.split_ascii_whitespace());
+    let mut input = Input::new(text);
     let [rows, cols] = input.indices();
+    let mut tolls = input.table([rows, cols], None, |number| Some(number as u32));
+    let width = cols + 2;
+
     // A cell costs the same from every side, so its toll is taken when it is first reached.
-    let (mut tolls, width) = (input.table([rows, cols], None, |it| Some(it as u32)), cols + 2);
     let mut heap = BinaryHeap::from([(Reverse(tolls[width + 1].take().unwrap()), width + 1)]);
     loop {
         let (Reverse(cost), at) = heap.pop().unwrap();
@@ -149,7 +167,8 @@ pub fn tolls(text: &str) -> String {
 }
 
 pub fn rectangles(text: &str) -> String {
-    let (mut input, mut output) = (Input(text.split_ascii_whitespace()), String::new());
+    let mut input = Input::new(text);
+    let mut output = String::new();
     let [rows, cols] = input.indices();
     let width = cols + 1;
     let mut sums = vec![0; (rows + 1) * width];
@@ -160,6 +179,7 @@ pub fn rectangles(text: &str) -> String {
             sums[at] = sums[at - width] + left;
         }
     }
+
     for _ in 0..input.number() {
         let [top, left, bottom, right] = input.indices();
         let strip = |row: usize| sums[row * width + right] - sums[row * width + left - 1];
@@ -169,9 +189,10 @@ pub fn rectangles(text: &str) -> String {
 }
 
 pub fn rotate(text: &str) -> String {
-    let (mut input, mut output) = (Input(text.split_ascii_whitespace()), String::new());
+    let mut input = Input::new(text);
+    let mut output = String::new();
     let [rows, cols] = input.indices();
-    let table = input.table([rows, cols], 0, |it| it as i32);
+    let table = input.table([rows, cols], 0, |number| number as i32);
     for col in 1..=cols {
         for row in (1..=rows).rev() {
             write!(output, "{}", table[row * (cols + 2) + col]).unwrap();
@@ -182,21 +203,25 @@ pub fn rotate(text: &str) -> String {
 }
 
 pub fn fire(text: &str) -> String {
-    let (mut input, mut output) = (Input(text.split_ascii_whitespace()), String::new());
-    let (mut map, mut queue) = (Vec::new(), VecDeque::new());
+    let mut input = Input::new(text);
+    let mut output = String::new();
+    let mut map = Vec::new();
+    let mut queue = VecDeque::new();
     for _ in 0..input.number() {
         let [cols, rows] = input.indices();
         let width = cols + 2;
         map.clear();
         map.resize((rows + 2) * width, b'E');
-        for (row, line) in (1..=rows).zip(&mut input.0) {
+        for (row, line) in (1..=rows).zip(&mut input.words) {
             map[row * width + 1..][..cols].copy_from_slice(line.as_bytes());
         }
+
         // The fire and you share one queue, in which the fire moves first.
         queue.clear();
         for symbol in *b"*@" {
             queue.extend((0..map.len()).filter(|&at| map[at] == symbol).map(|at| (at, symbol, 1)));
         }
+
         let mut escape = None;
         while let (Some((at, symbol, time)), None) = (queue.pop_front(), escape) {
             for to in sides_of(at, width) {
@@ -217,17 +242,23 @@ pub fn fire(text: &str) -> String {
 }
 
 pub fn errands(text: &str) -> String {
-    let (mut input, mut output) = (Input(text.split_ascii_whitespace()), String::new());
+    let mut input = Input::new(text);
+    let mut output = String::new();
     let [rows, cols] = input.indices();
-    let (tolls, width) = (input.table([rows, cols], 0, |it| it as u8), cols + 2);
+    let tolls = input.table([rows, cols], 0, |number| number as u8);
+    let width = cols + 2;
+
     // Each cell notes the last query that reached it, so nothing is cleared between queries.
-    let (mut reached_in, mut heap) = (vec![0; tolls.len()], BinaryHeap::new());
+    let mut reached_in = vec![0; tolls.len()];
+    let mut heap = BinaryHeap::new();
     for query in 1..=input.number() as u32 {
         let [start, goal] =
             [0; 2].map(|_| input.number() as usize * width + input.number() as usize);
         heap.clear();
         reached_in[start] = query;
-        let (mut cost, mut at) = (0, start);
+
+        let mut cost = 0;
+        let mut at = start;
         while at != goal {
             for to in sides_of(at, width) {
                 if tolls[to] > 0 && reached_in[to] != query {
@@ -243,17 +274,20 @@ pub fn errands(text: &str) -> String {
 }
 
 pub fn sliding(text: &str) -> String {
-    let tiles: [usize; 9] = Input(text.split_ascii_whitespace()).indices();
+    let tiles: [usize; 9] = Input::new(text).indices();
     let start = tiles.iter().rev().fold(0, |state, tile| (state << 4) | tile);
     let gap = tiles.iter().position(|&tile| tile == 0).unwrap();
-    let (mut seen, mut queue) = (HashSet::from([start]), VecDeque::from([(start, gap, 0)]));
+
+    let mut seen = HashSet::from([start]);
+    let mut queue = VecDeque::from([(start, gap, 0)]);
     while let Some((state, gap, slides)) = queue.pop_front() {
         if state == 0x0_8765_4321 {
             return format!("{slides}\n");
         }
-        for (from, is_inside) in
-            sides_of(gap + 3, 3).into_iter().zip([gap > 2, gap % 3 < 2, gap < 6, gap % 3 > 0])
-        {
+
+        // The cells are counted from one row above the table, so that no index is negative.
+        let are_inside = [gap > 2, gap % 3 < 2, gap < 6, gap % 3 > 0];
+        for (from, is_inside) in sides_of(gap + 3, 3).into_iter().zip(are_inside) {
             if is_inside {
                 let tile = (state >> (4 * (from - 3))) & 15;
                 let next = state ^ (tile << (4 * (from - 3))) ^ (tile << (4 * gap));

@@ -1,4 +1,5 @@
-//! gridkit as a library, and its examples. It is one program, as each one more takes time to build.
+//! The tests of gridkit as a library, and of its examples. They form one program, as each further
+//! program takes time to build.
 
 #[cfg(not(feature = "lean"))]
 mod examples;

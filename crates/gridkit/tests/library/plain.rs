@@ -1,4 +1,5 @@
-//! The rules of input, on a list of characters, with none of gridkit's code.
+//! A slow and simple reader, which the tests compare `Scanner` with. It follows the same rules of
+//! input on a list of characters, and has none of gridkit's code.
 
 use std::str::FromStr;
 
@@ -9,9 +10,10 @@ pub struct Plain {
     lines: Vec<Vec<char>>,
     line: usize,
     column: usize,
-    /// The line of the first value, and whether more followed a row on it.
+    /// The line of the first value.
     first_line: Option<usize>,
-    is_shared: bool,
+    /// Whether more text followed a row on the first line. Then all input must be on that line.
+    is_one_line: bool,
 }
 
 impl Plain {
@@ -23,55 +25,59 @@ impl Plain {
         });
         let text: String = feeds.collect();
         let lines = text.split(['\n', '\r']).map(|line| line.chars().collect()).collect();
-        Self { lines, line: 0, column: 0, first_line: None, is_shared: false }
+        Self { lines, line: 0, column: 0, first_line: None, is_one_line: false }
     }
 
     fn rest(&self) -> &[char] {
         &self.lines[self.line][self.column..]
     }
 
-    fn on_line<T>(&self) -> Outcome<T> {
+    fn error_on_line<T>(&self) -> Outcome<T> {
         Err(format!("line {}:", self.line + 1))
     }
 
-    fn here<T>(&self) -> Outcome<T> {
+    fn error_here<T>(&self) -> Outcome<T> {
         Err(format!("line {}, column {}:", self.line + 1, self.column + 1))
     }
 
     /// Skips blanks, and says whether the line goes on.
     fn goes_on(&mut self) -> bool {
-        self.column += self.rest().iter().take_while(|it| it.is_whitespace()).count();
+        self.column += self.rest().iter().take_while(|symbol| symbol.is_whitespace()).count();
         !self.rest().is_empty()
     }
 
     fn next_word(&self) -> String {
-        self.rest().iter().take_while(|it| !it.is_whitespace()).collect()
+        self.rest().iter().take_while(|symbol| !symbol.is_whitespace()).collect()
     }
 
+    /// Moves to the next text, on this line or a later one.
     fn seek(&mut self) -> Outcome<()> {
         while !self.goes_on() {
             if self.line + 1 == self.lines.len() {
-                return self.on_line();
+                return self.error_on_line();
             }
-            (self.line, self.column) = (self.line + 1, 0);
+            self.line += 1;
+            self.column = 0;
         }
-        match *self.first_line.get_or_insert(self.line) {
-            first if self.is_shared && first != self.line => Err(format!("line {}:", first + 1)),
-            _ => Ok(()),
+
+        let first_line = *self.first_line.get_or_insert(self.line);
+        if self.is_one_line && first_line != self.line {
+            return Err(format!("line {}:", first_line + 1));
         }
+        Ok(())
     }
 
     pub fn at_end(&self) -> bool {
         self.rest()
             .iter()
             .chain(self.lines[self.line + 1..].iter().flatten())
-            .all(|it| it.is_whitespace())
+            .all(|symbol| symbol.is_whitespace())
     }
 
     pub fn value<T: FromStr>(&mut self, allows: impl Fn(&T) -> bool) -> Outcome<T> {
         self.seek()?;
         let word = self.next_word();
-        let Some(value) = word.parse().ok().filter(allows) else { return self.here() };
+        let Some(value) = word.parse().ok().filter(allows) else { return self.error_here() };
         self.column += word.chars().count();
         Ok(value)
     }
@@ -93,13 +99,21 @@ impl Plain {
         for _ in 0..rows {
             self.seek()?;
             for _ in 0..cols {
-                cells.push(if self.goes_on() { cell(self)? } else { self.on_line()? });
+                if !self.goes_on() {
+                    return self.error_on_line();
+                }
+                cells.push(cell(self)?);
             }
+
             let is_apart = self.next_word().is_empty();
             if self.goes_on() {
-                self.is_shared = is_apart && self.first_line == Some(self.line);
-                if !self.is_shared {
-                    return if is_cell(&self.next_word()) { self.on_line() } else { self.here() };
+                self.is_one_line = is_apart && self.first_line == Some(self.line);
+                if !self.is_one_line {
+                    return if is_cell(&self.next_word()) {
+                        self.error_on_line()
+                    } else {
+                        self.error_here()
+                    };
                 }
             }
         }
@@ -127,14 +141,14 @@ impl Plain {
             if is_cell(plain.rest()[0]) && markers < 2 {
                 plain.character()
             } else {
-                plain.here()
+                plain.error_here()
             }
         };
         let cells = self.rows(size, cell, |word| word.starts_with(is_cell))?;
         if markers == 1 {
             Ok(cells)
         } else {
-            self.on_line()
+            self.error_on_line()
         }
     }
 }
