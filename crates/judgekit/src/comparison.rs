@@ -67,7 +67,7 @@ impl Rule {
         expected: &[u8],
     ) -> Result<Finding> {
         let check = |output: &[u8], feedback: &Feedback| {
-            checker.check(input, [output, expected], feedback, self.checker_limits)
+            checker.check(input, output, expected, feedback, self.checker_limits)
         };
         let mut finding = check(found, feedback)?;
 

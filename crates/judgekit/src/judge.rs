@@ -93,7 +93,7 @@ fn run_pass(
     let answer = expected.as_deref().ok();
     let limits = limits_of_pass(rule, answer.unwrap_or_default());
     if let Some(interactor) = &rule.interactor {
-        return interact(program, interactor, (rule, limits), input, answer, feedback);
+        return interact(program, interactor, rule, limits, input, answer, feedback);
     }
 
     let run = program.run(Some(input), limits)?;

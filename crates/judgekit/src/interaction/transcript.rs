@@ -1,7 +1,7 @@
 //! The last lines of an exchange, and who said each.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use itertools::Itertools;
 
@@ -17,52 +17,90 @@ pub enum Side {
     Interactor,
 }
 
-/// Its clones share the lines.
+/// The record of one exchange. All its clones share the same lines.
 #[derive(Clone, Default)]
-pub struct Transcript(Arc<Mutex<[VecDeque<Line>; 2]>>);
+pub struct Transcript {
+    lines: Arc<Mutex<Lines>>,
+}
+
+#[derive(Default)]
+struct Lines {
+    of_solution: VecDeque<Line>,
+    of_interactor: VecDeque<Line>,
+    /// The number of lines that both sides together have begun.
+    count: usize,
+}
 
 struct Line {
-    /// Its place in the whole exchange.
+    side: Side,
+    /// The line's place in the whole exchange, counting from 1.
     number: usize,
     text: Vec<u8>,
-    is_whole: bool,
+    has_ended: bool,
 }
 
 impl Transcript {
+    /// Adds `bytes`, which may begin and end in the middle of a line.
     pub fn record(&self, side: Side, bytes: &[u8]) {
-        let mut sides = self.0.lock().expect("recording does not panic");
-        let (mut number, lines) = (newest(&sides), &mut sides[side as usize]);
+        let mut lines = self.lock();
         for part in bytes.split_inclusive(|&byte| byte == b'\n') {
-            if lines.back().is_none_or(|last| last.is_whole) {
-                number += 1;
-                lines.drain(..lines.len().saturating_sub(KEPT_LINES_A_SIDE - 1));
-                lines.push_back(Line { number, text: Vec::new(), is_whole: false });
-            }
-            let line = lines.back_mut().expect("one was just added");
-            line.text.extend(part.iter().take(KEPT_BYTES_A_LINE - line.text.len()));
-            line.is_whole = part.ends_with(b"\n");
+            let line = lines.open_line(side);
+            let room = KEPT_BYTES_A_LINE - line.text.len();
+            line.text.extend_from_slice(&part[..part.len().min(room)]);
+            line.has_ended = part.ends_with(b"\n");
         }
     }
 
-    /// Indented lines under a heading.
-    pub fn end(&self) -> String {
-        let sides = self.0.lock().expect("recording does not panic");
-        let said = sides.iter().zip(["solution:", "interactor:"]);
-        let lines = said.flat_map(|(lines, who)| lines.iter().map(move |line| (line, who)));
-        let (mut shown, mut last) = (String::new(), 0);
-        for (Line { number, text, is_whole }, who) in lines.sorted_by_key(|it| it.0.number) {
-            shown += if *number == last + 1 { "" } else { "      ...\n" };
-            let remark = if *is_whole { "" } else { " (with no line end)" };
-            shown += &format!("      {who:11} {}{remark}\n", window(text.trim_ascii_end(), 0));
-            last = *number;
+    /// The lines that are kept, indented under a heading. Dots stand for lines that are left out.
+    pub fn last_lines(&self) -> String {
+        let lines = self.lock();
+        if lines.count == 0 {
+            return "    Neither side said anything.\n".into();
         }
-        match shown.is_empty() {
-            true => "    Neither side said anything.\n".into(),
-            false => format!("    the exchange:\n{shown}"),
+
+        let mut shown = String::from("    the exchange:\n");
+        let mut previous_number = 0;
+        let both = lines.of_solution.iter().chain(&lines.of_interactor);
+        for line in both.sorted_by_key(|line| line.number) {
+            if line.number != previous_number + 1 {
+                shown += "      ...\n";
+            }
+            shown += &line.show();
+            previous_number = line.number;
         }
+        shown
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Lines> {
+        self.lines.lock().expect("recording does not panic")
     }
 }
 
-fn newest(sides: &[VecDeque<Line>; 2]) -> usize {
-    sides.iter().filter_map(|lines| Some(lines.back()?.number)).max().unwrap_or(0)
+impl Lines {
+    /// The line that `side` is in the middle of, or else a new one.
+    fn open_line(&mut self, side: Side) -> &mut Line {
+        let lines = match side {
+            Side::Solution => &mut self.of_solution,
+            Side::Interactor => &mut self.of_interactor,
+        };
+        if lines.back().is_none_or(|last| last.has_ended) {
+            if lines.len() == KEPT_LINES_A_SIDE {
+                lines.pop_front();
+            }
+            self.count += 1;
+            lines.push_back(Line { side, number: self.count, text: Vec::new(), has_ended: false });
+        }
+        lines.back_mut().expect("the side has at least one line")
+    }
+}
+
+impl Line {
+    fn show(&self) -> String {
+        let who = match self.side {
+            Side::Solution => "solution:",
+            Side::Interactor => "interactor:",
+        };
+        let remark = if self.has_ended { "" } else { " (with no line end)" };
+        format!("      {who:11} {}{remark}\n", window(self.text.trim_ascii_end(), 0))
+    }
 }
