@@ -1,6 +1,7 @@
 //! Has Cargo build a problem's programs.
 
 mod profile;
+mod rustflags;
 
 use std::env;
 use std::io::{stderr, IsTerminal};
@@ -20,33 +21,51 @@ const PROGRESS_BAR: [(&str, &str); 2] =
 impl Workspace {
     /// Builds the program of `problem`, and returns the path of the executable.
     pub fn build(&self, problem: &Problem, profile: Profile) -> Result<PathBuf> {
-        self.build_with(problem, profile.cargo_flags(self.root())?, profile.is_silent())
+        let mut cargo = self.cargo("build", problem);
+        profile.apply(&mut cargo, self.root())?;
+        if profile.is_silent() {
+            cargo.stderr(Stdio::null());
+        }
+        executable_among(run_build(cargo, problem)?)
     }
 
-    /// Builds the program of `problem` with these `flags` for Cargo. A silent build shows none of
-    /// the compiler's messages.
+    /// Builds the program of `problem` with these `flags` for Cargo.
     pub(crate) fn build_with(
         &self,
         problem: &Problem,
         flags: Vec<String>,
-        is_silent: bool,
+        _is_silent: bool,
     ) -> Result<PathBuf> {
         let mut cargo = self.cargo("build", problem);
         cargo.args(flags);
-        if is_silent {
-            cargo.stderr(Stdio::null());
+        executable_among(run_build(cargo, problem)?)
+    }
+
+    /// Builds the program of `problem` in Cargo's profile `name`, and for the target `triple` if
+    /// there is one. The profile `release` is a judge's here too.
+    pub fn build_in_profile(
+        &self,
+        problem: &Problem,
+        name: &str,
+        triple: Option<&str>,
+    ) -> Result<PathBuf> {
+        let mut cargo = self.cargo("build", problem);
+        if let Some(triple) = triple {
+            cargo.arg(format!("--target={triple}"));
         }
-        let artifacts = run_build(cargo, problem)?;
-        let program = artifacts.into_iter().rev().find_map(|artifact| artifact.executable);
-        Ok(program.context("cargo built no program")?.into())
+        if name == "release" {
+            Profile::Release.apply(&mut cargo, self.root())?;
+        } else {
+            cargo.arg(format!("--profile={name}"));
+        }
+        executable_among(run_build(cargo, problem)?)
     }
 
     /// Builds the libraries of `problem`, in a form that bare rustc can link to.
     pub fn build_libraries(&self, problem: &Problem) -> Result<Vec<Artifact>> {
         let mut cargo = self.cargo("build", problem);
+        Profile::Release.apply(&mut cargo, self.root())?;
         cargo.arg("--config=profile.release.lto=false");
-        cargo.arg("--config=profile.release.panic='unwind'");
-        cargo.args(Profile::Release.cargo_flags(self.root())?);
         run_build(cargo, problem)
     }
 
@@ -91,4 +110,9 @@ fn run_build(mut cargo: Command, problem: &Problem) -> Result<Vec<Artifact>> {
         }
     }
     Ok(artifacts)
+}
+
+fn executable_among(artifacts: Vec<Artifact>) -> Result<PathBuf> {
+    let executable = artifacts.into_iter().rev().find_map(|artifact| artifact.executable);
+    Ok(executable.context("cargo built no program")?.into())
 }

@@ -46,6 +46,11 @@ impl Limits {
         Self { time, wall_time: Self::new(time).wall_time, ..self }
     }
 
+    /// These limits with `bytes` more of memory, if memory is limited at all.
+    pub fn with_more_memory(self, bytes: u64) -> Self {
+        Self { memory: self.memory.map(|limit| limit.saturating_add(bytes)), ..self }
+    }
+
     /// The limits for a generator or a checker, which a judge's tight limits are not meant for.
     pub fn for_helper(self) -> Self {
         Self { output: HELPER_OUTPUT, ..Self::new(self.time.max(LEAST_HELPER_TIME)) }

@@ -9,9 +9,9 @@ mod watch;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, io};
 
 use anyhow::{ensure, Context, Result};
 use tempfile::TempDir;
@@ -23,6 +23,21 @@ use crate::{Limits, Outcome};
 pub use invocation::plain_words;
 use invocation::Invocation;
 pub(crate) use watch::{Partner, Run};
+
+/// The variables of the user's shell that would change how a program runs, by the start of their
+/// names. A judge sets none of them, so no program inherits them.
+const UNSET_VARIABLES: [&str; 7] = [
+    // A backtrace takes tens of MiB, which would turn a crash into a memory limit.
+    "RUST_BACKTRACE",
+    "RUST_LIB_BACKTRACE",
+    // The stack of a thread that the program starts.
+    "RUST_MIN_STACK",
+    // These tune or replace the allocator, on Linux and on macOS.
+    "MALLOC_",
+    "GLIBC_TUNABLES",
+    "LD_PRELOAD",
+    "Malloc",
+];
 
 /// An executable or a shell command, with arguments.
 #[derive(Clone)]
@@ -107,7 +122,7 @@ impl Program {
         let folder = empty_folder.as_ref().map(TempDir::path).or(self.folder.as_deref());
 
         let spawn = |mut command: Command| {
-            command.envs(self.variables.iter().copied());
+            self.set_variables(&mut command);
             command.stdin(input.to_stdio()?).stdout(Stdio::piped()).stderr(Stdio::piped());
             if let Some(folder) = folder {
                 command.current_dir(folder);
@@ -122,6 +137,16 @@ impl Program {
 
         let plain_line = self.invocation.plain_line().map(String::from);
         Ok(Run { child, tree, limits, plain_line, report, _empty_folder: empty_folder })
+    }
+
+    fn set_variables(&self, command: &mut Command) {
+        for (name, _value) in env::vars_os() {
+            let text = name.to_string_lossy();
+            if UNSET_VARIABLES.iter().any(|start| text.starts_with(start)) {
+                command.env_remove(&name);
+            }
+        }
+        command.envs(self.variables.iter().copied());
     }
 }
 

@@ -1,5 +1,6 @@
 //! The programs that the commands build and run.
 
+pub mod backtrace;
 pub mod flat_file;
 pub mod generator;
 pub mod helper;

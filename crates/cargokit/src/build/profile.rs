@@ -2,19 +2,24 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::Result;
 
+use super::rustflags;
 use crate::config::{config_files, read};
 
 /// A way to build a program.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Profile {
-    /// As a judge does: with no overflow checks and no debug assertions, whatever the project says.
+    /// As a judge does, whatever the project says: optimised, with no overflow checks and no debug
+    /// assertions, and with panics that unwind.
     #[default]
     Release,
-    /// As `cargo test` does, with debug assertions.
+    /// Exactly as `cargo test` does, so that what it has built is used again.
     Test,
+    /// As `cargo test` does, but with overflow checks and debug assertions whatever the project says.
+    Debug,
     /// With overflow checks. This build is quick to make again after an edit.
     Checked,
     /// With overflow checks, and with line numbers for a backtrace. This build is not optimised, as
@@ -28,48 +33,54 @@ impl Profile {
         matches!(self, Self::Checked | Self::Traced)
     }
 
-    /// The flags that make Cargo build in this way, in the workspace at `root`.
-    pub(super) fn cargo_flags(self, root: &Path) -> Result<Vec<String>> {
+    /// Has `cargo`, which runs in the workspace at `root`, build in this way.
+    pub(super) fn apply(self, cargo: &mut Command, root: &Path) -> Result<()> {
+        cargo.arg(format!("--profile={}", self.name()));
+        if self == Self::Test {
+            return Ok(());
+        }
+
+        // A setting on the command line wins over a manifest, a configuration and a variable.
         let table = format!("profile.{}", self.name());
-        let mut flags = vec![format!("--profile={}", self.name())];
         for setting in self.build_settings().iter().chain(self.package_settings()) {
-            flags.push(format!("--config={table}.{setting}"));
+            cargo.arg(format!("--config={table}.{setting}"));
         }
 
         // A project's table for one package wins over the profile, so each is overridden too.
-        for package in overridden_packages(root)? {
+        for package in overridden_packages(root, self.inherited_profiles())? {
             for setting in self.package_settings() {
-                flags.push(format!("--config={table}.package.{package:?}.{setting}"));
+                cargo.arg(format!("--config={table}.package.{package:?}.{setting}"));
             }
         }
-        Ok(flags)
+        rustflags::restrict(cargo, root)
     }
 
     /// The name of Cargo's profile. Each has a folder of its own, so no build undoes another.
     fn name(self) -> &'static str {
         match self {
             Self::Release => "release",
-            Self::Test => "test",
+            Self::Test | Self::Debug => "test",
             Self::Checked => "overflow-checks",
             Self::Traced => "overflow-lines",
+        }
+    }
+
+    /// The profiles of the project from which this one takes all other settings.
+    fn inherited_profiles(self) -> &'static [&'static str] {
+        match self {
+            Self::Test | Self::Debug => &["dev", "test"],
+            Self::Release | Self::Checked | Self::Traced => &["release"],
         }
     }
 
     /// The settings that hold for the build as a whole.
     fn build_settings(self) -> &'static [&'static str] {
         match self {
-            Self::Release | Self::Test => &[],
-            Self::Checked => {
-                &["inherits='release'", "incremental=true", "lto='off'", "opt-level=2"]
+            Self::Test | Self::Debug => &[],
+            Self::Release => &["panic='unwind'"],
+            Self::Checked | Self::Traced => {
+                &["inherits='release'", "panic='unwind'", "incremental=true", "lto='off'"]
             }
-            Self::Traced => &[
-                "inherits='release'",
-                "incremental=true",
-                "lto='off'",
-                "opt-level=0",
-                "debug=1",
-                "strip=false",
-            ],
         }
     }
 
@@ -77,20 +88,29 @@ impl Profile {
     fn package_settings(self) -> &'static [&'static str] {
         match self {
             Self::Test => &[],
-            Self::Release => &["overflow-checks=false", "debug-assertions=false"],
-            Self::Checked | Self::Traced => &["overflow-checks=true", "debug-assertions=false"],
+            Self::Debug => &["overflow-checks=true", "debug-assertions=true"],
+            Self::Release => &["overflow-checks=false", "debug-assertions=false", "opt-level=3"],
+            Self::Checked => &["overflow-checks=true", "debug-assertions=false", "opt-level=2"],
+            Self::Traced => &[
+                "overflow-checks=true",
+                "debug-assertions=false",
+                "opt-level=0",
+                "debug=1",
+                "strip=false",
+            ],
         }
     }
 }
 
-/// Each `NAME` for which the workspace at `root` has a table `[profile.release.package.NAME]`.
-fn overridden_packages(root: &Path) -> Result<BTreeSet<String>> {
+/// Each `NAME` for which the workspace at `root` has a table `[profile.PROFILE.package.NAME]`, in
+/// any of `profiles`.
+fn overridden_packages(root: &Path, profiles: &[&str]) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
     for file in config_files(root).into_iter().chain([root.join("Cargo.toml")]) {
         let document = read(&file)?;
-        let profile = document.get("profile").and_then(|profiles| profiles.get("release"));
-        if let Some(packages) = profile.and_then(|profile| profile.get("package")?.as_table_like())
-        {
+        let packages_of =
+            |profile| document.get("profile")?.get(profile)?.get("package")?.as_table_like();
+        for packages in profiles.iter().filter_map(packages_of) {
             names.extend(packages.iter().map(|(name, _settings)| name.to_owned()));
         }
     }

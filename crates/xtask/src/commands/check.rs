@@ -15,7 +15,7 @@ use crate::is_broken_pipe;
 use crate::messages::list::first_few;
 use crate::messages::warnings::Warnings;
 use crate::programs::flat_file::{FlatFile, Form};
-use crate::programs::overflows;
+use crate::programs::{backtrace, overflows};
 use report::Report;
 
 #[derive(clap::Args)]
@@ -138,7 +138,13 @@ fn check_problem(
                 pair.judge(program, &rule.unjudged(limits)).ok()?.run
             });
 
-            let judgement = pair.judge(&solver, rule)?;
+            let mut judgement = pair.judge(&solver, rule)?;
+            if args.debug {
+                backtrace::add(&mut judgement, &solver, pair, rule)?;
+            }
+            if let Some(run) = &judgement.run {
+                overflow_checks.add_judged(run);
+            }
             let is_pair = index < found.pairs.len();
             report.count(judgement.finding.verdict, is_pair);
             report.print(&name, rule, judgement)?;
@@ -156,7 +162,7 @@ fn build_solver(
     if args.flat {
         return build_flat_file(workspace, problem, args, scratch);
     }
-    let profile = if args.debug { Profile::Test } else { Profile::Release };
+    let profile = if args.debug { Profile::Debug } else { Profile::Release };
     Ok(workspace.build(problem, profile)?.into())
 }
 

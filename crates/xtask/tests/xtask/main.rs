@@ -2,6 +2,7 @@
 
 mod check;
 mod contests;
+mod desk;
 mod flatten;
 mod helpers;
 mod interactive;
@@ -11,6 +12,7 @@ mod listen;
 mod misbehaving;
 mod names;
 mod new;
+mod overflows;
 mod own_project;
 mod packages;
 mod report;
