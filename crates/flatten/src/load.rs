@@ -1,7 +1,17 @@
 //! The first stage: reads each crate that is needed into one text.
+//!
+//! A judge runs rustc on a single file, without Cargo. So this stage does to each crate what Cargo
+//! and the file system would have done:
+//!
+//! - [`modules`] gives each `mod name;` the contents of its file.
+//! - [`conditions`] decides each `cfg` that is the same on every judge, such as a Cargo feature, and
+//!   [`disabled`] removes the code that is then switched off.
+//! - [`variables`] fills in the environment variables that Cargo sets.
+//! - [`attributes`] and [`doctests`] remove what is of no use on a judge.
 
 mod attributes;
 mod conditions;
+mod disabled;
 mod doctests;
 mod file;
 mod modules;
@@ -12,44 +22,55 @@ mod variables;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::source::{Crate, Unit};
 use crate::text::{Text, Tokens};
-pub use conditions::replace_features;
+pub use conditions::{is_custom, replace_features};
 use modules::Loader;
-pub use variables::is_custom;
 
-/// The binary, which is the first of `crates`, and each library that the loaded code names.
-/// It also returns the files that it read. Messages show paths from the folder `base`.
+/// Loads the binary, which is the first of `crates`, and each library that the loaded code names.
+/// It also returns the files that it has read. Messages show paths from the folder `base`.
 pub fn load<'a>(crates: &'a [Crate], base: &Path) -> Result<(Vec<Unit<'a>>, Vec<PathBuf>)> {
-    let (mut units, mut files) = (Vec::<Unit>::new(), Vec::new());
-    let mut words: HashSet<String> = HashSet::new();
+    let mut units = Vec::new();
+    let mut files = Vec::new();
+    let mut loaded_words = HashSet::new();
+
     let mut next = crates.first();
     while let Some(source) = next {
-        let folder = source.root.parent().context("a source file is in a folder")?;
-        let mut loader = Loader { source, base, files: &mut files };
-        let mut text = loader.load(&source.root, folder)?.unwrap_or_default();
-        if !source.allowed_lints.is_empty() {
-            text = Text::from(format!("#![allow({})]\n", source.allowed_lints.join(", "))) + text;
-        }
-        if !source.dependencies.is_empty() || text.contains("macro_export") {
-            words.extend(Tokens::of(&text)?.words.into_iter().map(String::from));
+        let text = Loader { source, base, files: &mut files }.load_crate()?;
+        let text = with_allowed_lints(text, source);
+        // An exported macro may name a library that only the macro's caller depends on.
+        let may_name_a_library = !source.dependencies.is_empty() || text.contains("macro_export");
+        if may_name_a_library {
+            loaded_words.extend(Tokens::of(&text)?.words.into_iter().map(String::from));
         }
         units.push(Unit { source, dependencies: source.dependencies.clone(), text });
-
-        let is_named = |library: &str| {
-            let mut dependencies = units.iter().flat_map(|unit| &unit.dependencies);
-            dependencies.any(|(alias, name)| name == library && words.contains(alias))
-        };
-        let is_loaded = |library| units.iter().any(|unit| unit.library() == Some(library));
-        next = crates
-            .iter()
-            .find(|it| it.library.as_deref().is_some_and(|it| is_named(it) && !is_loaded(it)));
+        next = crates.iter().find(|candidate| is_missing(candidate, &units, &loaded_words));
     }
+
     let loaded: Vec<&str> = units.iter().filter_map(Unit::library).collect();
     for unit in &mut units {
-        unit.dependencies.retain(|(_, name)| loaded.contains(&name.as_str()));
+        unit.dependencies.retain(|_, library| loaded.contains(&library.as_str()));
     }
     Ok((units, files))
+}
+
+/// Whether `candidate` is a library that is not among the `units`, although their code names it.
+fn is_missing(candidate: &Crate, units: &[Unit], loaded_words: &HashSet<String>) -> bool {
+    let Some(name) = &candidate.library else { return false };
+    let is_loaded = units.iter().any(|unit| unit.library() == Some(name));
+    let is_named = units
+        .iter()
+        .flat_map(|unit| &unit.dependencies)
+        .any(|(alias, library)| library == name && loaded_words.contains(alias));
+    is_named && !is_loaded
+}
+
+/// A judge sees no manifest, so the lints that it allows become an attribute.
+fn with_allowed_lints(text: Text, source: &Crate) -> Text {
+    if source.allowed_lints.is_empty() {
+        return text;
+    }
+    Text::from(format!("#![allow({})]\n", source.allowed_lints.join(", "))) + text
 }

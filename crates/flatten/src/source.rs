@@ -1,6 +1,7 @@
-//! What the stages work on: a crate on disk, then its text, then the text of all crates.
+//! What the stages work on. A [`Crate`] is on disk. Loading makes a [`Unit`] of it, which is one
+//! text. Linking joins the units into a [`Bundle`].
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -27,25 +28,27 @@ pub struct Crate {
     pub has_build_script: bool,
     /// Whether it is the problem's own code, which is kept whole.
     pub is_own: bool,
-    /// Each name that it may call a library by, and that library's own name.
-    pub dependencies: Vec<(String, String)>,
+    /// The libraries that it may use. Each key is an *alias*, the name that this crate's code has
+    /// for a library. The value is the library's own name, which differs if the manifest renames it.
+    pub dependencies: BTreeMap<String, String>,
 }
 
 /// A crate whose files are joined into one text.
 pub(crate) struct Unit<'a> {
     pub source: &'a Crate,
-    /// Those of `source` that are needed, and the names that `extern crate` adds.
-    pub dependencies: Vec<(String, String)>,
+    /// The dependencies of `source` that were loaded. Linking adds the aliases of `extern crate`.
+    pub dependencies: BTreeMap<String, String>,
     pub text: Text,
 }
 
 impl<'a> Unit<'a> {
+    /// The library's name, or `None` for the binary.
     pub fn library(&self) -> Option<&'a str> {
         self.source.library.as_deref()
     }
 }
 
-/// All crates in one text.
+/// All crates in one text: the binary, with each library as a top-level module.
 #[derive(Clone)]
 pub(crate) struct Bundle {
     pub text: Text,
@@ -56,16 +59,21 @@ pub(crate) struct Bundle {
 }
 
 impl Bundle {
+    /// The same bundle, after a change to its text.
     pub fn with_text(&self, text: Text) -> Self {
         Self { text, libraries: self.libraries.clone(), own_library: self.own_library.clone() }
     }
 
-    /// The bytes of the modules of `libraries`, given the `tokens` of the text.
+    /// The bytes of the module of each of the `libraries`, given the `tokens` of the text.
     pub fn libraries_in(&self, tokens: &Tokens) -> Vec<Range<usize>> {
-        let modules = tokens.splits().filter(|&(index, _, ahead)| {
-            matches!(ahead, ["mod", name, "{", ..] if self.libraries.iter().any(|it| it == name))
-                && tokens.enclosing(index).is_none()
-        });
-        modules.map(|(index, ..)| tokens.span(index, tokens.partner(index + 2))).collect()
+        let mut modules = Vec::new();
+        for (index, _, ahead) in tokens.splits() {
+            let ["mod", name, "{", ..] = *ahead else { continue };
+            let is_at_top = tokens.enclosing(index).is_none();
+            if is_at_top && self.libraries.iter().any(|library| library == name) {
+                modules.push(tokens.span(index, tokens.partner(index + 2)));
+            }
+        }
+        modules
     }
 }

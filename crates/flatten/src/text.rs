@@ -1,10 +1,18 @@
-//! Reads and changes source text. Every stage edits the real text, so that its layout survives.
+//! Reads and changes source text.
+//!
+//! No stage prints a syntax tree, as that would lose the comments and the layout. Instead, a stage
+//! splits a [`Text`] into [`Tokens`], looks for patterns in them, and collects [`Edits`] that give
+//! the next text.
+//!
+//! Throughout this crate, an `index` counts tokens, and `at` or `bytes` count bytes of the text.
 
 mod edits;
 mod source_map;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod words;
 
 use std::ops::Range;
 
@@ -13,17 +21,31 @@ use syn::spanned::Spanned;
 
 pub use edits::Edits;
 pub use source_map::Text;
-pub use tokens::{calls_macro, is_doc_comment, is_macro_call, is_name, names_in, words_in, Tokens};
+pub use syntax::MacroDefinition;
+pub use tokens::Tokens;
+pub use words::{calls_macro, is_doc_comment, is_macro_call, is_name, names_in, words_in};
 
+/// The bytes of the text that syn has parsed into `node`.
 pub fn bytes_of(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
-/// Gives the bytes of each line of `text` by its number, which counts from 1.
+/// Returns a function that gives the bytes of a line of `text`. Its first line has the number 1.
 pub fn lines_of(text: &str) -> impl Fn(usize) -> Option<Range<usize>> {
-    let ends = text.match_indices('\n').map(|(at, _)| at + 1);
-    let starts: Vec<usize> = [0].into_iter().chain(ends).chain([text.len()]).collect();
-    move |number| Some(*starts.get(number.checked_sub(1)?)?..*starts.get(number)?)
+    let mut boundaries: Vec<usize> = line_starts(text).collect();
+    boundaries.push(text.len());
+
+    move |number| {
+        let start = *boundaries.get(number.checked_sub(1)?)?;
+        let end = *boundaries.get(number)?;
+        Some(start..end)
+    }
+}
+
+/// The first byte of each line of `text`.
+fn line_starts(text: &str) -> impl Iterator<Item = usize> + '_ {
+    let after_line_ends = text.match_indices('\n').map(|(at, _)| at + 1);
+    std::iter::once(0).chain(after_line_ends)
 }
 
 /// The identifier without any `r#`.

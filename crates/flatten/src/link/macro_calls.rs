@@ -1,70 +1,127 @@
 //! Gives a path to each call of an exported macro that would no longer find it by name alone.
+//!
+//! The paths are written as under Cargo, such as `::algo::sum!()`. A later step, [`paths`], points
+//! them at the libraries' modules.
+//!
+//! [`paths`]: super::paths
 
-use anyhow::Result;
-use itertools::{izip, Itertools};
+use itertools::Itertools;
 
 use super::exports::needs_another_name;
-use crate::source::Unit;
-use crate::text::{is_macro_call, Edits, Tokens};
+use super::parsed::Parsed;
+use crate::text::{is_macro_call, MacroDefinition, Text, Tokens};
 
-pub fn qualify(units: &mut [Unit], for_2015: bool) -> Result<()> {
-    let all_tokens: Vec<Tokens> = units.iter().map(|it| Tokens::of(&it.text)).try_collect()?;
-    let exports_of = |library: &str| {
-        let position = units.iter().position(|unit| unit.library() == Some(library));
-        position.map_or(Vec::new(), |it| all_tokens[it].exported_macros())
+/// A macro that `#[macro_use] extern crate` brings into every module of a crate.
+struct Imported<'a> {
+    name: &'a str,
+    /// The importing crate's name for the macro's library.
+    alias: &'a str,
+}
+
+/// The new text of each of the `crates`.
+pub fn qualified(crates: &[Parsed], for_2015: bool) -> Vec<Text> {
+    let all_imports = crates.iter().map(|parsed| imported_macros(parsed, crates)).collect_vec();
+    let qualify = |(parsed, imports): (&Parsed, &Vec<Imported>)| {
+        let definitions = parsed.tokens.macro_definitions().collect();
+        Qualifier { parsed, definitions, imports, all_imports: &all_imports, for_2015 }.qualified()
     };
-    // For each crate, the macros that `#[macro_use] extern crate` brings in, with that crate's name.
-    let mut all_imported = vec![Vec::new(); units.len()];
-    for (unit, tokens, imported) in izip!(&*units, &all_tokens, &mut all_imported) {
-        for (index, _, ahead) in tokens.splits() {
-            let ["extern", "crate", name, ..] = *ahead else { continue };
-            let Some((_, list)) = tokens.macro_use_before(index) else { continue };
-            let library = unit.dependencies.iter().find(|it| it.0 == name);
-            let macros = library.into_iter().flat_map(|it| exports_of(&it.1)).map(|it| it.0);
-            imported.extend(
-                macros.filter(|it| list.is_empty() || list.contains(it)).map(|it| (it, name)),
-            );
-        }
-    }
-    let mut texts = Vec::new();
-    for (unit, tokens, imported) in izip!(&*units, &all_tokens, &all_imported) {
-        let (own, exported) = (tokens.macros().collect_vec(), tokens.exported_macros());
-        let has_local_inner_macros = |body: usize| {
-            let mark = tokens.words[..body].iter().rposition(|&word| word == "macro_export");
-            mark.is_some_and(|mark| tokens.words[mark + 2] == "local_inner_macros")
-        };
+    crates.iter().zip(&all_imports).map(qualify).collect()
+}
 
-        let mut edits = Edits::new(&unit.text);
-        for (index, behind, ahead) in tokens.splits() {
-            // In a macro's pattern, `$name:ident !(…)` only looks like a call.
-            let is_fragment =
-                matches!((behind, ahead), ([.., "$", _, ":"], ["ident" | "path" | "tt", ..]));
-            if !is_macro_call(ahead) || matches!(behind, [.., "::" | "$"]) || is_fragment {
-                continue;
-            }
-            let (name, at) = (ahead[0], tokens.range(index).start);
-            let around = exported.iter().find(|(_, body)| body.contains(&index));
-            let is_renamed =
-                needs_another_name(name, for_2015) && exported.iter().any(|it| it.0 == name);
-            // An exported macro finds a name where it is called, so also among its caller's imports.
-            let callers = all_imported.iter().flatten().filter(|_| around.is_some());
-            let is_hidden =
-                around.is_none() && own.iter().any(|&(it, open)| it == name && open < index);
-            match (around, imported.iter().chain(callers).find(|it| it.0 == name)) {
-                _ if unit.library().is_some() && is_renamed => {
-                    edits.insert(at, if around.is_some() { "$crate::" } else { "crate::" })
-                }
-                (Some((_, body)), _)
-                    if unit.library().is_some() && has_local_inner_macros(body.start) =>
-                {
-                    edits.insert(at, "$crate::")
-                }
-                (_, Some((_, library))) if !is_hidden => edits.insert(at, format!("::{library}::")),
-                _ => {}
+fn imported_macros<'a>(importer: &Parsed<'a>, crates: &[Parsed<'a>]) -> Vec<Imported<'a>> {
+    let mut imports = Vec::new();
+    for (index, _, ahead) in importer.tokens.splits() {
+        let ["extern", "crate", alias, ..] = *ahead else { continue };
+        let Some(attribute) = importer.tokens.macro_use_before(index) else { continue };
+        let Some(library) = importer.unit.dependencies.get(alias) else { continue };
+
+        let exporter = crates.iter().filter(|parsed| parsed.unit.library() == Some(library));
+        for definition in exporter.flat_map(|parsed| &parsed.exported) {
+            if attribute.imports(definition.name) {
+                imports.push(Imported { name: definition.name, alias });
             }
         }
-        texts.push(edits.apply());
     }
-    units.iter_mut().zip(texts).for_each(|(unit, text)| unit.text = text);
-    Ok(())
+    imports
+}
+
+/// Qualifies the calls in one crate.
+struct Qualifier<'a> {
+    parsed: &'a Parsed<'a>,
+    /// The macros that this crate defines.
+    definitions: Vec<MacroDefinition<'a>>,
+    /// The macros that this crate imports.
+    imports: &'a [Imported<'a>],
+    /// The macros that each crate imports.
+    all_imports: &'a [Vec<Imported<'a>>],
+    for_2015: bool,
+}
+
+impl Qualifier<'_> {
+    fn qualified(&self) -> Text {
+        let tokens = &self.parsed.tokens;
+        let mut edits = self.parsed.edits();
+        for index in (0..tokens.words.len()).filter(|&index| is_bare_call(tokens, index)) {
+            if let Some(path) = self.path_to_own_macro(index).or_else(|| self.path_to_import(index))
+            {
+                edits.insert(tokens.range(index).start, path);
+            }
+        }
+        edits.apply()
+    }
+
+    /// The path that the call at `index` needs, if a library calls one of its own exported macros.
+    fn path_to_own_macro(&self, index: usize) -> Option<String> {
+        let Parsed { tokens, exported, .. } = self.parsed;
+        if !self.parsed.is_library() {
+            return None;
+        }
+
+        let name = tokens.words[index];
+        let is_renamed = needs_another_name(name, self.for_2015)
+            && exported.iter().any(|definition| definition.name == name);
+        match self.parsed.exported_macro_at(index) {
+            Some(outer) if is_renamed || has_local_inner_macros(tokens, outer) => {
+                Some("$crate::".into())
+            }
+            None if is_renamed => Some("crate::".into()),
+            _ => None,
+        }
+    }
+
+    /// The path that the call at `index` needs, if its macro comes from a `#[macro_use]`.
+    fn path_to_import(&self, index: usize) -> Option<String> {
+        let name = self.parsed.tokens.words[index];
+        let is_called = |imported: &&Imported| imported.name == name;
+        let is_shadowed = self
+            .definitions
+            .iter()
+            .any(|definition| definition.name == name && definition.open < index);
+
+        let imported = if self.parsed.exported_macro_at(index).is_some() {
+            // An exported macro looks names up where it is called, which may be in any crate.
+            self.imports.iter().chain(self.all_imports.iter().flatten()).find(is_called)?
+        } else if is_shadowed {
+            return None;
+        } else {
+            self.imports.iter().find(is_called)?
+        };
+        Some(format!("::{}::", imported.alias))
+    }
+}
+
+/// Whether a macro is called at `index` by its name alone.
+fn is_bare_call(tokens: &Tokens, index: usize) -> bool {
+    let (behind, ahead) = tokens.words.split_at(index);
+    // In a macro's pattern, `$name:ident !(…)` only looks like a call.
+    let is_fragment =
+        matches!(behind, [.., "$", _, ":"]) && matches!(ahead, ["ident" | "path" | "tt", ..]);
+    is_macro_call(ahead) && !matches!(behind, [.., "::" | "$"]) && !is_fragment
+}
+
+/// Whether the macro is marked `#[macro_export(local_inner_macros)]`. The compiler then reads each
+/// call in its body as if `$crate::` stood before it.
+fn has_local_inner_macros(tokens: &Tokens, exported: &MacroDefinition) -> bool {
+    let attribute = tokens.words[..exported.open].iter().rposition(|&word| word == "macro_export");
+    attribute.is_some_and(|attribute| tokens.words[attribute + 2] == "local_inner_macros")
 }

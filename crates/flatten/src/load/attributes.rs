@@ -1,4 +1,4 @@
-//! Attributes that would mean something else, or nothing, in one file.
+//! Removes the attributes that are of no use on a judge, and refuses those that cannot work there.
 
 use anyhow::Result;
 use syn::visit::Visit;
@@ -8,51 +8,77 @@ use super::file::SourceFile;
 use crate::source::Crate;
 use crate::text::bytes_of;
 
-/// These mean something only at the root of a crate.
+/// These work only at the root of a crate, and a library's root becomes a module.
 const ROOT_ONLY: [&str; 5] = ["no_std", "feature", "recursion_limit", "crate_name", "crate_type"];
 
-/// Removes, changes or refuses each of them.
 pub fn adapt(file: &mut SourceFile, source: &Crate) -> Result<()> {
-    let mut attributes = Attributes(Vec::new());
-    attributes.visit_file(file.syntax);
-    for attribute in attributes.0 {
+    let mut collector = Collector { attributes: Vec::new() };
+    collector.visit_file(file.syntax);
+
+    for attribute in collector.attributes {
         let Some(name) = attribute.path().get_ident().map(ToString::to_string) else { continue };
-        let range = bytes_of(attribute);
-        let is_inner = matches!(attribute.style, AttrStyle::Inner(_));
-        let is_spelt_out = file.edits.text[range.clone()].starts_with('#');
-        let refuse = |construct: &str, advice| Err(file.refuse(range.start, construct, advice));
-        match (name.as_str(), &attribute.meta) {
-            _ if file.edits.covers(range.start) => {}
-            ("doc", Meta::NameValue(doc))
-                if matches!(doc.value, Expr::Lit(_)) && (source.is_own || !is_spelt_out) => {}
-            // Settings for rustdoc, an included README, or a library's comment in another form.
-            ("doc", _) => file.edits.remove(range),
-            ("allow", Meta::List(list))
-                if !source.is_own
-                    && list.tokens.to_string().split(',').all(|it| it.contains("::")) =>
-            {
-                // A judge runs no tool such as Clippy.
-                file.edits.remove(range)
-            }
-            // These only add warnings, which are of no use in a library that is finished.
-            ("warn" | "must_use", _) if !source.is_own => file.edits.remove(range),
-            // The binary's lints would fall on the libraries, and a library's on code that has lost
-            // its comments and its callers. No lint changes what a program does.
-            ("forbid" | "deny" | "warn", _) if is_inner => file.edits.remove(range),
-            ("path", _) => return refuse("`#[path]`", "put the file where `mod` looks for it"),
-            (name, _) if is_inner && source.library.is_some() && ROOT_ONLY.contains(&name) => {
-                return refuse(&format!("`#![{name}]` in a library"), "remove it");
-            }
-            _ => {}
+        let bytes = bytes_of(attribute);
+        if file.edits.covers(bytes.start) {
+            continue;
+        }
+
+        if name == "path" {
+            return Err(file.refuse(
+                bytes.start,
+                "`#[path]`",
+                "put the file where `mod` looks for it",
+            ));
+        }
+        if is_inner(attribute) && source.library.is_some() && ROOT_ONLY.contains(&&*name) {
+            return Err(file.refuse(
+                bytes.start,
+                &format!("`#![{name}]` in a library"),
+                "remove it",
+            ));
+        }
+
+        let is_comment = !file.edits.text[bytes.clone()].starts_with('#');
+        if is_needless(&name, attribute, is_comment, source) {
+            file.edits.remove(bytes);
         }
     }
     Ok(())
 }
 
-struct Attributes<'ast>(Vec<&'ast Attribute>);
+/// Whether the attribute called `name` can go. syn gives a doc comment as a `doc` attribute too.
+fn is_needless(name: &str, attribute: &Attribute, is_comment: bool, source: &Crate) -> bool {
+    match (name, &attribute.meta) {
+        // The problem's own documentation stays. A library's comments are left to `doctests`.
+        ("doc", Meta::NameValue(doc)) if matches!(doc.value, Expr::Lit(_)) => {
+            !source.is_own && !is_comment
+        }
+        // This is a setting for rustdoc, or an included README.
+        ("doc", _) => true,
+        // A lint with a path belongs to a tool such as Clippy, which no judge runs.
+        ("allow", Meta::List(lints)) => {
+            !source.is_own && lints.tokens.to_string().split(',').all(|lint| lint.contains("::"))
+        }
+        // These only add warnings, which are of no use in a library that is finished.
+        ("warn" | "must_use", _) if !source.is_own => true,
+        // The binary's lints would also apply to the libraries, and a library's lints to code that
+        // has lost its comments and its callers. No lint changes what a program does.
+        ("forbid" | "deny" | "warn", _) => is_inner(attribute),
+        _ => false,
+    }
+}
 
-impl<'ast> Visit<'ast> for Attributes<'ast> {
+/// Whether it is written `#![…]`.
+fn is_inner(attribute: &Attribute) -> bool {
+    matches!(attribute.style, AttrStyle::Inner(_))
+}
+
+/// Collects every attribute of a file.
+struct Collector<'ast> {
+    attributes: Vec<&'ast Attribute>,
+}
+
+impl<'ast> Visit<'ast> for Collector<'ast> {
     fn visit_attribute(&mut self, attribute: &'ast Attribute) {
-        self.0.push(attribute);
+        self.attributes.push(attribute);
     }
 }

@@ -1,160 +1,122 @@
-//! Decides each `cfg` that is the same on every judge: those about Cargo features and tests.
+//! Decides the conditions that are the same on every judge.
+//!
+//! A *condition* is what stands in `#[cfg(…)]`, `#[cfg_attr(…, …)]` or `cfg!(…)`. A judge knows no
+//! Cargo feature, so each `feature = "…"` is replaced by the value that it has under Cargo. A
+//! condition on the judge's machine, such as `windows`, stays for the judge's compiler to decide.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use anyhow::Result;
-use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
+use itertools::Itertools;
 
-use super::file::SourceFile;
-use crate::text::{bytes_of, is_doc_comment, Edits, Text, Tokens};
+use crate::text::{is_name, Edits, Text, Tokens};
+
+/// A condition that always holds. Compilers before 1.88 have no `cfg(true)`.
+const TRUE: &str = "all()";
+/// A condition that never holds.
+const FALSE: &str = "any()";
 
 /// The text with each feature replaced by its value, and each true `cfg_attr` by its attributes.
-pub fn apply_features(text: &Text, features: &BTreeSet<String>) -> Result<Text> {
+pub fn decide(text: &Text, features: &BTreeSet<String>) -> Result<Text> {
     if !text.contains("feature") && !text.contains("cfg_attr") {
         return Ok(text.clone());
     }
-    let (tokens, mut edits) = (Tokens::of(text)?, Edits::new(text));
-    // An exported macro sees the features of the crate that calls it, which are not known yet.
+
+    let tokens = Tokens::of(text)?;
+    let mut edits = Edits::new(text);
     let exported = tokens.exported_macros();
-    for (index, behind, ahead) in tokens.splits() {
-        if ahead[0].starts_with("cfg") && !exported.iter().any(|(_, it)| it.contains(&index)) {
-            replace_features(&tokens, index, &mut edits, |name| Ok(features.contains(name)))?;
+    for index in tokens.words.iter().positions(|word| word.starts_with("cfg")) {
+        let condition = tokens.condition_at(index);
+        // An exported macro sees the features of the crate that calls it. Linking decides those.
+        if !exported.iter().any(|definition| definition.contains(index)) {
+            replace_features(&tokens, &condition, &mut edits, |name| Ok(features.contains(name)))?;
         }
-        let ([.., "["], ["cfg_attr", "(", ..]) = (behind, ahead) else { continue };
-        let [condition, attributes @ ..] = &tokens.arguments(index + 1)[..] else { continue };
-        if !attributes.is_empty()
-            && !tokens.is_in_macro(index)
-            && value(&tokens, condition) == Some(true)
-        {
-            let separator = if behind.ends_with(&["!", "["]) { "] #![" } else { "] #[" };
-            let parts: Vec<_> =
-                attributes.iter().map(|it| &text[tokens.span(it.start, it.end - 1)]).collect();
-            edits.replace(tokens.span(index, tokens.partner(index + 1)), parts.join(separator));
-        }
+        expand_true_cfg_attr(&tokens, index, &mut edits);
+    }
+
+    if edits.is_empty() {
+        return Ok(text.clone());
     }
     // One change can make another possible, as when a `cfg_attr` depends on a feature.
-    match edits.is_empty() {
-        true => Ok(text.clone()),
-        false => apply_features(&edits.apply(), features),
-    }
+    decide(&edits.apply(), features)
 }
 
-/// If a condition starts at `index`, replaces each `feature = "…"` in it by a constant.
+/// Replaces each `feature = "…"` among the tokens of a `condition` by its value.
 pub fn replace_features(
     tokens: &Tokens,
-    index: usize,
+    condition: &[usize],
     edits: &mut Edits,
     is_on: impl Fn(&str) -> Result<bool>,
 ) -> Result<()> {
-    for at in tokens.condition_at(index) {
-        let ["feature", "=", literal, ..] = tokens.words[at..] else { continue };
+    for &index in condition {
+        let ["feature", "=", literal, ..] = tokens.words[index..] else { continue };
         let Ok(name) = syn::parse_str::<syn::LitStr>(literal) else { continue };
-        // Old compilers have no `cfg(true)` and `cfg(false)`.
-        let constant = if is_on(&name.value())? { "all()" } else { "any()" };
-        edits.replace(tokens.span(at, at + 2), constant);
+        let constant = if is_on(&name.value())? { TRUE } else { FALSE };
+        edits.replace(tokens.span(index, index + 2), constant);
     }
     Ok(())
 }
 
-/// The value of a condition, or `None` if it depends on the judge's machine.
-fn value(tokens: &Tokens, condition: &Range<usize>) -> Option<bool> {
-    let operands = tokens.arguments(condition.start + 1);
-    let values: Vec<_> = operands.iter().map(|operand| value(tokens, operand)).collect();
-    let decided_by = |decisive: bool| match values.contains(&Some(decisive)) {
-        true => Some(decisive),
-        false => (!values.contains(&None)).then_some(!decisive),
+/// If a `cfg_attr` with a true condition stands at `index`, turns `#[cfg_attr(all(), a, b)]` into
+/// `#[a] #[b]`. The later steps then see these attributes like any others.
+fn expand_true_cfg_attr(tokens: &Tokens, index: usize, edits: &mut Edits) {
+    let (behind, ahead) = tokens.words.split_at(index);
+    if !behind.ends_with(&["["]) || !ahead.starts_with(&["cfg_attr", "("]) {
+        return;
+    }
+    let open = index + 1;
+    let arguments = tokens.arguments(open);
+    let [condition, attributes @ ..] = &arguments[..] else { return };
+    if attributes.is_empty() || tokens.is_in_macro(index) || value(tokens, condition) != Some(true)
+    {
+        return;
+    }
+
+    let is_inner = behind.ends_with(&["!", "["]);
+    let separator = if is_inner { "] #![" } else { "] #[" };
+    let expanded = attributes
+        .iter()
+        .map(|attribute| &edits.text[tokens.span(attribute.start, attribute.end - 1)])
+        .join(separator);
+    edits.replace(tokens.span(index, tokens.partner(open)), expanded);
+}
+
+/// The value of the `condition` that has these tokens, or `None` if it depends on the judge.
+pub fn value(tokens: &Tokens, condition: &Range<usize>) -> Option<bool> {
+    let operands = || {
+        let arguments = tokens.arguments(condition.start + 1);
+        arguments.iter().map(|operand| value(tokens, operand)).collect_vec()
     };
     match tokens.words[condition.clone()] {
         ["test" | "doctest" | "doc" | "false"] => Some(false),
         ["true"] => Some(true),
-        ["not", "(", ..] => values.first()?.map(|value| !value),
-        ["all", "(", ..] => decided_by(false),
-        ["any", "(", ..] => decided_by(true),
+        ["not", "(", ..] => operands().first()?.map(|holds| !holds),
+        ["all", "(", ..] => combine(&operands(), false),
+        ["any", "(", ..] => combine(&operands(), true),
         _ => None,
     }
 }
 
-/// Removes the code that is switched off, and the attributes that no longer decide anything.
-/// Returns `false` if the whole file is switched off.
-pub fn remove_disabled(file: &mut SourceFile) -> bool {
-    let (tokens, mut disabling) = (file.tokens, Vec::new());
-    for (index, _, ahead) in tokens.splits() {
-        let open = match ahead {
-            ["#", "[", ..] => index + 1,
-            ["#", "!", "[", ..] => index + 2,
-            _ => continue,
-        };
-        let holds = || value(tokens, tokens.arguments(open + 2).first()?);
-        let bytes = tokens.span(index, tokens.partner(open));
-        match tokens.inside(open) {
-            _ if tokens.is_in_macro(index) => {}
-            ["test" | "bench"] => disabling.push(bytes.start),
-            ["cfg", "(", ..] if holds() == Some(false) => disabling.push(bytes.start),
-            ["cfg" | "cfg_attr", "(", ..] if holds().is_some() => file.edits.remove(bytes),
-            _ => {}
-        }
-    }
-    let mut remover = Remover { tokens, disabling, edits: &mut file.edits };
-    if !remover.disabling.is_empty() {
-        remover.visit_file(file.syntax);
-    }
-    !remover.is_disabled_by(&file.syntax.attrs)
-}
-
-struct Remover<'a, 'text> {
-    tokens: &'a Tokens<'a>,
-    /// The first byte of each attribute that switches its code off.
-    disabling: Vec<usize>,
-    edits: &'a mut Edits<'text>,
-}
-
-impl Remover<'_, '_> {
-    fn is_disabled_by(&self, attributes: &[syn::Attribute]) -> bool {
-        attributes.iter().any(|it| self.disabling.contains(&bytes_of(&it.pound_token).start))
-    }
-
-    /// Removes `node` and its comma if it is switched off, and says whether it stays.
-    fn keeps(&mut self, node: &impl Spanned) -> bool {
-        let (tokens, bytes) = (self.tokens, bytes_of(node));
-        let mut index = tokens.index_at(bytes.start);
-        loop {
-            index = match tokens.words[index..] {
-                ["#", ..] if self.disabling.contains(&tokens.range(index).start) => break,
-                ["#", "[", ..] => tokens.partner(index + 1) + 1,
-                [word, ..] if is_doc_comment(word) => index + 1,
-                _ => return true,
-            };
-        }
-        let next = tokens.index_at(bytes.end);
-        let has_comma = tokens.words.get(next) == Some(&",");
-        self.edits.remove(bytes.start..if has_comma { tokens.range(next).end } else { bytes.end });
-        false
+/// The value of `all` or `any`. One operand with the `decisive` value settles it, even if other
+/// operands are unknown. That value is false for `all`, and true for `any`.
+fn combine(operands: &[Option<bool>], decisive: bool) -> Option<bool> {
+    if operands.contains(&Some(decisive)) {
+        Some(decisive)
+    } else if operands.contains(&None) {
+        None
+    } else {
+        Some(!decisive)
     }
 }
 
-macro_rules! visit_unless_disabled {
-    ($($method:ident: $node:ident),*) => {$(
-        fn $method(&mut self, node: &syn::$node) {
-            if self.keeps(node) {
-                visit::$method(self, node);
-            }
-        }
-    )*};
-}
-
-impl Visit<'_> for Remover<'_, '_> {
-    visit_unless_disabled!(
-        visit_item: Item, visit_impl_item: ImplItem, visit_trait_item: TraitItem, visit_stmt: Stmt,
-        visit_field: Field, visit_field_value: FieldValue, visit_variant: Variant, visit_arm: Arm
-    );
-
-    /// A module can also be switched off from within, as in `mod a { #![cfg(test)] }`.
-    fn visit_item_mod(&mut self, module: &syn::ItemMod) {
-        match self.is_disabled_by(&module.attrs) {
-            true => self.edits.remove(bytes_of(module)),
-            false => visit::visit_item_mod(self, module),
-        }
-    }
+/// Whether `word` names a condition that only the flag `--cfg` sets, such as `local`.
+pub fn is_custom(word: &str) -> bool {
+    const OPERATORS: [&str; 3] = ["all", "any", "not"];
+    const WELL_KNOWN: [&str; 8] =
+        ["feature", "unix", "windows", "debug_assertions", "panic", "test", "doc", "docsrs"];
+    is_name(word)
+        && !word.starts_with("target_")
+        && !OPERATORS.contains(&word)
+        && !WELL_KNOWN.contains(&word)
 }

@@ -4,50 +4,86 @@ use itertools::Itertools;
 
 use super::*;
 
-/// Loads a library of the problem's own, whose feature `on` is on. The first file is its root.
+/// Loads a library of the problem's own, whose feature `on` is on. Its root is `lib.rs`.
 fn load_files(files: &[(&str, &str)]) -> Result<Text> {
     let folder = tempfile::tempdir()?;
     for (name, text) in files {
-        fs::create_dir_all(folder.path().join(name).parent().unwrap())?;
-        fs::write(folder.path().join(name), text)?;
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap())?;
+        fs::write(path, text)?;
     }
-    let (root, features) = (folder.path().join(files[0].0), ["on".into()].into());
-    let source =
-        Crate { library: Some("a".into()), root, features, is_own: true, ..Crate::default() };
-    Ok(load(&[source], folder.path())?.0.remove(0).text)
+
+    let crates = [Crate {
+        library: Some("a".into()),
+        root: folder.path().join("lib.rs"),
+        features: ["on".into()].into(),
+        is_own: true,
+        ..Crate::default()
+    }];
+    let (mut units, _) = load(&crates, folder.path())?;
+    Ok(units.remove(0).text)
 }
 
-fn loaded(code: &str) -> String {
-    load_files(&[("lib.rs", code)]).unwrap().split_whitespace().join(" ")
+/// Checks what becomes of `code`, whatever its blanks are.
+#[track_caller]
+fn assert_loads_as(code: &str, expected: &str) {
+    let loaded = load_files(&[("lib.rs", code)]).unwrap();
+    assert_eq!(loaded.split_whitespace().join(" "), expected);
 }
 
 #[test]
-fn conditions_on_features_and_tests_are_decided_and_others_are_left() {
-    for (code, expected) in [
-        ("#[cfg(test)] mod missing; #[test] fn f() {} mod m { #![cfg(test)] }", ""),
-        ("#[cfg(all(test, unix))] use a::*; #[cfg(any(test, not(doc)))] use b::*;", "use b::*;"),
-        ("#[cfg(any(feature = \"off\", unix))] use a;", "#[cfg(any(any(), unix))] use a;"),
-        (
-            "struct S { #[cfg(feature = \"off\")] a: u8, #[cfg(feature = \"on\")] b: u8 }",
-            "struct S { b: u8 }",
-        ),
-        (
-            "fn f() { #[cfg(test)] g(); match 1 { #[cfg(test)] 1 => 1, _ => 2 }; }",
-            "fn f() { match 1 { _ => 2 }; }",
-        ),
-        ("#[cfg_attr(feature = \"on\", cold, inline)] fn f() {}", "#[cold] #[inline] fn f() {}"),
-        ("#![cfg_attr(not(feature = \"on\"), no_std)]", ""),
-        ("cfg_select! { feature = \"on\" => {} _ => {} }", "cfg_select! { all() => {} _ => {} }"),
-    ] {
-        assert_eq!(loaded(code), expected);
-    }
+fn tests_are_removed() {
+    assert_loads_as("#[cfg(test)] mod missing; #[test] fn f() {} mod m { #![cfg(test)] }", "");
+}
+
+#[test]
+fn one_operand_can_decide_all_or_any() {
+    assert_loads_as("#[cfg(all(test, unix))] use a::*;", "");
+    assert_loads_as("#[cfg(any(test, not(doc)))] use b::*;", "use b::*;");
+}
+
+#[test]
+fn a_condition_on_the_machine_is_left_to_the_judge() {
+    assert_loads_as(
+        r#"#[cfg(any(feature = "off", unix))] use a;"#,
+        "#[cfg(any(any(), unix))] use a;",
+    );
+}
+
+#[test]
+fn a_disabled_field_statement_or_arm_is_removed() {
+    assert_loads_as(
+        r#"struct S { #[cfg(feature = "off")] a: u8, #[cfg(feature = "on")] b: u8 }"#,
+        "struct S { b: u8 }",
+    );
+    assert_loads_as(
+        "fn f() { #[cfg(test)] g(); match 1 { #[cfg(test)] 1 => 1, _ => 2 }; }",
+        "fn f() { match 1 { _ => 2 }; }",
+    );
+}
+
+#[test]
+fn cfg_attr_gives_its_attributes_only_if_its_condition_holds() {
+    assert_loads_as(
+        r#"#[cfg_attr(feature = "on", cold, inline)] fn f() {}"#,
+        "#[cold] #[inline] fn f() {}",
+    );
+    assert_loads_as(r#"#![cfg_attr(not(feature = "on"), no_std)]"#, "");
+}
+
+#[test]
+fn a_feature_is_decided_in_cfg_select() {
+    assert_loads_as(
+        r#"cfg_select! { feature = "on" => {} _ => {} }"#,
+        "cfg_select! { all() => {} _ => {} }",
+    );
 }
 
 #[test]
 fn doctests_go_and_prose_and_drawings_stay() {
     let code = "/// Prose.\n///\n/// ```\n/// a();\n/// ```\n/// ```text\n/// #\n/// ```\n\
                 /// ```rust,no_run\n/// b();\n/// ```\nfn f() {}";
-    assert_eq!(loaded(code), "/// Prose. /// ```text /// # /// ``` fn f() {}");
+    assert_loads_as(code, "/// Prose. /// ```text /// # /// ``` fn f() {}");
 }
 
 #[test]
@@ -61,11 +97,13 @@ fn modules_are_found_in_every_layout_and_keep_their_places() {
         ("e/f.rs", "use X;"),
         ("type.rs", "use X;"),
         ("off.rs", "#![cfg(test)] use X;"),
-    ]);
-    let text = text.unwrap();
-    let mut places = text.match_indices('X').map(|it| text.place(it.0).replace('\\', "/")).sorted();
-    assert_eq!(places.join(" "), "a.rs:2 a/b.rs:3 c/d.rs:1 e/f.rs:1 lib.rs:3 type.rs:1");
-    assert!(syn::parse_file(&text).is_ok() && !text.contains(['\r', '\u{FEFF}']));
+    ])
+    .unwrap();
+
+    let places = text.match_indices('X').map(|(at, _)| text.place(at).replace('\\', "/"));
+    assert_eq!(places.sorted().join(" "), "a.rs:2 a/b.rs:3 c/d.rs:1 e/f.rs:1 lib.rs:3 type.rs:1");
+    assert!(syn::parse_file(&text).is_ok());
+    assert!(!text.contains(['\r', '\u{FEFF}']));
 }
 
 #[test]

@@ -1,44 +1,68 @@
 //! Source text that remembers the file and the line that each part of it came from.
+//!
+//! That is how a message about the flattened file can name a line of the user's own sources.
 
 use std::ops::{Add, Deref, Range};
 use std::sync::Arc;
 
-/// A string with a source map. What is added with no origin takes that of the text before it.
+use super::line_starts;
+
+/// A string with a source map. A plain string that is added to it counts as a part of the line
+/// before.
 #[derive(Clone, Default, PartialEq)]
 pub struct Text {
     string: String,
-    /// In order, the first byte of each part, with its file and its line.
-    origins: Vec<(usize, Arc<str>, usize)>,
+    /// These are sorted by their `start`.
+    origins: Vec<Origin>,
+}
+
+/// Where the text from the byte `start` up to the next origin came from.
+#[derive(Clone, PartialEq)]
+struct Origin {
+    start: usize,
+    file: Arc<str>,
+    line: usize,
 }
 
 impl Text {
-    /// The contents of the file that messages call `name`.
+    /// The contents of a file, which messages call `name`.
     pub fn of_file(name: &str, string: String) -> Self {
-        let (name, ends) = (Arc::from(name), string.match_indices('\n').map(|(at, _)| at + 1));
-        let starts = [0].into_iter().chain(ends).zip(1..);
-        Self { origins: starts.map(|(at, line)| (at, Arc::clone(&name), line)).collect(), string }
+        let file = Arc::from(name);
+        let origins = line_starts(&string)
+            .zip(1..)
+            .map(|(start, line)| Origin { start, file: Arc::clone(&file), line })
+            .collect();
+        Self { string, origins }
     }
 
     /// The `file:line` that the byte `at` came from.
     pub fn place(&self, at: usize) -> String {
-        let origin = self.origins.get(self.part_at(at));
-        origin.map_or(String::new(), |(_, file, line)| format!("{file}:{line}"))
+        match self.origins.get(self.origin_index(at)) {
+            Some(Origin { file, line, .. }) => format!("{file}:{line}"),
+            None => String::new(),
+        }
     }
 
     pub fn slice(&self, bytes: Range<usize>) -> Self {
-        let parts = self.origins[self.part_at(bytes.start)..].iter().cloned();
-        let parts = parts.take_while(|part| part.0 <= bytes.end);
-        let moved = parts.map(|(at, file, line)| (at.saturating_sub(bytes.start), file, line));
-        Self { origins: moved.collect(), string: self.string[bytes].into() }
+        let origins = self.origins[self.origin_index(bytes.start)..]
+            .iter()
+            .take_while(|origin| origin.start <= bytes.end)
+            .map(|origin| Origin {
+                start: origin.start.saturating_sub(bytes.start),
+                ..origin.clone()
+            })
+            .collect();
+        Self { string: self.string[bytes].into(), origins }
     }
 
-    /// The same origins for another `string`, in which all that is left has kept its position.
+    /// Gives this text's source map to `string`, in which no code may have moved.
     pub fn overwritten(&self, string: String) -> Self {
         Self { string, origins: self.origins.clone() }
     }
 
-    fn part_at(&self, at: usize) -> usize {
-        self.origins.partition_point(|part| part.0 <= at).saturating_sub(1)
+    /// Which of the origins is that of the byte `at`.
+    fn origin_index(&self, at: usize) -> usize {
+        self.origins.partition_point(|origin| origin.start <= at).saturating_sub(1)
     }
 }
 
@@ -60,9 +84,12 @@ impl<T: Into<Self>> Add<T> for Text {
     type Output = Self;
 
     fn add(mut self, more: T) -> Self {
-        let (Self { string, origins }, end) = (more.into(), self.len());
-        self.origins.extend(origins.into_iter().map(|(at, file, line)| (end + at, file, line)));
-        self.string += &string;
+        let more: Self = more.into();
+        let offset = self.len();
+        for origin in more.origins {
+            self.origins.push(Origin { start: offset + origin.start, ..origin });
+        }
+        self.string += &more.string;
         self
     }
 }
