@@ -7,15 +7,24 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use toml_edit::DocumentMut;
 
-/// The files of configuration that Cargo reads when it runs in `folder`, the nearest first.
+/// The configuration files that Cargo reads when it runs in `folder`, the nearest first.
 pub fn config_files(folder: &Path) -> Vec<PathBuf> {
-    let home = env::var_os("CARGO_HOME").map(PathBuf::from);
+    let config_folders = folder.ancestors().map(|parent| parent.join(".cargo")).chain(cargo_home());
+    config_folders.filter_map(|config_folder| config_file_in(&config_folder)).collect()
+}
+
+fn cargo_home() -> Option<PathBuf> {
+    if let Some(given) = env::var_os("CARGO_HOME") {
+        return Some(given.into());
+    }
     #[allow(deprecated, reason = "only before Rust 1.87")]
-    let home = home.or_else(|| Some(env::home_dir()?.join(".cargo")));
-    let find = |it: PathBuf| {
-        ["config", "config.toml"].map(|name| it.join(name)).into_iter().find(|it| it.is_file())
-    };
-    folder.ancestors().map(|it| it.join(".cargo")).chain(home).filter_map(find).collect()
+    let home = env::home_dir()?;
+    Some(home.join(".cargo"))
+}
+
+/// If a folder has a file of each name, Cargo reads the one without the extension.
+fn config_file_in(folder: &Path) -> Option<PathBuf> {
+    [folder.join("config"), folder.join("config.toml")].into_iter().find(|file| file.is_file())
 }
 
 /// The compiler that Cargo uses when it runs in `folder`.
@@ -23,12 +32,18 @@ pub fn compiler(folder: &Path) -> Result<PathBuf> {
     if let Some(given) = env::var_os("RUSTC").or(env::var_os("CARGO_BUILD_RUSTC")) {
         return Ok(given.into());
     }
+
     for file in config_files(folder) {
-        if let Some(name) = read(&file)?.get("build").and_then(|it| it.get("rustc")?.as_str()) {
-            // A path with a folder in it starts beside `.cargo`.
-            let base = file.ancestors().nth(2).filter(|_| name.contains(['/', '\\']));
-            return Ok(base.unwrap_or("".as_ref()).join(name));
-        }
+        let config = read(&file)?;
+        let Some(rustc) = config.get("build").and_then(|build| build.get("rustc")?.as_str()) else {
+            continue;
+        };
+        // A bare name is looked up on the PATH. A path starts in the folder that holds `.cargo`.
+        let is_path = rustc.contains(['/', '\\']);
+        return Ok(match file.parent().and_then(Path::parent) {
+            Some(base) if is_path => base.join(rustc),
+            _ => rustc.into(),
+        });
     }
     Ok("rustc".into())
 }
@@ -46,6 +61,7 @@ pub(crate) fn release_overrides(root: &Path) -> Result<Vec<String>> {
     Ok(names.into_iter().unique().collect())
 }
 
+/// Parses a TOML file.
 pub(crate) fn read(file: &Path) -> Result<DocumentMut> {
     let text =
         fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;

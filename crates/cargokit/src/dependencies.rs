@@ -1,27 +1,30 @@
-//! The crates that a problem is built from, with their features.
+//! The crates that a problem is built from, sorted by what becomes of them in one file.
+//!
+//! A library from a path or from git can be *inlined*, which is to copy its source into the file.
+//! A registry crate or a procedural macro cannot. It is either *provided*, if the user says that
+//! the judge has it, or else *unavailable*.
 
-use std::collections::{BTreeSet, HashMap};
+mod graph;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::env::consts::DLL_EXTENSION;
 use std::path::PathBuf;
 
-use anyhow::{ensure, Context, Result};
-use cargo_metadata::{CargoOpt, DependencyKind, MetadataCommand, Package, Target};
+use anyhow::{ensure, Result};
+use cargo_metadata::{Package, Target};
 use itertools::Itertools;
 
 use crate::lints::allowed_lints;
 use crate::{Problem, Workspace};
-
-/// The feature that a flat file has on in gridkit, and with `--lean` in every crate.
-const LEAN: &str = "lean";
+use graph::{Dependency, Graph};
 
 /// What the flattener needs to know about a problem.
-#[derive(Default)]
 pub struct Dependencies {
-    /// The binary, and then the libraries from a path or from git.
+    /// The binary, and then the libraries that can be inlined.
     pub crates: Vec<CrateInBuild>,
-    /// The other libraries, unless the judge provides them: each name in code, and its package.
+    /// For each unavailable library, its name in code and the name of its package.
     pub unavailable: Vec<(String, String)>,
-    /// The arguments that let rustc find the crates that the judge provides.
+    /// The arguments that let rustc find the provided libraries.
     pub rustc_flags: Vec<String>,
     /// The root file of each target, in the workspace and in every package of the build.
     pub roots: Vec<PathBuf>,
@@ -34,12 +37,9 @@ pub struct CrateInBuild {
     pub features: BTreeSet<String>,
     /// The lints that its manifest allows.
     pub allowed_lints: Vec<String>,
-    /// Each name that it may call a library by, and that library's own name.
-    pub dependencies: Vec<(String, String)>,
+    /// For each name that its code has for an inlined library, the library's own name.
+    pub dependencies: BTreeMap<String, String>,
 }
-
-/// The features of each package in a build, by its name and version.
-type Features = HashMap<(String, String), BTreeSet<String>>;
 
 impl Dependencies {
     pub fn of(
@@ -49,169 +49,169 @@ impl Dependencies {
         full: bool,
         provided: &[String],
     ) -> Result<Self> {
-        let (mut features, mut packages) = resolve(workspace, problem, &[])?;
-        if lean {
-            // Cargo can be asked for a feature of the package itself, or of what it names.
-            let implies_more =
-                |it: &Package| it.features.get(LEAN).is_some_and(|it| !it.is_empty());
-            let direct = direct_dependencies(&problem.package, &packages).into_iter();
-            let asked = (direct.filter(|(_, it)| implies_more(it)))
-                .map(|(rename, it)| format!("{}/{LEAN}", rename.unwrap_or(it.name.clone())))
-                .chain(implies_more(&problem.package).then(|| LEAN.into()))
-                .collect_vec();
-            if !asked.is_empty() {
-                (features, packages) = resolve(workspace, problem, &asked)?;
-            }
-            packages.iter().for_each(|it| turn_on(LEAN, it, &packages, &mut features));
-        }
-        for (_, of_gridkit) in features.iter_mut().filter(|((name, _), _)| name == "gridkit") {
-            of_gridkit.retain(|it| it != LEAN);
-            of_gridkit.extend((!full).then(|| LEAN.into()));
-        }
-
-        let (mut result, mut on_the_judge) = (Self::default(), Vec::new());
-        let mut queue = vec![(&*problem.package, &problem.target)];
-        while let Some(&(package, target)) = queue.get(result.crates.len()) {
-            let is_binary = result.crates.is_empty();
-            let mut dependencies = Vec::new();
-            let own_library = is_binary.then_some((None, package));
-            for (rename, other) in
-                own_library.into_iter().chain(direct_dependencies(package, &packages))
-            {
-                let Some(library) = library_of(other) else { continue };
-                let alias = rename.unwrap_or(library.name.clone()).replace('-', "_");
-                let is_from_registry =
-                    other.source.as_ref().is_some_and(|it| !it.repr.starts_with("git+"));
-                if provided
-                    .iter()
-                    .any(|it| *it == other.name || it.replace('-', "_") == library.name)
-                {
-                    on_the_judge.push((other, library));
-                } else if is_from_registry || library.is_proc_macro() {
-                    result.unavailable.push((alias, other.name.clone()));
-                } else {
-                    let namesake = queue[1..].iter().find(|(_, it)| it.name == library.name);
-                    ensure!(
-                        namesake.is_none_or(|it| it.0.id == other.id),
-                        "cannot inline two libraries named `{}`; use one version",
-                        library.name
-                    );
-                    queue.extend(namesake.is_none().then_some((other, library)));
-                    dependencies.push((alias, library.name.clone()));
-                }
-            }
-            result.crates.push(CrateInBuild {
-                package: package.clone(),
-                target: target.clone(),
-                features: features.get(&key(package)).cloned().unwrap_or_default(),
-                allowed_lints: allowed_lints(package.manifest_path.as_ref())?,
-                dependencies,
-            });
-        }
-        let targets = packages.iter().chain(workspace.packages()).flat_map(|it| &it.targets);
-        result.roots = targets.map(|it| it.src_path.clone().into()).collect();
-        if !on_the_judge.is_empty() {
-            result.rustc_flags = extern_flags(workspace, problem, &on_the_judge)?;
-        }
-        Ok(result)
-    }
-}
-
-fn key(package: &Package) -> (String, String) {
-    (package.name.clone(), package.version.to_string())
-}
-
-/// The packages that `problem` is built from with the `asked` features, and the features of each.
-fn resolve(
-    workspace: &Workspace,
-    problem: &Problem,
-    asked: &[String],
-) -> Result<(Features, Vec<Package>)> {
-    // `cargo metadata` would give the features of the whole workspace, its tests included.
-    let mut cargo = workspace.cargo("tree", problem);
-    cargo.args(["--edges=normal", "--prefix=none", "--color=never", "--format={f}|{p}"]);
-    cargo.args(asked.iter().map(|feature| format!("--features={feature}")));
-    let output = cargo.output().context("cannot run cargo")?;
-    ensure!(output.status.success(), "cargo cannot resolve the dependencies of {}", problem.name);
-    let mut all = Features::new();
-    for line in String::from_utf8(output.stdout)?.lines() {
-        let Some((features, name, version)) = line.split(['|', ' ']).next_tuple() else { continue };
-        let key = (name.into(), version.trim_start_matches('v').into());
-        all.entry(key).or_default().extend(features.split_terminator(',').map(String::from));
-    }
-    let mut packages = workspace.packages().to_vec();
-    // This is slower and may download packages, so it is asked only when needed.
-    if !all.keys().all(|wanted| packages.iter().any(|it| key(it) == *wanted)) {
-        let mut command = MetadataCommand::new();
-        if !asked.is_empty() {
-            command.manifest_path(&problem.package.manifest_path);
-            command.features(CargoOpt::SomeFeatures(asked.to_vec()));
-        }
-        packages = command.current_dir(workspace.root()).exec()?.packages;
-    }
-    packages.retain(|package| all.contains_key(&key(package)));
-    Ok((all, packages))
-}
-
-/// What `package` needs at run time, each with the name that it was given, if any.
-fn direct_dependencies<'a>(
-    package: &Package,
-    packages: &'a [Package],
-) -> Vec<(Option<String>, &'a Package)> {
-    let needed = package.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal);
-    let found = needed.filter_map(|dependency| {
-        let candidates = packages.iter().filter(|it| it.name == dependency.name);
-        let package = candidates.find_or_first(|it| match &dependency.path {
-            Some(folder) => it.manifest_path.parent() == Some(folder),
-            None => it.source.is_some() && dependency.req.matches(&it.version),
-        })?;
-        Some((dependency.rename.clone(), package))
-    });
-    found.collect()
-}
-
-fn library_of(package: &Package) -> Option<&Target> {
-    package.targets.iter().find(|it| it.is_lib() || it.is_rlib() || it.is_proc_macro())
-}
-
-/// Also turns on the features that `feature` implies, in `package` and in its dependencies.
-fn turn_on(feature: &str, package: &Package, packages: &[Package], features: &mut Features) {
-    if !features.entry(key(package)).or_default().insert(feature.into()) {
-        return;
-    }
-    for implied in package.features.get(feature).into_iter().flatten() {
-        let Some((name, feature)) = implied.split_once('/') else {
-            turn_on(implied, package, packages, features);
-            continue;
-        };
-        for (rename, other) in direct_dependencies(package, packages) {
-            if rename.as_ref().unwrap_or(&other.name) == name.trim_end_matches('?') {
-                turn_on(feature, other, packages, features);
+        let mut resolved = Self::resolve(workspace, problem, lean.then_some("lean"), provided)?;
+        for built in resolved.crates.iter_mut().filter(|built| built.package.name == "gridkit") {
+            if full {
+                built.features.remove("lean");
+            } else {
+                built.features.insert("lean".into());
             }
         }
+        Ok(resolved)
+    }
+
+    /// The crates have the features of `cargo build`, and each has the `extra_feature` too.
+    /// The judge has the packages or libraries that are named in `provided`.
+    pub fn resolve(
+        workspace: &Workspace,
+        problem: &Problem,
+        extra_feature: Option<&str>,
+        provided: &[String],
+    ) -> Result<Self> {
+        let graph = Graph::of(workspace, problem, extra_feature)?;
+        let mut walk = Walk::new(&graph, provided);
+        let mut crates = vec![walk.visit(&problem.package, &problem.target)?];
+        while let Some(library) = walk.unvisited.pop_front() {
+            crates.push(walk.visit(library.package, library.target)?);
+        }
+
+        let roots = (graph.packages.iter().chain(workspace.packages()))
+            .flat_map(|package| &package.targets)
+            .map(|target| target.src_path.clone().into())
+            .collect();
+        let rustc_flags = extern_flags(workspace, problem, &walk.provided)?;
+        Ok(Self { crates, unavailable: walk.unavailable, rustc_flags, roots })
     }
 }
 
+/// A package, and its library target.
+#[derive(Clone, Copy)]
+struct Library<'a> {
+    package: &'a Package,
+    target: &'a Target,
+}
+
+impl<'a> Library<'a> {
+    fn of(package: &'a Package) -> Option<Self> {
+        let is_library =
+            |target: &&Target| target.is_lib() || target.is_rlib() || target.is_proc_macro();
+        Some(Self { package, target: package.targets.iter().find(is_library)? })
+    }
+
+    /// Whether `name` is that of the package or of the library.
+    fn is_called(&self, name: &str) -> bool {
+        name == self.package.name || name.replace('-', "_") == self.target.name
+    }
+
+    fn can_be_inlined(&self) -> bool {
+        let source = self.package.source.as_ref();
+        let is_from_registry = source.is_some_and(|source| !source.repr.starts_with("git+"));
+        !is_from_registry && !self.target.is_proc_macro()
+    }
+}
+
+/// A breadth-first walk from the binary through the libraries that can be inlined.
+struct Walk<'a> {
+    graph: &'a Graph,
+    provided_names: &'a [String],
+    inlined: Vec<Library<'a>>,
+    /// The inlined libraries whose own dependencies are still to be sorted.
+    unvisited: VecDeque<Library<'a>>,
+    provided: Vec<Library<'a>>,
+    unavailable: Vec<(String, String)>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(graph: &'a Graph, provided_names: &'a [String]) -> Self {
+        Self {
+            graph,
+            provided_names,
+            inlined: Vec::new(),
+            unvisited: VecDeque::new(),
+            provided: Vec::new(),
+            unavailable: Vec::new(),
+        }
+    }
+
+    /// Describes the crate `target`, and sorts the libraries that it depends on.
+    fn visit(&mut self, package: &'a Package, target: &Target) -> Result<CrateInBuild> {
+        let mut needed = self.graph.dependencies_of(package);
+        // A binary can also use the library of its own package.
+        if target.is_bin() || target.is_example() {
+            needed.insert(0, Dependency { rename: None, package });
+        }
+
+        let mut dependencies = BTreeMap::new();
+        for Dependency { rename, package } in needed {
+            let Some(library) = Library::of(package) else { continue };
+            let alias = rename.unwrap_or(&library.target.name).replace('-', "_");
+            if self.provided_names.iter().any(|name| library.is_called(name)) {
+                self.provided.push(library);
+            } else if library.can_be_inlined() {
+                self.inline(library)?;
+                dependencies.insert(alias, library.target.name.clone());
+            } else {
+                self.unavailable.push((alias, package.name.clone()));
+            }
+        }
+
+        Ok(CrateInBuild {
+            package: package.clone(),
+            target: target.clone(),
+            features: self.graph.features_of(package),
+            allowed_lints: allowed_lints(package.manifest_path.as_ref())?,
+            dependencies,
+        })
+    }
+
+    /// Adds `library` to the inlined ones, unless it is among them. Each becomes a module of its
+    /// name, so two of one name will not do.
+    fn inline(&mut self, library: Library<'a>) -> Result<()> {
+        let name = &library.target.name;
+        if let Some(namesake) = self.inlined.iter().find(|other| other.target.name == *name) {
+            ensure!(
+                namesake.package.id == library.package.id,
+                "cannot inline two libraries named `{name}`; use one version"
+            );
+            return Ok(());
+        }
+        self.inlined.push(library);
+        self.unvisited.push_back(library);
+        Ok(())
+    }
+}
+
+/// Has Cargo build the `provided` libraries, and returns the arguments that show them to rustc.
 fn extern_flags(
     workspace: &Workspace,
     problem: &Problem,
-    libraries: &[(&Package, &Target)],
+    provided: &[Library],
 ) -> Result<Vec<String>> {
+    if provided.is_empty() {
+        return Ok(Vec::new());
+    }
     let artifacts = workspace.build_libraries(problem)?;
-    // What these need in turn may be in any folder that Cargo has built in.
-    let files = artifacts.iter().flat_map(|it| &it.filenames);
-    let mut flags = files.map(|it| format!("-Ldependency={}", it.with_file_name(""))).collect_vec();
-    for (package, library) in libraries {
-        let builds = artifacts
-            .iter()
-            .filter(|it| it.package_id == package.id && it.target.name == library.name);
+
+    // What the libraries need in turn may be in any folder that Cargo has built in.
+    let mut flags = Vec::new();
+    for file in artifacts.iter().flat_map(|artifact| &artifact.filenames) {
+        flags.push(format!("-Ldependency={}", file.with_file_name("")));
+    }
+
+    for Library { package, target } in provided {
         // A crate that a procedural macro uses too is built a second time, with no optimisation.
-        let build = builds.max_by_key(|it| it.profile.opt_level != "0");
-        let files = build.into_iter().flat_map(|it| &it.filenames);
-        let linkable = files.filter(|it| {
-            ["rlib", "rmeta", DLL_EXTENSION].contains(&it.extension().unwrap_or_default())
-        });
-        flags.extend(linkable.map(|file| format!("--extern={}={file}", library.name)));
+        let optimised = artifacts
+            .iter()
+            .filter(|artifact| {
+                artifact.package_id == package.id && artifact.target.name == target.name
+            })
+            .max_by_key(|artifact| artifact.profile.opt_level != "0");
+        let Some(artifact) = optimised else { continue };
+        for file in &artifact.filenames {
+            if ["rlib", "rmeta", DLL_EXTENSION].contains(&file.extension().unwrap_or_default()) {
+                flags.push(format!("--extern={}={file}", target.name));
+            }
+        }
     }
     Ok(flags.into_iter().unique().collect())
 }

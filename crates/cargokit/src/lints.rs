@@ -9,15 +9,31 @@ use crate::config::read;
 
 /// The lints of rustc that the package with this `manifest` allows.
 pub fn allowed_lints(manifest: &Path) -> Result<Vec<String>> {
-    let mut lints = read(manifest)?.remove("lints");
-    if lints.as_ref().is_some_and(|it| it.get("workspace").is_some()) {
-        let workspace = manifest
-            .ancestors()
-            .find_map(|folder| read(&folder.join("Cargo.toml")).ok()?.remove("workspace"));
-        lints = workspace.and_then(|it| it.get("lints").cloned());
+    let Some(lints) = lints_table(manifest)? else { return Ok(Vec::new()) };
+    let Some(settings) = lints.get("rust").and_then(Item::as_table_like) else {
+        return Ok(Vec::new());
+    };
+
+    let mut allowed = Vec::new();
+    for (name, setting) in settings.iter() {
+        // A setting is either a level, or a table that has one.
+        let level = setting.get("level").unwrap_or(setting);
+        if level.as_str() == Some("allow") {
+            allowed.push(name.replace('-', "_"));
+        }
     }
-    let levels = lints.as_ref().and_then(|it| it.get("rust")?.as_table_like());
-    let levels = levels.into_iter().flat_map(|it| it.iter());
-    let is_allowed = |level: &Item| level.get("level").unwrap_or(level).as_str() == Some("allow");
-    Ok(levels.filter(|(_, it)| is_allowed(it)).map(|(name, _)| name.replace('-', "_")).collect())
+    Ok(allowed)
+}
+
+/// The package's `[lints]`, or the `[workspace.lints]` if it inherits those.
+fn lints_table(manifest: &Path) -> Result<Option<Item>> {
+    let Some(own) = read(manifest)?.remove("lints") else { return Ok(None) };
+    if own.get("workspace").is_none() {
+        return Ok(Some(own));
+    }
+
+    let workspace = manifest
+        .ancestors()
+        .find_map(|folder| read(&folder.join("Cargo.toml")).ok()?.remove("workspace"));
+    Ok(workspace.and_then(|workspace| workspace.get("lints").cloned()))
 }
