@@ -1,118 +1,173 @@
 //! The changes between editions that the order of calls does not show.
 //!
-//! Some change only a constant. Others are in a function that only one of the two listings has, as
-//! its caller does not compile in the other edition.
+//! Some change only a constant, and are found by their tokens. Others are in a function that could
+//! not be compared. For those, rustc's own lints serve, although they raise false alarms.
 
-use std::ops::Range;
-
-use super::Change;
+use super::changes::Change;
 use crate::text::{is_macro_call, Tokens};
 
-/// The edition that changed a meaning, the lint that finds the places, and what changed.
-const LINTS: [(&str, &str, &str); 5] = [
-    ("2021", "array_into_iter", "`into_iter` of an array"),
-    ("2021", "rust_2021_incompatible_closure_captures", "what this closure captures"),
-    ("2024", "boxed_slice_into_iter", "`into_iter` of a boxed slice"),
-    ("2024", "if_let_rescope", IF_LET),
-    ("2024", "tail_expr_drop_order", "how long a temporary of this last expression lives"),
-];
+/// The two editions that are compared.
+#[derive(Clone, Copy)]
+pub struct EditionPair<'a> {
+    pub older: &'a str,
+    newer: &'a str,
+}
+
+impl<'a> EditionPair<'a> {
+    pub fn of(one: &'a str, other: &'a str) -> Self {
+        Self { older: one.min(other), newer: one.max(other) }
+    }
+
+    /// Whether the newer edition has the changes that came with `edition`, and the older has not.
+    fn differ_by(self, edition: &str) -> bool {
+        self.older < edition && edition <= self.newer
+    }
+}
+
+/// A lint of rustc that finds code whose meaning an edition has changed.
+pub struct Lint {
+    pub name: &'static str,
+    /// What has changed.
+    pub what: &'static str,
+    edition: &'static str,
+}
 
 const IF_LET: &str = "how long a temporary of this `if let` lives";
 
-/// Whether a change that came with `edition` lies between the two `editions`.
-fn lies_between(editions: &Range<&str>, edition: &str) -> bool {
-    editions.start < edition && edition <= editions.end
+const LINTS: [Lint; 5] = [
+    Lint { edition: "2021", name: "array_into_iter", what: "`into_iter` of an array" },
+    Lint {
+        edition: "2021",
+        name: "rust_2021_incompatible_closure_captures",
+        what: "what this closure captures",
+    },
+    Lint { edition: "2024", name: "boxed_slice_into_iter", what: "`into_iter` of a boxed slice" },
+    Lint { edition: "2024", name: "if_let_rescope", what: IF_LET },
+    Lint {
+        edition: "2024",
+        name: "tail_expr_drop_order",
+        what: "how long a temporary of this last expression lives",
+    },
+];
+
+/// The lints for the changes between the two `editions`.
+pub fn lints(editions: EditionPair) -> Vec<Lint> {
+    LINTS.into_iter().filter(|lint| editions.differ_by(lint.edition)).collect()
 }
 
-/// Each lint for a function that was not compared, and what it finds. They work in the older edition.
-pub fn lints(editions: &Range<&str>) -> Vec<(&'static str, &'static str)> {
-    LINTS.iter().filter(|it| lies_between(editions, it.0)).map(|it| (it.1, it.2)).collect()
-}
-
-/// What no lint finds without false alarms. `is_seen` tells the bytes that were compared.
+/// The changes that are found by their tokens. `is_compared` tells whether a byte is in a function
+/// whose calls were compared.
 pub fn in_text(
     tokens: &Tokens,
-    editions: &Range<&str>,
-    is_seen: impl Fn(usize) -> bool,
+    editions: EditionPair,
+    is_compared: impl Fn(usize) -> bool,
 ) -> Vec<Change> {
-    let [in_2021, in_2024] = ["2021", "2024"].map(|it| lies_between(editions, it));
-    let changes = tokens.splits().filter_map(|(index, behind, ahead)| {
+    let mut changes = Vec::new();
+    for index in 0..tokens.words.len() {
         let at = tokens.range(index).start;
-        let what = match ahead {
-            ["panic" | "unreachable" | "assert" | "debug_assert", "!", ..]
-                if in_2021 && is_macro_call(ahead) && has_lone_braces(tokens, index) =>
-            {
-                "what this message makes of its braces"
+        let mut report = |what: &str| changes.push(Change { at, what: what.into() });
+
+        if editions.differ_by("2021") {
+            if is_panic_with_lone_braces(tokens, index) {
+                report("what this message makes of its braces");
             }
-            [":", "pat", ..]
-                if in_2021 && may_match_otherwise(tokens, index, |it| it[1] == "|") =>
-            {
-                "what `pat` matches"
+            if may_pick_another_rule(tokens, index, "pat", is_or_pattern) {
+                report("what `pat` matches");
             }
-            [":", "expr", ..]
-                if in_2024 && may_match_otherwise(tokens, index, is_new_expression) =>
-            {
-                "what `expr` matches"
+        }
+        if editions.differ_by("2024") {
+            if may_pick_another_rule(tokens, index, "expr", is_new_expression) {
+                report("what `expr` matches");
             }
-            ["let", ..]
-                if in_2024
-                    && behind.ends_with(&["if"])
-                    && borrows_into_else(tokens, index)
-                    && !is_seen(at) =>
-            {
-                IF_LET
+            if is_if_let_borrowing_into_else(tokens, index) && !is_compared(at) {
+                report(IF_LET);
             }
-            _ => return None,
-        };
-        Some((at, what.to_owned()))
-    });
-    changes.collect()
+        }
+    }
+    changes
 }
 
-/// Whether the macro at `call` has a message with braces and no arguments. Before edition 2021, that
-/// is no format string.
-fn has_lone_braces(tokens: &Tokens, call: usize) -> bool {
-    let conditions = usize::from(tokens.words[call].ends_with("assert"));
-    let arguments = tokens.arguments(call + 2);
-    let Some([message]) = arguments.get(conditions..) else { return false };
-    matches!(&tokens.words[message.clone()], [text] if text.ends_with(['"', '#']) && text.replace("\\u{", "").contains('{'))
+/// Whether a call such as `panic!("{count}")` is at `index`: its message has braces, and no
+/// arguments follow. Before edition 2021, such a message is no format string.
+fn is_panic_with_lone_braces(tokens: &Tokens, index: usize) -> bool {
+    let arguments_before_message = match tokens.words[index] {
+        "panic" | "unreachable" => 0,
+        "assert" | "debug_assert" => 1,
+        _ => return false,
+    };
+    if !is_macro_call(&tokens.words[index..]) {
+        return false;
+    }
+
+    let arguments = tokens.arguments(index + 2);
+    let Some([message]) = arguments.get(arguments_before_message..) else { return false };
+    let [literal] = tokens.words[message.clone()] else { return false };
+    let is_string = literal.ends_with(['"', '#']);
+    // The braces of an escape such as `\u{41}` mean the same in every edition.
+    is_string && literal.replace("\\u{", "").contains('{')
 }
 
-/// Whether three tokens have in their middle what `expr` matches only from edition 2024 on.
-fn is_new_expression(words: &[&str]) -> bool {
-    let ends = ["(", "[", "{", ",", ";", ">", "=", ")", "]", "}"];
-    words[1..] == ["const", "{"]
-        || (words[1] == "_" && ends.contains(&words[0]) && ends.contains(&words[2]))
+/// Tells whether a macro's argument at an index is one that a fragment matches in only one edition.
+type IsAffected = fn(&Tokens, usize) -> bool;
+
+/// From edition 2021 on, the fragment `pat` matches all of `A | B`, and not only `A`.
+fn is_or_pattern(tokens: &Tokens, index: usize) -> bool {
+    tokens.words[index] == "|"
 }
 
-/// Whether the fragment at `index` is in a macro with another rule to fall to, and a call of it has
-/// three tokens that `is_affected` accepts. With one rule, a change would not compile.
-fn may_match_otherwise(tokens: &Tokens, index: usize, is_affected: fn(&[&str]) -> bool) -> bool {
-    let around = tokens.macros().filter(|&(_, open)| (open..tokens.partner(open)).contains(&index));
-    around.last().is_some_and(|(name, open)| {
-        let is_arrow = |&at: &usize| tokens.words[at] == ">" && tokens.enclosing(at) == Some(open);
-        let mut calls =
-            tokens.splits().filter(|(.., ahead)| ahead[0] == name && is_macro_call(ahead));
-        (open..tokens.partner(open)).filter(is_arrow).count() > 1
-            && calls.any(|(call, ..)| {
-                let mut middles = call + 3..tokens.partner(call + 2);
-                middles.any(|at| {
-                    tokens.enclosing(at) == Some(call + 2)
-                        && is_affected(&tokens.words[at - 1..=at + 1])
-                })
-            })
+/// From edition 2024 on, the fragment `expr` also matches `const { … }` and a lone `_`.
+fn is_new_expression(tokens: &Tokens, index: usize) -> bool {
+    const SEPARATORS: [&str; 10] = ["(", "[", "{", ",", ";", ">", "=", ")", "]", "}"];
+    match tokens.words[index - 1..] {
+        [_, "const", "{", ..] => true,
+        [before, "_", after, ..] => SEPARATORS.contains(&before) && SEPARATORS.contains(&after),
+        _ => false,
+    }
+}
+
+/// Whether a macro's pattern has this kind of `fragment` at `index`, and some call of the macro may
+/// match another rule in the other edition. If the macro has only one rule, the call would not
+/// compile there, so no change could go unnoticed.
+fn may_pick_another_rule(
+    tokens: &Tokens,
+    index: usize,
+    fragment: &str,
+    is_affected: IsAffected,
+) -> bool {
+    if !tokens.words[index..].starts_with(&[":", fragment]) {
+        return false;
+    }
+    let around = tokens.macro_definitions().filter(|definition| definition.contains(index));
+    let Some(innermost) = around.last() else { return false };
+
+    // Each rule has one `=>`.
+    let rules = tokens.children(innermost.open).filter(|&child| tokens.words[child] == ">").count();
+    if rules < 2 {
+        return false;
+    }
+
+    tokens.splits().any(|(call, _, ahead)| {
+        let is_call = ahead[0] == innermost.name && is_macro_call(ahead);
+        is_call && tokens.children(call + 2).any(|argument| is_affected(tokens, argument))
     })
 }
 
-/// Whether the `if let` at `index` borrows a `RefCell` and has an `else`. The lint misses that.
-fn borrows_into_else(tokens: &Tokens, index: usize) -> bool {
-    let mut own =
-        (index..tokens.words.len()).filter(|&at| tokens.enclosing(at) == tokens.enclosing(index));
-    let block = own
-        .find(|&at| tokens.words[at] == "=")
-        .and_then(|_| own.find(|&at| tokens.words[at] == "{"));
-    block.is_some_and(|open| {
-        tokens.words[index..open].iter().any(|word| word.contains("borrow"))
-            && tokens.words.get(tokens.partner(open) + 1) == Some(&"else")
-    })
+/// Whether `index` is the `let` of an `if let` that borrows a `RefCell` and has an `else`. From
+/// edition 2024 on, the borrow ends before the `else`. The lint `if_let_rescope` misses this case.
+fn is_if_let_borrowing_into_else(tokens: &Tokens, index: usize) -> bool {
+    let (behind, ahead) = tokens.words.split_at(index);
+    if ahead[0] != "let" || !behind.ends_with(&["if"]) {
+        return false;
+    }
+
+    // The pattern may have braces too, so the block is the first one after the `=`.
+    let block = (index..tokens.words.len())
+        .filter(|&later| tokens.enclosing(later) == tokens.enclosing(index))
+        .skip_while(|&later| tokens.words[later] != "=")
+        .find(|&later| tokens.words[later] == "{");
+    let Some(open) = block else { return false };
+
+    let borrows = tokens.words[index..open].iter().any(|word| word.contains("borrow"));
+    let has_else = tokens.words.get(tokens.partner(open) + 1) == Some(&"else");
+    borrows && has_else
 }
