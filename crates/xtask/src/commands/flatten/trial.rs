@@ -1,26 +1,30 @@
 //! Runs the flattened file on small pairs, to catch a change of behaviour.
+//!
+//! A pair that the file fails proves nothing by itself, as the solution may simply be wrong. So
+//! Cargo's build then runs that pair too. Only if it passes is the file to blame.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use cargokit::{Problem, Profile, Settings, Workspace};
-use itertools::Itertools;
 use judgekit::pairs::{self, Pair};
-use judgekit::{Limits, Program, Rule, Verdict};
+use judgekit::{Judgement, Limits, Program, Rule, Spec, Verdict};
 
-const LARGEST_INPUT: u64 = 64 << 10;
+const LARGEST_INPUT_KIB: u64 = 64;
 
-/// A slow solution is tried on fewer pairs, the smallest first.
+/// No further pair is started after this time, so a slow solution is tried on fewer pairs.
 const TIME_FOR_ALL: Duration = Duration::from_secs(3);
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
-/// A randomised solution passes under Cargo and fails flattened in at most one round of four.
+/// How often in a row the file must fail a pair that Cargo's build passes. A randomised solution
+/// does that by chance, but in at most one round of four.
 const ROUNDS: usize = 12;
 
 const AS_ON_A_JUDGE: &str =
     "The file is built with `--cfg ONLINE_JUDGE`, and runs in an empty folder. \
     If a default feature is only for your desk, pass --no-default-features.";
 
+/// How the file has done on all the pairs.
 pub enum Trial {
     /// The file does as Cargo's build does. Both fail these pairs, given with their verdicts.
     Agrees(Vec<String>),
@@ -30,72 +34,143 @@ pub enum Trial {
     Untried(String),
 }
 
+/// How the file has done on one pair.
+enum Attempt {
+    Passes,
+    /// Cargo's build fails too, with this verdict.
+    BothFail(Verdict),
+    /// Cargo's build has passed in every round. This is the file's last failure.
+    OnlyFileFails(Box<Judgement>),
+    /// The pair's input or answer cannot be read.
+    Unreadable,
+    /// The pair cannot be judged here, as when it needs an interactor.
+    CannotJudge(anyhow::Error),
+}
+
 pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Result<Trial> {
-    let size = |pair: &Pair| pair.input.metadata().map_or(u64::MAX, |it| it.len());
-    let folder = workspace.pairs_of(problem);
-    let pairs = pairs::find(&folder).unwrap_or_default().pairs;
-    let small = pairs.into_iter().filter(|pair| size(pair) <= LARGEST_INPUT).sorted_by_key(size);
     // A checker that does not compile yet is no reason to hold the file back.
     let spec = match workspace.spec(&Settings::default(), Some(problem)) {
         Ok(spec) => spec,
         Err(error) => return Ok(Trial::Untried(format!("{error:#}"))),
     };
-    let judge = |pair: &Pair, program: &Program, time| {
-        let mut rule = Rule::for_pairs(&spec, std::slice::from_ref(pair), time)?.remove(0);
-        rule.limits = Limits { wall_time: 2 * time, ..Limits::new(time) };
-        pair.judge(program, &rule)
-    };
-    let folder = workspace.shorten(&folder).display();
-    let mut untried = Some(format!("{folder} has no pair of up to 64 KiB"));
-    let (mut original, mut deadline) = (None, Instant::now() + TIME_FOR_ALL);
+    let mut cargo = CargoBuild { workspace, problem, program: None, build_time: Duration::ZERO };
+
+    let folder = workspace.pairs_of(problem);
+    let shown_folder = workspace.shorten(&folder).display();
+    let mut why_untried = format!("{shown_folder} has no pair of up to {LARGEST_INPUT_KIB} KiB");
+    let mut has_run = false;
     let mut failed_by_both = Vec::new();
-    for pair in small {
-        if Instant::now() > deadline {
+
+    let started = Instant::now();
+    for pair in smallest_first(pairs::find(&folder).unwrap_or_default().pairs) {
+        if started.elapsed() > TIME_FOR_ALL + cargo.build_time {
             break;
         }
-        let mut limit = TIME_LIMIT;
-        for round in 1..=ROUNDS {
-            // Nor is one that cannot run here.
-            let ours = match judge(&pair, flattened, limit) {
-                Ok(ours)
-                    if matches!(ours.finding.verdict, Verdict::NoInput | Verdict::NoAnswer) =>
-                {
-                    break
-                }
-                Ok(ours) => ours,
-                Err(error) => {
-                    untried = untried.map(|_| format!("{error:#}"));
-                    break;
-                }
-            };
-            untried = None;
-            if ours.finding.verdict == Verdict::Accepted {
-                break;
+        match attempt(&pair, &spec, flattened, &mut cargo)? {
+            Attempt::Passes => has_run = true,
+            Attempt::BothFail(verdict) => {
+                has_run = true;
+                failed_by_both.push(format!("{} ({})", pair.name, describe(verdict)));
             }
-            let began = Instant::now();
-            let original = match &mut original {
-                Some(built) => built,
-                unbuilt => {
-                    unbuilt.insert(Program::from(workspace.build(problem, Profile::Release)?))
-                }
-            };
-            deadline += began.elapsed();
-            let cargos = judge(&pair, original, TIME_LIMIT)?;
-            let verdict = cargos.finding.verdict;
-            let (Verdict::Accepted, Some(run)) = (verdict, cargos.run) else {
-                let after = if verdict == Verdict::TimeOut { " after 1 s" } else { "" };
-                failed_by_both.push(format!("{} ({}{after})", pair.name, verdict.word()));
-                break;
-            };
-            limit = TIME_LIMIT / 4 + 4 * run.time;
-            if round == ROUNDS {
-                let name = workspace.shorten(&pair.input).display();
+            Attempt::OnlyFileFails(failure) => {
+                let input = workspace.shorten(&pair.input).display();
+                let details = failure.details(false);
                 return Ok(Trial::Differs(format!(
-                    "{name}, which Cargo's build passes:\n{}{AS_ON_A_JUDGE}",
-                    ours.details(false)
+                    "{input}, which Cargo's build passes:\n{details}{AS_ON_A_JUDGE}"
                 )));
+            }
+            Attempt::Unreadable => {}
+            Attempt::CannotJudge(error) => why_untried = format!("{error:#}"),
+        }
+    }
+
+    Ok(if has_run { Trial::Agrees(failed_by_both) } else { Trial::Untried(why_untried) })
+}
+
+/// Those of the `pairs` that are small enough to try, from the smallest input on.
+fn smallest_first(mut pairs: Vec<Pair>) -> Vec<Pair> {
+    let size = |pair: &Pair| pair.input.metadata().map_or(u64::MAX, |metadata| metadata.len());
+    pairs.retain(|pair| size(pair) <= LARGEST_INPUT_KIB * 1024);
+    pairs.sort_by_key(size);
+    pairs
+}
+
+/// Runs the two programs on `pair` in turn, until the file passes or Cargo's build fails.
+fn attempt(
+    pair: &Pair,
+    spec: &Spec,
+    flattened: &Program,
+    cargo: &mut CargoBuild,
+) -> Result<Attempt> {
+    let mut time_limit = TIME_LIMIT;
+    let mut round = 1;
+    loop {
+        let of_file = match judge(pair, spec, flattened, time_limit) {
+            Ok(judgement) => judgement,
+            Err(error) => return Ok(Attempt::CannotJudge(error)),
+        };
+        match of_file.finding.verdict {
+            Verdict::Accepted => return Ok(Attempt::Passes),
+            Verdict::NoInput | Verdict::NoAnswer => return Ok(Attempt::Unreadable),
+            _ => {}
+        }
+
+        let of_cargo = judge(pair, spec, cargo.program()?, TIME_LIMIT)?;
+        let verdict = of_cargo.finding.verdict;
+        let (Verdict::Accepted, Some(passing_run)) = (verdict, of_cargo.run) else {
+            return Ok(Attempt::BothFail(verdict));
+        };
+
+        if round == ROUNDS {
+            return Ok(Attempt::OnlyFileFails(Box::new(of_file)));
+        }
+        round += 1;
+        time_limit = time_to_match(passing_run.time);
+    }
+}
+
+/// The time that the file gets for a pair on which Cargo's build has taken `cargo_time`. It is
+/// enough on a busy machine, and yet a file that hangs gets through all its rounds in seconds.
+fn time_to_match(cargo_time: Duration) -> Duration {
+    const ALLOWED_SLOWDOWN: u32 = 4;
+    const MARGIN: Duration = Duration::from_millis(250);
+    ALLOWED_SLOWDOWN * cargo_time + MARGIN
+}
+
+/// Judges by the problem's own rule, but within `time` instead of the problem's limits.
+fn judge(pair: &Pair, spec: &Spec, program: &Program, time: Duration) -> Result<Judgement> {
+    let mut rule = Rule::for_pairs(spec, std::slice::from_ref(pair), time)?.remove(0);
+    rule.limits = Limits { wall_time: 2 * time, ..Limits::new(time) };
+    pair.judge(program, &rule)
+}
+
+fn describe(verdict: Verdict) -> String {
+    if verdict == Verdict::TimeOut {
+        // The problem's own limit may be longer, so the user is told which one was used.
+        return format!("{} after {} s", verdict.word(), TIME_LIMIT.as_secs());
+    }
+    verdict.word().into()
+}
+
+/// The solution as Cargo builds it. It is built only once the file has failed a pair.
+struct CargoBuild<'a> {
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    program: Option<Program>,
+    /// This time does not count against [`TIME_FOR_ALL`].
+    build_time: Duration,
+}
+
+impl CargoBuild<'_> {
+    fn program(&mut self) -> Result<&Program> {
+        match &mut self.program {
+            Some(program) => Ok(program),
+            unbuilt => {
+                let started = Instant::now();
+                let executable = self.workspace.build(self.problem, Profile::Release)?;
+                self.build_time = started.elapsed();
+                Ok(unbuilt.insert(Program::from(executable)))
             }
         }
     }
-    Ok(untried.map_or(Trial::Agrees(failed_by_both), Trial::Untried))
 }
