@@ -1,16 +1,52 @@
-//! What Cargo's configuration says and stable Cargo does not report: the compiler, and profiles.
+//! Finds and reads Cargo's configuration files, whose contents stable Cargo does not report.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, Item, Value};
 
-/// The configuration files that Cargo reads when it runs in `folder`, the nearest first.
+/// The configuration files that Cargo reads when it runs in `folder`. Where two of them set the same
+/// key, the earlier one wins.
 pub fn config_files(folder: &Path) -> Vec<PathBuf> {
     let config_folders = folder.ancestors().map(|parent| parent.join(".cargo")).chain(cargo_home());
-    config_folders.filter_map(|config_folder| config_file_in(&config_folder)).collect()
+    let mut files = Vec::new();
+    for file in config_folders.filter_map(|config_folder| config_file_in(&config_folder)) {
+        push_with_includes(file, &mut files);
+    }
+    files
+}
+
+/// Adds `file` to the `files`, and after it those that it includes, of which the last one wins.
+fn push_with_includes(file: PathBuf, files: &mut Vec<PathBuf>) {
+    // An optional include may be missing.
+    let Ok(canonical) = file.canonicalize() else { return };
+    if files.iter().any(|listed| listed.canonicalize().is_ok_and(|path| path == canonical)) {
+        return;
+    }
+    files.push(file.clone());
+
+    // A file that cannot be parsed is reported when its settings are read.
+    let Ok(config) = read(&file) else { return };
+    let Some(include) = config.get("include") else { return };
+    for path in included_paths(include).into_iter().rev() {
+        push_with_includes(file.with_file_name("").join(path), files);
+    }
+}
+
+/// The key `include` lists paths, or tables that have a `path`.
+fn included_paths(include: &Item) -> Vec<&str> {
+    fn path_of(entry: &Value) -> Option<&str> {
+        entry.as_str().or_else(|| entry.as_inline_table()?.get("path")?.as_str())
+    }
+
+    match include {
+        Item::Value(Value::Array(entries)) => entries.iter().filter_map(path_of).collect(),
+        Item::ArrayOfTables(tables) => {
+            tables.iter().filter_map(|table| table.get("path")?.as_str()).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn cargo_home() -> Option<PathBuf> {
@@ -46,19 +82,6 @@ pub fn compiler(folder: &Path) -> Result<PathBuf> {
         });
     }
     Ok("rustc".into())
-}
-
-/// Each `NAME` for which the workspace at `root` has a table `[profile.release.package.NAME]`.
-pub(crate) fn release_overrides(root: &Path) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    for file in config_files(root).into_iter().chain([root.join("Cargo.toml")]) {
-        let document = read(&file)?;
-        let table = document
-            .get("profile")
-            .and_then(|it| it.get("release")?.get("package")?.as_table_like());
-        names.extend(table.into_iter().flat_map(|it| it.iter()).map(|it| it.0.to_owned()));
-    }
-    Ok(names.into_iter().unique().collect())
 }
 
 /// Parses a TOML file.
