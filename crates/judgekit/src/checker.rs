@@ -19,6 +19,7 @@ const TESTLIB_ACCEPTED: i32 = 0;
 const TESTLIB_WRONG_ANSWER: i32 = 1;
 const TESTLIB_WRONG_FORMAT: i32 = 2;
 const TESTLIB_POINTS: i32 = 7;
+const TESTLIB_OUTPUT_ENDED_EARLY: i32 = 8;
 
 const KATTIS_ACCEPTED: i32 = 42;
 const KATTIS_WRONG_ANSWER: i32 = 43;
@@ -116,7 +117,9 @@ impl Reply<'_> {
                 ..self.failure("checker printed a score")
             },
             Some(TESTLIB_ACCEPTED) => Finding::new(Verdict::Accepted, ""),
-            Some(TESTLIB_WRONG_ANSWER | TESTLIB_WRONG_FORMAT) => self.refusal(),
+            Some(TESTLIB_WRONG_ANSWER | TESTLIB_WRONG_FORMAT | TESTLIB_OUTPUT_ENDED_EARLY) => {
+                self.refusal()
+            }
             // testlib's `quitp` gives points, and does not say how many there are in all.
             Some(TESTLIB_POINTS) => Finding {
                 score: self.testlib_score("points "),

@@ -5,6 +5,7 @@
 //! failure that came first.
 
 mod exchange;
+mod relay;
 mod transcript;
 
 use std::fs;

@@ -4,7 +4,7 @@
 //! answer is larger than most solutions. So the tool starts a fresh copy of itself, the *launcher*.
 //! The launcher starts the program, waits for it, and writes a *report* of how it has ended.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 #[cfg(unix)]
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 #[cfg(windows)]
@@ -17,10 +17,13 @@ use std::{env, fs, io};
 use itertools::Itertools;
 use tempfile::{NamedTempFile, TempPath};
 
+use crate::program::Invocation;
 use crate::usage::Usage;
 
-/// As the first argument, this makes a tool act as a launcher.
-const FLAG: &str = "--launch";
+/// As its first argument, either of these makes a tool act as a launcher. The other arguments are
+/// the path of the report, the executable or the line, and the program's own arguments.
+const LAUNCH_EXECUTABLE: &str = "--launch";
+const LAUNCH_LINE: &str = "--launch-line";
 
 /// The exit code with which a shell, too, says that it cannot find a command.
 const CANNOT_RUN: i32 = 127;
@@ -33,33 +36,45 @@ pub fn serve() {
     if !cfg!(target_os = "linux") {
         return;
     }
-    match &env::args_os().skip(1).collect_vec()[..] {
-        [flag, report, program, args @ ..] if flag == FLAG => {
-            if let Err(error) = launch(Command::new(program).args(args), report) {
-                eprintln!("cannot run {}: {error}", program.to_string_lossy());
-                process::exit(CANNOT_RUN);
-            }
-            process::exit(0);
-        }
-        _ => IS_AVAILABLE.store(true, Ordering::Relaxed),
+    IS_AVAILABLE.store(true, Ordering::Relaxed);
+
+    let args = env::args_os().skip(1).collect_vec();
+    let [flag, report, program, args @ ..] = &args[..] else { return };
+    let invocation = match flag.to_str() {
+        Some(LAUNCH_EXECUTABLE) => Invocation::Executable(program.into()),
+        Some(LAUNCH_LINE) => Invocation::Line(program.to_string_lossy().into()),
+        _ => return,
+    };
+    if let Err(error) = launch(&invocation, args, report) {
+        eprintln!("cannot run {invocation}: {error}");
+        process::exit(CANNOT_RUN);
     }
+    process::exit(0);
 }
 
 #[cfg(unix)]
 #[allow(unsafe_code)]
-fn launch(command: &mut Command, report: &OsString) -> io::Result<()> {
-    // With a hook, the child is forked. It then inherits only the pages that this process has
-    // written to, and not those of its code.
-    // SAFETY: The hook does nothing.
-    unsafe { command.pre_exec(|| Ok(())) };
-    let ended = wait4::Wait4::wait4(&mut command.spawn()?)?;
+fn launch(invocation: &Invocation, args: &[OsString], report: &OsStr) -> io::Result<()> {
+    let mut child = invocation.spawn(args, None, |mut command| {
+        // With a hook, the child is forked. It then inherits only the pages that this process has
+        // written to, and not those of its code.
+        // SAFETY: The hook does nothing.
+        unsafe { command.pre_exec(|| Ok(())) };
+        command.spawn()
+    })?;
 
+    // When the program closes its input or its output, this process must not keep the pipe open.
+    let nothing = fs::File::open("/dev/null")?;
+    rustix::stdio::dup2_stdin(&nothing)?;
+    rustix::stdio::dup2_stdout(&nothing)?;
+
+    let ended = wait4::Wait4::wait4(&mut child)?;
     let Usage { time, memory } = Usage::of_ended(&ended);
     fs::write(report, format!("{} {} {memory}", ended.status.into_raw(), time.as_micros()))
 }
 
 #[cfg(windows)]
-fn launch(_command: &mut Command, _report: &OsString) -> io::Result<()> {
+fn launch(_invocation: &Invocation, _args: &[OsString], _report: &OsStr) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
@@ -78,10 +93,16 @@ impl Report {
         Ok(Some(Self { path: NamedTempFile::new()?.into_temp_path() }))
     }
 
-    /// A launcher for the program and the arguments of `command`.
-    pub fn wrap(&self, command: &Command) -> Command {
+    /// A launcher that starts `invocation` with `args`, and writes this report.
+    pub fn launcher_for(&self, invocation: &Invocation, args: &[OsString]) -> Command {
         let mut launcher = Command::new("/proc/self/exe");
-        launcher.arg(FLAG).arg(&self.path).arg(command.get_program()).args(command.get_args());
+        match invocation {
+            Invocation::Executable(path) => {
+                launcher.arg(LAUNCH_EXECUTABLE).arg(&self.path).arg(path)
+            }
+            Invocation::Line(line) => launcher.arg(LAUNCH_LINE).arg(&self.path).arg(line),
+        };
+        launcher.args(args);
         launcher
     }
 

@@ -19,7 +19,8 @@ const SPARE_WALL_TIME: Duration = Duration::from_secs(3);
 pub struct Limits {
     /// Time on a processor, over all threads and children.
     pub time: Duration,
-    /// Wall time, which stops a program that only waits.
+    /// Wall time, which stops a program that only waits. In an exchange with an interactor, it counts
+    /// from the last message.
     pub wall_time: Duration,
     /// Bytes on standard output.
     pub output: usize,

@@ -35,8 +35,11 @@ pub enum Ending {
     Crash(ExitStatus),
     /// The program took more time on a processor than it may.
     TimeOut,
-    /// The program was stopped at the limit of wall time.
+    /// The program was stopped at the limit of wall time. If it had an interactor, their exchange
+    /// had stalled.
     WallTimeOut,
+    /// The program was stopped because its exchange with an interactor went on without end.
+    EndlessExchange,
     /// The program took more memory than this limit, in bytes.
     MemoryLimit(u64),
     /// The program printed more on the named streams than this limit, in bytes.
@@ -58,7 +61,7 @@ impl Ending {
         match self {
             Self::Finished => None,
             Self::Crash(_) => Some(Verdict::Crash),
-            Self::TimeOut | Self::WallTimeOut => Some(Verdict::TimeOut),
+            Self::TimeOut | Self::WallTimeOut | Self::EndlessExchange => Some(Verdict::TimeOut),
             Self::MemoryLimit(_) => Some(Verdict::MemoryLimit),
             Self::OutputLimit(..) => Some(Verdict::OutputLimit),
         }
@@ -84,6 +87,10 @@ impl Outcome {
                 "    stopped after {:.1} s of wall time, with {:.1} s on a processor\n",
                 self.wall_time.as_secs_f64(),
                 self.time.as_secs_f64()
+            ),
+            Ending::EndlessExchange => format!(
+                "    stopped after {:.1} s of wall time, as the exchange did not come to an end\n",
+                self.wall_time.as_secs_f64()
             ),
             Ending::MemoryLimit(limit) => format!("    took over {} MiB of memory\n", limit >> 20),
             Ending::OutputLimit(stream, limit) => {

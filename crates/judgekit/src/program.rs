@@ -5,6 +5,7 @@
 
 mod capture;
 mod invocation;
+mod wall_clock;
 mod watch;
 
 use std::ffi::OsString;
@@ -21,7 +22,7 @@ use crate::launcher::Report;
 use crate::processes::ProcessTree;
 use crate::{Limits, Outcome};
 pub use invocation::plain_words;
-use invocation::Invocation;
+pub(crate) use invocation::Invocation;
 pub(crate) use watch::{Partner, Run};
 
 /// The variables of the user's shell that would change how a program runs, by the start of their
@@ -111,7 +112,7 @@ impl Program {
             Some(path) => Input::File(open(path)?),
             None => Input::Nothing,
         };
-        self.start(input, limits)?.watch(None)
+        self.start(input, limits)?.watch(None, None)
     }
 
     /// Starts the program. If `limits` has a limit of memory, a [launcher](crate::launcher)
@@ -130,7 +131,7 @@ impl Program {
             ProcessTree::start(command)
         };
         let started = match &report {
-            Some(report) => spawn(report.wrap(&self.invocation.sure_command(&self.args))),
+            Some(report) => spawn(report.launcher_for(&self.invocation, &self.args)),
             None => self.invocation.spawn(&self.args, folder, spawn),
         };
         let (tree, child) = started.with_context(|| format!("cannot run {}", self.invocation))?;

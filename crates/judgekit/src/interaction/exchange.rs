@@ -2,23 +2,28 @@
 //!
 //! All that they say passes through this process. So it can be shown afterwards, and neither gets a
 //! broken pipe. The end of the solution's output is held back until it is known how the solution has
-//! ended. Otherwise the interactor could report a missing reply before the crash that caused it.
+//! ended. Otherwise the interactor could report a missing reply before the crash that caused it. If
+//! the solution is still running a moment later, it has closed its output on purpose, and the
+//! interactor sees the end.
 
-use std::io::Write;
-use std::process::ChildStdin;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{mpsc, Arc};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::relay::Relay;
 use super::transcript::{Side, Transcript};
 use crate::program::{Input, Partner, Run};
 use crate::{Ending, Limits, Outcome, Program};
 
 /// How long an interactor gets to give its verdict on what a failed solution has said.
 const TIME_FOR_A_VERDICT: Duration = Duration::from_millis(250);
+
+/// If the solution's output ends because the solution does, that is known within this time, even on
+/// a busy machine. It includes [`TIME_FOR_A_VERDICT`].
+const TIME_TO_LEARN_OF_AN_EXIT: Duration = Duration::from_secs(1);
 
 /// One of the two programs, before it is started.
 pub struct Speaker<'a> {
@@ -58,31 +63,28 @@ impl Exchange {
         let mut interactor = interactor.program.start(Input::Pipe, interactor_limits)?;
 
         let transcript = Transcript::default();
-        let stop = AtomicBool::new(false);
-        // The interactor's input stays open until both the relay and this function have dropped it.
-        let interactor_input = Arc::new(interactor.take_stdin());
-        let solution_input = Arc::new(solution.take_stdin());
-        let solutions_partner = Partner {
-            members: interactor.members(),
-            relay: Box::new(relay(Side::Solution, Arc::clone(&interactor_input), &transcript)),
-            stop: &stop,
-        };
-        let interactors_partner = Partner {
-            members: solution.members(),
-            relay: Box::new(relay(Side::Interactor, solution_input, &transcript)),
-            stop: &stop,
-        };
+        let messages = Arc::new(AtomicU32::new(0));
+        let to_solution =
+            Relay::new(Side::Interactor, solution.take_stdin(), &transcript, &messages);
+        let mut to_interactor =
+            Relay::new(Side::Solution, interactor.take_stdin(), &transcript, &messages);
+        let hold_on_end = to_interactor.hold_back_end(TIME_TO_LEARN_OF_AN_EXIT);
 
+        let solution_members = solution.members();
+        let interactor_members = interactor.members();
+        let stop = AtomicBool::new(false);
         let (sender, ends) = mpsc::channel();
-        let watch = |run: Run, partner, side| {
-            let outcome = run.watch(Some(partner));
+        let watch = |run: Run, members, relay: Relay| {
+            let side = relay.side;
+            let partner = Partner { members, messages: &messages, stop: &stop };
+            let outcome =
+                run.watch(Some(partner), Some(Box::new(move |bytes| relay.pass_on(bytes))));
             sender.send(End::of(side, &outcome)).expect("the receiver outlives the threads");
             outcome
         };
         thread::scope(|scope| {
-            let solution = scope.spawn(|| watch(solution, solutions_partner, Side::Solution));
-            let interactor =
-                scope.spawn(|| watch(interactor, interactors_partner, Side::Interactor));
+            let solution = scope.spawn(|| watch(solution, interactor_members, to_interactor));
+            let interactor = scope.spawn(|| watch(interactor, solution_members, to_solution));
 
             let first = ends.recv()?;
             let interactor_ended_first = match first {
@@ -91,7 +93,7 @@ impl Exchange {
                 // An interactor may say "-1" just before it ends, and the solution may crash on that.
                 End::SolutionFailed => ends.recv_timeout(TIME_FOR_A_VERDICT).is_ok(),
             };
-            drop(interactor_input);
+            drop(hold_on_end);
 
             if first == End::SolutionFailed && !interactor_ended_first {
                 // The verdict is known, so the interactor gets only a moment to comment.
@@ -115,14 +117,5 @@ impl End {
             (Side::Solution, Ok(run)) if run.ending == Ending::Finished => Self::SolutionFinished,
             (Side::Solution, _) => Self::SolutionFailed,
         }
-    }
-}
-
-/// Records what `side` says, and passes it on to the `listener`, which may have gone.
-fn relay(side: Side, listener: Arc<ChildStdin>, transcript: &Transcript) -> impl Fn(&[u8]) + Send {
-    let transcript = transcript.clone();
-    move |bytes| {
-        transcript.record(side, bytes);
-        let _ = (&*listener).write_all(bytes);
     }
 }

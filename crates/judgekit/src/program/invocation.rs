@@ -16,33 +16,25 @@ pub enum Invocation {
 impl Invocation {
     /// Makes a command with `args` that will run in `folder`, and starts it with `spawn`.
     ///
-    /// A line of plain words is first tried without a shell, so that the start of a shell is not
-    /// timed with it. If that fails, the line may still be a builtin or a script, so the shell
-    /// gets it.
+    /// A line that is only a list of words is first tried without a shell. The start of a shell would
+    /// be timed with the program, and the shell would keep open a stream that the program closes.
+    /// If that try fails, the line may still be a builtin or a script, so the shell gets it.
     pub fn spawn<T>(
         &self,
         args: &[OsString],
         folder: Option<&Path>,
         spawn: impl Fn(Command) -> io::Result<T>,
     ) -> io::Result<T> {
-        if let Some(mut command) = self.plain_line().and_then(|line| without_shell(line, folder)) {
+        let with_args = |mut command: Command| {
             command.args(args);
-            if let Ok(started) = spawn(command) {
-                return Ok(started);
-            }
-        }
-        spawn(self.sure_command(args))
-    }
-
-    /// A command that needs no second try, as a line always goes to the shell.
-    pub fn sure_command(&self, args: &[OsString]) -> Command {
+            command
+        };
         match self {
-            Self::Line(line) => with_shell(line, args),
-            Self::Executable(path) => {
-                let mut command = Command::new(path);
-                command.args(args);
-                command
-            }
+            Self::Executable(path) => spawn(with_args(Command::new(path))),
+            Self::Line(line) => match without_shell(line, folder).map(with_args).map(&spawn) {
+                Some(Ok(started)) => Ok(started),
+                Some(Err(_)) | None => spawn(with_shell(line, args)),
+            },
         }
     }
 
@@ -74,8 +66,33 @@ fn is_plain(character: char) -> bool {
     character.is_alphanumeric() || is_separator(character) || " ._-+:,".contains(character)
 }
 
+/// The words of a command, if a shell would only split it and take off its quotes.
+#[cfg(unix)]
+fn literal_words(line: &str) -> Option<Vec<String>> {
+    let mut open_quote = None;
+    for character in line.chars() {
+        match (open_quote, character) {
+            (None, '\'' | '"') => open_quote = Some(character),
+            (None, _) if !is_plain(character) && character != '=' => return None,
+            (Some('"'), '$' | '`') => return None,
+            // Even in single quotes, a shell's own `echo` may take a backslash as an escape.
+            (Some(_), '\\') => return None,
+            (Some(quote), _) if character == quote => open_quote = None,
+            _ => {}
+        }
+    }
+    // A first word such as `NAME=VALUE` sets a variable.
+    shlex::split(line).filter(|words| words.first().is_some_and(|name| !name.contains('=')))
+}
+
+/// On Windows, each program reads its quotes in its own way, so only plain words are split.
+#[cfg(windows)]
+fn literal_words(line: &str) -> Option<Vec<String>> {
+    Some(plain_words(line)?.into_iter().map(String::from).collect())
+}
+
 fn without_shell(line: &str, folder: Option<&Path>) -> Option<Command> {
-    let words = plain_words(line)?;
+    let words = literal_words(line)?;
     let (name, args) = words.split_first()?;
     let mut command = match folder {
         // Windows would look for a relative path from this process's folder.

@@ -6,7 +6,7 @@
 
 use std::io::{self, Read};
 use std::process::{self, Child, ChildStdin, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -17,6 +17,7 @@ use tempfile::TempDir;
 use wait4::{ResUse, Wait4};
 
 use super::capture::Capture;
+use super::wall_clock::WallClock;
 use crate::launcher::Report;
 use crate::processes::{now, Members, ProcessTree};
 use crate::usage::Usage;
@@ -54,13 +55,15 @@ pub struct Run {
 pub struct Partner<'a> {
     /// A program may be waiting for these processes, so their time extends its wall time.
     pub members: Members,
-    /// This function gets each piece of the program's standard output as it arrives.
-    pub relay: Relay,
+    /// The number of messages that either side has received so far.
+    pub messages: &'a AtomicU32,
     /// Once this flag is set, the run is stopped.
     pub stop: &'a AtomicBool,
 }
 
-type Relay = Box<dyn Fn(&[u8]) + Send>;
+/// A function that gets each piece of a program's standard output as it arrives. It is dropped when
+/// that output ends.
+type Listener = Box<dyn Fn(&[u8]) + Send>;
 
 /// The end of the child, as the system reports it.
 struct Exit {
@@ -86,15 +89,12 @@ impl Run {
     }
 
     /// Waits until the program ends or reaches a limit, and then stops all that is left of it.
-    pub fn watch(self, partner: Option<Partner>) -> Result<Outcome> {
+    pub fn watch(self, partner: Option<Partner>, listener: Option<Listener>) -> Result<Outcome> {
         let Self { child, mut tree, limits, plain_line, report, _empty_folder } = self;
-        let began = tree.began;
-        let stop = partner.as_ref().map(|partner| partner.stop);
-        let partner_members = partner.as_ref().map(|partner| partner.members.clone());
-        let threads = Threads::start(child, limits, partner.map(|partner| partner.relay));
-
+        let threads = Threads::start(child, limits, listener);
+        let mut wall_clock = WallClock::new(tree.began, limits.wall_time);
         let mut usage = Usage::default();
-        let mut partner_time = Duration::ZERO;
+
         let exit = loop {
             if let Ok(exit) = threads.exit.recv_timeout(POLL_INTERVAL) {
                 break Some(exit);
@@ -102,24 +102,25 @@ impl Run {
             // A launcher is the first process of the tree, and is no part of the program.
             let launchers = usize::from(report.is_some());
             usage = usage.max(Usage::so_far(tree.members.all().skip(launchers)));
-            if let Some(members) = &partner_members {
-                partner_time = partner_time.max(Usage::so_far(members.all()).time);
+            if let Some(partner) = &partner {
+                if partner.stop.load(Ordering::Relaxed) {
+                    break None;
+                }
+                let partner_time = Usage::so_far(partner.members.all()).time;
+                wall_clock.follow_exchange(partner.messages.load(Ordering::Relaxed), partner_time);
             }
-            if excess_of(usage, limits).is_some()
-                || threads.capture().excess.is_some()
-                || now() > began + limits.wall_time + partner_time
-                || stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
-            {
+            let excess = threads.capture().excess.or(excess_of(usage, limits));
+            if excess.is_some() || wall_clock.excess().is_some() {
                 break None;
             }
         };
-        let wall_time = exit.as_ref().map_or_else(now, |exit| exit.at) - began;
+        let wall_time = exit.as_ref().map_or_else(now, |exit| exit.at) - tree.began;
+        let mut ending = wall_clock.excess().unwrap_or(Ending::WallTimeOut);
 
         tree.root_has_exited = exit.is_some();
         drop(tree);
         let capture = threads.finish();
 
-        let mut ending = Ending::WallTimeOut;
         if let Some(exit) = exit {
             let (status, usage_at_exit) = status_and_usage(&exit.resources?, report);
             ending = if status.success() { Ending::Finished } else { Ending::Crash(status) };
@@ -170,15 +171,15 @@ fn status_and_usage(child: &ResUse, report: Option<Report>) -> (ExitStatus, Usag
 }
 
 impl Threads {
-    fn start(mut child: Child, limits: Limits, relay: Option<Relay>) -> Self {
+    fn start(mut child: Child, limits: Limits, listener: Option<Listener>) -> Self {
         let capture = Arc::new(Mutex::new(Capture::default()));
         let (sender, exit) = mpsc::channel();
 
         let stdout = child.stdout.take().expect("standard output is a pipe");
         let stdout_capture = Arc::clone(&capture);
         read_in_background(stdout, sender.clone(), move |bytes| {
-            if let Some(relay) = &relay {
-                relay(bytes);
+            if let Some(listener) = &listener {
+                listener(bytes);
             }
             lock(&stdout_capture).add_stdout(bytes, limits);
         });
@@ -228,6 +229,8 @@ fn read_in_background(
                 _ => break,
             }
         }
+        // Dropping a listener may block, and the watcher must not have to wait for that.
         drop(sender);
+        drop(consume);
     });
 }

@@ -8,7 +8,7 @@ use predicates::str::{contains, starts_with};
 
 use crate::check::{with_metadata, with_pairs};
 use crate::own_project::on_gridkit;
-use crate::scratch::{is_match, real_workspace, Scratch};
+use crate::scratch::{at_once, is_match, real_workspace, Scratch};
 
 /// This interactor says the number in INPUT, and wants its double. To any other reply it says -1.
 const INTERACTOR: &str = r#"n=$(cat "$1"); echo $n
@@ -83,6 +83,95 @@ fn an_interactor_that_fails_is_no_wrong_answer() {
 #[test]
 fn an_interactor_that_does_not_exist_is_an_error() {
     cat_talks_to("./absent").code(1).stderr(contains("cannot run ./absent"));
+}
+
+/// Checks the script `solution` against the script `interactor`.
+fn exchange(solution: &str, interactor: &str, time_limit: &str) -> Assert {
+    let scratch =
+        Scratch::empty().with("1.in", "").with("mine.sh", solution).with("judge.sh", interactor);
+    let mut check = scratch.xtask(&["check", "--dir", "1.in", "--time-limit", time_limit]);
+    check.args(["--against", "sh mine.sh", "--interactor", "sh judge.sh"]).assert()
+}
+
+/// With this time limit, a program may wait for 4 seconds.
+const SHORT: &str = "0.5";
+
+/// With this time limit, a test that waits for a time-out by mistake seems to hang.
+const LONG: &str = "600";
+
+const ECHOES: &str = "while read line; do echo $line; done";
+
+#[test]
+fn an_exchange_that_moves_outlasts_the_limit_of_wall_time() {
+    let slow = "for n in 1 2 3 4 5 6 7 8; do sleep 1; echo $n; read reply || exit 1; done";
+    exchange(ECHOES, slow, SHORT).success();
+}
+
+#[test]
+fn an_exchange_that_stalls_after_a_while_is_stopped() {
+    let run = exchange(ECHOES, "echo 1; read a; sleep 1; echo 2; read b; read c", SHORT);
+    run.code(1).stdout(starts_with("TIME-OUT").and(contains("flush")));
+}
+
+#[test]
+fn an_endless_exchange_is_stopped_and_no_flush_is_suggested() {
+    at_once([":", "sleep 0.5"], |pause| {
+        let run = exchange(ECHOES, &format!("while echo 1; read reply; do {pause}; done"), SHORT);
+        run.code(1).stdout(starts_with("TIME-OUT").and(contains("flush").not()));
+    });
+}
+
+#[test]
+fn talking_on_after_the_interactor_has_ended_is_no_exchange() {
+    let run = exchange("while echo 1; do sleep 0.5; done", "read line", SHORT).code(1);
+    run.stdout(is_match("^TIME-OUT.*\n.* of wall time, with").and(contains("flush").not()));
+}
+
+#[test]
+fn the_end_of_the_solutions_output_reaches_the_interactor() {
+    let closes = "echo 4; exec >&-; read word; test $word = done";
+    let scratch = Scratch::empty().with("1.in", "").with("mine.sh", closes);
+    for solution in ["sh mine.sh", closes, &format!("sh -c '{closes}'"), "sh \"mine.sh\" --n=1"] {
+        let mut check = scratch.xtask(&["check", "--dir", "1.in", "--against", solution]);
+        check.args(["--interactor", "cat > /dev/null; echo done #"]).assert().success();
+    }
+}
+
+#[test]
+fn the_end_of_the_interactors_output_reaches_the_solution() {
+    exchange("cat > /dev/null; echo 4", "echo 2; exec >&-; read reply", LONG).success();
+}
+
+#[test]
+fn a_solution_that_closes_its_output_too_early_is_wrong_whatever_it_does_next() {
+    at_once(["sleep 600", "read word; exit 9"], |next| {
+        let run = exchange(&format!("exec >&-; {next}"), "read reply || exit 1", LONG);
+        run.code(1).stdout(starts_with("WRONG ANSWER"));
+    });
+}
+
+#[test]
+fn a_crash_after_closing_the_output_counts_although_the_interactor_accepts() {
+    let run = exchange("exec >&-; read word; exit 9", "cat; echo done", LONG);
+    run.code(1).stdout(starts_with("CRASH"));
+}
+
+#[test]
+fn a_side_that_closes_its_input_does_not_block_the_other() {
+    let fills_a_pipe = "head -c 1000000 /dev/zero; touch written";
+    let closes = "exec <&-; until test -e written; do sleep 0.1; done";
+    exchange(closes, fills_a_pipe, "10").success();
+    exchange(fills_a_pipe, closes, "10").success();
+}
+
+#[test]
+fn the_interactors_time_is_its_own() {
+    exchange("read a; read b; echo 4", "echo 1; sleep 1.5; echo 2; read reply", "1").success();
+}
+
+#[test]
+fn testlibs_code_for_an_early_end_is_a_wrong_answer() {
+    exchange("true", "read reply || exit 8", LONG).code(1).stdout(starts_with("WRONG ANSWER"));
 }
 
 fn with_interactor_in_manifest() -> Scratch {

@@ -83,7 +83,16 @@ fn too_much_output_has_its_own_verdict() {
 fn a_command_is_whatever_a_shell_would_run() {
     let scratch = with_a_pair().with("no-shebang", "echo 1\n");
     fs::set_permissions(scratch.path("no-shebang"), fs::Permissions::from_mode(0o755)).unwrap();
-    for command in ["exec echo 1", "./no-shebang", "N=1; echo \"$N\"", "command echo 1"] {
+    for command in [
+        "exec echo 1",
+        "./no-shebang",
+        "command echo 1",
+        r#"N=1; echo "$N""#,
+        r#"N=1 sh -c 'echo "$N"'"#,
+        r#"echo "$((2 - 1))""#,
+        r#"expr length '$'"#,
+        r#"printf "%s" ''1"#,
+    ] {
         check(&scratch, command, "600").success();
     }
 }

@@ -159,14 +159,8 @@ fn a_tolerance_is_suggested_only_for_the_last_digits_of_decimals() {
 }
 
 #[test]
-fn the_interactors_time_is_its_own() {
-    let slow = "echo 1; sleep 1.5; echo 2; read got #";
-    check("read a; read b; echo 4", &["--interactor", slow, "--time-limit", "1"]).success();
-}
-
-#[test]
-fn the_end_of_the_interactors_output_reaches_the_solution() {
-    check("cat > /dev/null; echo 4", &["--interactor", "echo 2; exec >&-; read got #"]).success();
+fn a_checkers_code_for_an_early_end_is_a_wrong_answer() {
+    check("true", &["--checker", "exit 8 #"]).code(1).stdout(starts_with("WRONG ANSWER"));
 }
 
 /// Only Linux stops a run as soon as it is over a limit.
