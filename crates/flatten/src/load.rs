@@ -4,8 +4,8 @@
 //! and the file system would have done:
 //!
 //! - [`modules`] gives each `mod name;` the contents of its file.
-//! - [`conditions`] decides each `cfg` that is the same on every judge, such as a Cargo feature, and
-//!   [`disabled`] removes the code that is then switched off.
+//! - [`conditions`] decides each `cfg` that is the same on every judge, such as a Cargo feature or
+//!   `ONLINE_JUDGE`. [`disabled`] removes the code that is then switched off.
 //! - [`variables`] fills in the environment variables that Cargo sets.
 //! - [`attributes`] and [`doctests`] remove what is of no use on a judge.
 
@@ -26,7 +26,7 @@ use anyhow::Result;
 
 use crate::source::{Crate, Unit};
 use crate::text::{Text, Tokens};
-pub use conditions::{is_custom, replace_features};
+pub use conditions::{is_custom, replace_features, replace_judges};
 use modules::Loader;
 
 /// Loads the binary, which is the first of `crates`, and each library that the loaded code names.

@@ -80,6 +80,58 @@ fn a_feature_is_decided_in_cfg_select() {
 }
 
 #[test]
+fn a_judges_condition_is_true_and_what_it_rules_out_is_removed() {
+    for judge in ["ONLINE_JUDGE", "atcoder"] {
+        let code = format!("#[cfg({judge})] use a; #[cfg(not({judge}))] mod missing;");
+        assert_loads_as(&code, "use a;");
+    }
+}
+
+#[test]
+fn a_judges_condition_is_decided_beside_one_that_stays_open() {
+    assert_loads_as("#[cfg(any(windows, ONLINE_JUDGE))] use a;", "use a;");
+    assert_loads_as("#[cfg(all(windows, not(atcoder)))] use a;", "");
+    assert_loads_as("#[cfg(all(windows, atcoder))] use a;", "#[cfg(all(windows, all()))] use a;");
+}
+
+#[test]
+fn a_judges_condition_is_decided_in_every_form_of_cfg() {
+    assert_loads_as("#![cfg(not(ONLINE_JUDGE))] use a;", "");
+    assert_loads_as("#[cfg_attr(ONLINE_JUDGE, inline)] fn f() {}", "#[inline] fn f() {}");
+    assert_loads_as("#![cfg_attr(not(ONLINE_JUDGE), feature(test))]", "");
+    assert_loads_as("const J: bool = std::cfg!(atcoder,);", "const J: bool = std::cfg!(all(),);");
+    assert_loads_as(
+        "cfg_select! { unix => {} atcoder => {} _ => {} }",
+        "cfg_select! { unix => {} all() => {} _ => {} }",
+    );
+}
+
+#[test]
+fn a_judges_variable_is_set() {
+    for call in [
+        r#"option_env!("ONLINE_JUDGE")"#,
+        r#"std::option_env!("ATCODER")"#,
+        r#"::core::option_env!["ONLINE_JUDGE"]"#,
+    ] {
+        assert_loads_as(&format!("fn f() {{ {call} }}"), r#"fn f() { Some("1") }"#);
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_judges_condition_stays() {
+    for code in [
+        r#"const ONLINE_JUDGE: &str = "cfg!(ONLINE_JUDGE)"; // cfg!(atcoder)"#,
+        r#"#[cfg(atcoder = "2023")] use a;"#,
+        "#[cfg_attr(unix, tool(atcoder))] use a;",
+        "macro_rules! on { ($atcoder:meta) => { cfg!($atcoder) } }",
+        "cfg_select! { _ => atcoder::run(ONLINE_JUDGE), }",
+        r#"fn f() { option_env!("LOCAL") }"#,
+    ] {
+        assert_loads_as(code, code);
+    }
+}
+
+#[test]
 fn doctests_go_and_prose_and_drawings_stay() {
     let code = "/// Prose.\n///\n/// ```\n/// a();\n/// ```\n/// ```text\n/// #\n/// ```\n\
                 /// ```rust,no_run\n/// b();\n/// ```\nfn f() {}";

@@ -7,6 +7,7 @@ mod features;
 mod generated;
 mod handover;
 mod joining;
+mod judge;
 mod macros;
 mod reexports;
 mod same_program;
@@ -51,4 +52,11 @@ const UNTRIED: &str = "note: no pair was run, as testdata/toy has no pair of up 
 #[track_caller]
 fn assert_refused(scratch: &Scratch, message: &str) {
     scratch.xtask(&["flatten", "toy"]).assert().code(1).stdout("").stderr(contains(message));
+}
+
+/// A problem whose `main` has this `body`, with one pair whose answer is `1`.
+fn with_a_pair(body: &str) -> Scratch {
+    Scratch::new(&format!("fn main() {{ {body} }}"), "")
+        .with("testdata/toy/a.in", "")
+        .with("testdata/toy/a.out", "1\n")
 }

@@ -2,6 +2,9 @@
 //!
 //! A pair that the file fails proves nothing by itself, as the solution may simply be wrong. So
 //! Cargo's build then runs that pair too. Only if it passes is the file to blame.
+//!
+//! Code under `cfg(ONLINE_JUDGE)` is on in the file, and off in Cargo's build. So the two may fail
+//! a pair for different reasons. The file's reason is the one that a judge would give.
 
 use std::time::{Duration, Instant};
 
@@ -21,7 +24,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(1);
 const ROUNDS: usize = 12;
 
 const AS_ON_A_JUDGE: &str =
-    "The file is built with `--cfg ONLINE_JUDGE`, and runs in an empty folder. \
+    "In the file, `ONLINE_JUDGE` and `atcoder` are true, and it runs in an empty folder. \
     If a default feature is only for your desk, pass --no-default-features.";
 
 /// How the file has done on all the pairs.
@@ -37,8 +40,11 @@ pub enum Trial {
 /// How the file has done on one pair.
 enum Attempt {
     Passes,
-    /// Cargo's build fails too, with this verdict.
-    BothFail(Verdict),
+    /// Cargo's build fails too.
+    BothFail {
+        of_file: Verdict,
+        of_cargo: Verdict,
+    },
     /// Cargo's build has passed in every round. This is the file's last failure.
     OnlyFileFails(Box<Judgement>),
     /// The pair's input or answer cannot be read.
@@ -68,9 +74,9 @@ pub fn run(workspace: &Workspace, problem: &Problem, flattened: &Program) -> Res
         }
         match attempt(&pair, &spec, flattened, &mut cargo)? {
             Attempt::Passes => has_run = true,
-            Attempt::BothFail(verdict) => {
+            Attempt::BothFail { of_file, of_cargo } => {
                 has_run = true;
-                failed_by_both.push(format!("{} ({})", pair.name, describe(verdict)));
+                failed_by_both.push(format!("{} ({})", pair.name, describe(of_file, of_cargo)));
             }
             Attempt::OnlyFileFails(failure) => {
                 let input = workspace.shorten(&pair.input).display();
@@ -118,7 +124,7 @@ fn attempt(
         let of_cargo = judge(pair, spec, cargo.program()?, TIME_LIMIT)?;
         let verdict = of_cargo.finding.verdict;
         let (Verdict::Accepted, Some(passing_run)) = (verdict, of_cargo.run) else {
-            return Ok(Attempt::BothFail(verdict));
+            return Ok(Attempt::BothFail { of_file: of_file.finding.verdict, of_cargo: verdict });
         };
 
         if round == ROUNDS {
@@ -144,12 +150,17 @@ fn judge(pair: &Pair, spec: &Spec, program: &Program, time: Duration) -> Result<
     pair.judge(program, &rule)
 }
 
-fn describe(verdict: Verdict) -> String {
-    if verdict == Verdict::TimeOut {
+/// The verdict of a pair that both programs fail, or both verdicts if they differ.
+fn describe(of_file: Verdict, of_cargo: Verdict) -> String {
+    let mut description = of_cargo.word().to_owned();
+    if of_cargo == Verdict::TimeOut {
         // The problem's own limit may be longer, so the user is told which one was used.
-        return format!("{} after {} s", verdict.word(), TIME_LIMIT.as_secs());
+        description += &format!(" after {} s", TIME_LIMIT.as_secs());
     }
-    verdict.word().into()
+    if of_file != of_cargo {
+        description += &format!(", but {} as one file", of_file.word());
+    }
+    description
 }
 
 /// The solution as Cargo builds it. It is built only once the file has failed a pair.

@@ -5,7 +5,7 @@ use std::fs;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use super::{assert_refused, UNTRIED};
+use super::{assert_refused, with_a_pair, UNTRIED};
 use crate::scratch::{at_once, Scratch};
 
 #[test]
@@ -77,12 +77,6 @@ fn a_source_is_never_overwritten_and_any_other_file_is() {
         .with_package("toy", &format!("algo.path = {:?}", library.path("")));
     let run = scratch.xtask(&["flatten", "toy", "-o"]).arg(library.path("algo.rs")).assert();
     run.code(1).stderr(contains("will not overwrite"));
-}
-
-fn with_a_pair(body: &str) -> Scratch {
-    Scratch::new(&format!("fn main() {{ {body} }}"), "")
-        .with("testdata/toy/a.in", "")
-        .with("testdata/toy/a.out", "1\n")
 }
 
 #[test]
