@@ -98,9 +98,13 @@ impl Workspace {
                 source.is_some() && source == fs::canonicalize(&problem.target.src_path).ok();
             has_that_source || is_called(problem, name)
         });
+        let fitting = fitting.collect_vec();
+        if fitting.len() <= 1 {
+            return Ok(fitting.first().copied());
+        }
 
         let home = self.package_around(near.map_or(folder, Problem::folder));
-        let best = fitting.max_set_by_key(|problem| {
+        let best = fitting.into_iter().max_set_by_key(|problem| {
             let is_at_home = Some(problem.folder()) == home;
             let is_binary = problem.target.is_bin();
             // An earlier entry outweighs all the later ones.

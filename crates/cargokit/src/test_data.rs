@@ -1,7 +1,7 @@
 //! Which folder of test data belongs to which problem.
 //!
 //! A problem's folder is either *short*, `testdata/NAME`, or *long*, `testdata/PACKAGE/NAME`. The
-//! long form tells apart problems of one name in several packages.
+//! long form tells apart problems of one name in several packages, and wins whenever it exists.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -51,41 +51,34 @@ impl Workspace {
         let mut by_problem = HashMap::new();
         for namesakes in groups.values() {
             for &problem in namesakes {
-                let package_is_a_problem = groups.contains_key(&(&problem.package.name, true));
-                let folder = if has_short_folder(problem, namesakes, package_is_a_problem, top) {
-                    short_folder(problem, top)
-                } else {
-                    long_folder(problem, top)
-                };
-                by_problem.insert(key(problem), folder);
+                by_problem.insert(key(problem), folder_among(namesakes, problem, top));
             }
         }
         Folders { by_problem }
     }
 }
 
-/// `namesakes` are all problems that have the name of `problem`, with `problem` itself.
-fn has_short_folder(
-    problem: &Problem,
-    namesakes: &[&Problem],
-    package_is_a_problem: bool,
-    top: &Path,
-) -> bool {
-    if problem.is_whole_package() {
-        return true;
+/// The folder of `problem`, which is one of the `namesakes`: all the problems of its name.
+fn folder_among(namesakes: &[&Problem], problem: &Problem, top: &Path) -> PathBuf {
+    let short = short_folder(problem, top);
+    let long = long_folder(problem, top);
+    // For a problem that has its package's name, the long folder lies within the short one.
+    let has_long = |other: &Problem| !other.is_whole_package() && long_folder(other, top).is_dir();
+    if has_long(problem) {
+        return long;
     }
-    let short_exists = short_folder(problem, top).exists();
-    let lacks_long =
-        |other: &Problem| other.is_whole_package() || !long_folder(other, top).exists();
-    if namesakes.len() == 1 {
-        return short_exists || lacks_long(problem) || package_is_a_problem;
+    if problem.is_whole_package() || namesakes.len() == 1 {
+        return short;
     }
 
     // The short folder was made before the namesakes came. It belongs to the one problem that has
     // no long folder. If several have none, it could be either's, and so it is nobody's.
-    short_exists
-        && lacks_long(problem)
-        && namesakes.iter().filter(|other| lacks_long(other)).count() == 1
+    let claimants = namesakes.iter().filter(|other| !has_long(other));
+    if short.exists() && claimants.count() == 1 {
+        short
+    } else {
+        long
+    }
 }
 
 fn short_folder(problem: &Problem, top: &Path) -> PathBuf {

@@ -20,7 +20,7 @@ use crate::messages::shell;
 
 /// Tools for the problems of a Cargo project. A problem is a binary target.
 #[derive(clap::Parser)]
-#[command(bin_name = shell::xtask())]
+#[command(bin_name = shell::xtask(), version)]
 pub struct Cli {
     #[command(subcommand)]
     task: Task,
@@ -54,7 +54,7 @@ impl Cli {
         warn_of_stray_tables(&workspace);
 
         for name in self.task.problems() {
-            letters::resolve(&workspace, None, name)?;
+            *name = letters::resolve(&workspace, name)?;
         }
         self.task.run(&workspace)
     }

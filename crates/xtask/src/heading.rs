@@ -1,88 +1,130 @@
-//! The title and the address of a problem's page, which `listen` writes at the top of its source.
+//! The *heading* of a problem: the title and the address of its page, which `listen` writes as two
+//! comment lines at the top of its source.
+//!
+//! A heading lets a second click find the problem. But sources get copied, and comments cite links,
+//! so a heading is the problem's *own* only if it also gives the name that the problem has.
+
+mod address;
+mod names;
 
 use std::fs;
 
 use cargokit::Problem;
 use itertools::Itertools;
 
-/// Parts of a host's name that many judges share.
-const DOMAINS: [&str; 6] = ["com", "org", "net", "edu", "ac", "co"];
-
-/// Parts of an address that only choose the language of the page.
-const LANGUAGE_KEYS: [&str; 6] = ["locale=", "lang=", "language=", "hl=", "setlang=", "author="];
+use crate::letters::is_letter;
+pub use address::Address;
 
 pub struct Heading {
     pub title: String,
-    pub url: String,
+    url: String,
+    pub address: Address,
+}
+
+/// A title such as `Problem A - Sum` or `#17. Sum`, split into `A` or `17`, and `Sum`.
+struct SplitTitle<'a> {
+    label: &'a str,
+    rest: &'a str,
 }
 
 impl Heading {
-    /// The first two lines of comment in the problem's own code of which the second is an address.
-    pub fn of(problem: &Problem) -> Option<Self> {
-        problem.own_roots().flat_map(fs::read_to_string).find_map(|text| {
-            let lines = text.trim_start_matches('\u{FEFF}').lines();
-            let comments = lines.map(|it| it.strip_prefix("//").map(str::trim));
-            let mut pairs = comments.tuple_windows().filter_map(|(title, url)| title.zip(url));
-            let (title, url) = pairs.find(|it| it.1.contains("://"))?;
-            Some(Self { title: title.into(), url: url.into() })
-        })
-    }
-
-    pub fn comment(&self) -> String {
-        // rustfmt would take a blank off the end of a line.
-        [&self.title, &self.url].map(|it| format!("// {it}").trim_end().to_owned()).join("\n")
-            + "\n\n"
-    }
-
-    /// The problem's letter, in lower case, and the rest of its title. The letter leads the title, as
-    /// in `A. Sum` and `Problem A - Sum`, or else it ends the address.
-    pub fn letter_and_title(&self) -> (Option<String>, &str) {
-        let splits =
-            self.title.split_once(['.', ':', ')']).into_iter().chain(self.title.split_once(" - "));
-        let labels = splits.map(|(label, rest)| (label.trim_start_matches("Problem").trim(), rest));
-        let mut all = labels.chain(self.path().pop().map(|last| (last, &*self.title)));
-        let found = all.find(|it| it.0.starts_with(char::is_uppercase) && is_letter(it.0));
-        found.map_or((None, &self.title), |(letter, title)| (Some(letter.to_lowercase()), title))
-    }
-
-    /// The parts of the address after its host, without a choice of language.
-    pub fn path(&self) -> Vec<&str> {
-        let parts = self.url.split(['/', '?', '&', '#']).skip(3);
-        let parts = parts
-            .filter(|it| !it.is_empty() && !LANGUAGE_KEYS.iter().any(|key| it.starts_with(key)));
-        parts.flat_map(|it| it.split('=')).collect()
-    }
-
-    /// A short name of the judge, which its mirrors share.
-    pub fn judge(&self) -> &str {
-        let mut labels = self.url.split('/').nth(2).unwrap_or_default().rsplit('.').skip(1);
-        match labels.find(|it| !DOMAINS.contains(it)).unwrap_or_default() {
-            "codeforces" => "cf",
-            name => name,
+    pub fn new(title: &str, url: &str) -> Self {
+        Self {
+            title: title.trim().into(),
+            url: url.trim().into(),
+            address: Address::parse(url.trim()),
         }
     }
 
-    /// The problem's contest and its letter, as `cf1850-a` or `abc311-d`, if the page shows both.
-    pub fn place(&self) -> Option<String> {
-        let (letter, path) = (self.letter_and_title().0?, self.path());
-        let has_digit = |it: &str| it.contains(|it: char| it.is_ascii_digit());
-        let contest = (0..path.len()).rev().find_map(|at| match path[at..] {
-            ["contest" | "contests" | "gym" | "cid" | "space", contest, ..] => Some(contest),
-            ["problemset", "problem", contest, _, ..] => Some(contest),
-            [contest, "problem" | "problems" | "task" | "tasks", ..] if has_digit(contest) => {
-                Some(contest)
+    /// The problem's own heading, if its source still has that.
+    pub fn own(problem: &Problem) -> Option<Self> {
+        Self::all_in(problem).into_iter().find(|heading| heading.gives_name(&problem.target.name))
+    }
+
+    /// Every two adjacent comment lines in the problem's source that have the form of a heading.
+    pub fn all_in(problem: &Problem) -> Vec<Self> {
+        let mut headings = Vec::new();
+        for source in problem.own_roots().flat_map(fs::read) {
+            let source = String::from_utf8_lossy(&source);
+            let lines = source.trim_start_matches('\u{FEFF}').lines();
+            let comments = lines.map(|line| line.strip_prefix("//").map(str::trim));
+            for (first, second) in comments.tuple_windows() {
+                let (Some(title), Some(url)) = (first, second) else { continue };
+                if url.is_empty() || url.contains("://") {
+                    headings.push(Self::new(title, url));
+                }
             }
-            _ => None,
-        })?;
-        let judge = if contest.starts_with(char::is_alphabetic) { "" } else { self.judge() };
-        Some(format!("{judge}{contest}-{letter}").to_lowercase())
+        }
+        headings
+    }
+
+    /// The heading as it goes into a new source.
+    pub fn comment(&self) -> String {
+        // rustfmt would take the blank off the end of an empty comment.
+        let line = |text: &str| format!("// {text}").trim_end().to_owned();
+        format!("{}\n{}\n\n", line(&self.title), line(&self.url))
+    }
+
+    /// The problem's letter, in lower case. It leads the title, or else it ends the address.
+    pub fn letter(&self) -> Option<String> {
+        let last_part = self.address.parts.last().filter(|part| is_capital_letter(part));
+        self.letter_in_title().or(last_part.map(|letter| letter.to_lowercase()))
+    }
+
+    /// The parts of the address that name the contest, if the problem has a letter in it.
+    pub fn contest(&self) -> Option<Vec<&str>> {
+        self.letter().and(self.address.contest())
+    }
+
+    /// Whether both are pages of one contest. All hosts of Codeforces have the same contests.
+    pub fn shares_contest_with(&self, other: &Self) -> bool {
+        let is_same_server = self.address.host == other.address.host
+            || (self.address.is_on_codeforces() && other.address.is_on_codeforces());
+        is_same_server && self.contest().is_some() && self.contest() == other.contest()
+    }
+
+    /// Whether the titles are the same, apart from case, blanks and punctuation. A contest's page
+    /// may put a letter where the archive has a number or nothing.
+    pub fn shares_title_with(&self, other: &Self) -> bool {
+        let is_numbered = |heading: &Self| heading.split_title(is_number).is_some();
+        if is_numbered(self) && is_numbered(other) {
+            return simplified(&self.title) == simplified(&other.title);
+        }
+        simplified(self.title_without_label()) == simplified(other.title_without_label())
+    }
+
+    fn letter_in_title(&self) -> Option<String> {
+        Some(self.split_title(is_capital_letter)?.label.to_lowercase())
+    }
+
+    fn title_without_letter(&self) -> &str {
+        self.split_title(is_capital_letter).map_or(&self.title, |split| split.rest)
+    }
+
+    fn title_without_label(&self) -> &str {
+        self.split_title(is_number).map_or(self.title_without_letter(), |split| split.rest)
+    }
+
+    /// Splits the title after its label, if it starts with a word that `is_label`.
+    fn split_title(&self, is_label: fn(&str) -> bool) -> Option<SplitTitle<'_>> {
+        let splits = [self.title.split_once(['.', ':', ')']), self.title.split_once(" - ")];
+        splits.into_iter().flatten().find_map(|(start, rest)| {
+            let label = start.trim_start_matches("Problem").trim_matches([' ', '#']);
+            is_label(label).then_some(SplitTitle { label, rest })
+        })
     }
 }
 
-/// Whether `word` is such as `a`, `C2` or AtCoder's `Ex`.
-pub fn is_letter(word: &str) -> bool {
-    matches!(
-        word.to_ascii_lowercase().as_bytes(),
-        [b'a'..=b'z'] | [b'a'..=b'z', b'0'..=b'9'] | b"ex"
-    )
+fn is_capital_letter(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && is_letter(word)
+}
+
+fn is_number(word: &str) -> bool {
+    word.parse::<u64>().is_ok()
+}
+
+/// A title in lower case, without blanks and punctuation. Signs stay, as `A+B` is not `A*B`.
+fn simplified(title: &str) -> String {
+    let is_ignored = |symbol: char| symbol.is_whitespace() || ".,:;!?'\"()".contains(symbol);
+    title.to_lowercase().replace(is_ignored, "")
 }

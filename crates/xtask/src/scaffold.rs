@@ -1,175 +1,237 @@
-//! The files of a new problem, from those in `template`: what `new` and `listen` both need.
+//! Makes the files of a new problem, for `new` and `listen`, from those in the folder `template`.
+//!
+//! In gridkit's own workspace, a new problem is a crate in `crates`. In any other project, it is
+//! one file in `src/bin` of a package that exists.
 
 mod changes;
+mod manifest;
 mod name;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::Package;
 use cargokit::{folder_of, Settings, Workspace};
 use itertools::Itertools;
 
-use changes::with_settings;
-pub use changes::Changes;
+use changes::Edit;
+pub use changes::{Changes, NewFile};
+use manifest::with_settings;
+pub use name::identifier;
 
 const SOLUTION: &str = include_str!("../template/lib.rs");
+const SAMPLE_INPUT: &str = include_str!("../template/sample.in");
+const SAMPLE_ANSWER: &str = include_str!("../template/sample.out");
 
-/// `__NAME__` is the package's name, and `__CRATE__` is that name in Rust code.
+// In a crate's files, `__NAME__` is the package's name, and `__CRATE__` is that name in Rust code.
 const MANIFEST: &str = include_str!("../template/manifest.toml");
-const CRATE: [(&str, &str); 3] = [
-    ("src/main.rs", include_str!("../template/main.rs")),
-    ("README.md", include_str!("../template/readme.md")),
-    ("tests/binary.rs", include_str!("../template/binary.rs")),
-];
+const MAIN: &str = include_str!("../template/main.rs");
+const README: &str = include_str!("../template/readme.md");
+const TEST: &str = include_str!("../template/binary.rs");
 
 const GENERATOR: &str = include_str!("../template/generate.rs");
 const REFERENCE: &str = include_str!("../template/reference.rs");
 const REFERENCE_ON_STD: &str = include_str!("../template/reference_on_std.rs");
 
-const SAMPLE: [(&str, &str); 2] = [
-    ("sample-1.in", include_str!("../template/sample.in")),
-    ("sample-1.out", include_str!("../template/sample.out")),
-];
-
 /// What is known about a problem before it is made.
 #[derive(Default)]
 pub struct Draft {
-    /// A comment for the top of its source.
+    /// A comment for the top of the source.
     pub heading: String,
-    /// The name and the contents of each file of its pairs. With `None`, the example gets its own pair.
+    /// The name and the contents of each file of the pairs. With `None`, the example's pair is used.
     pub pairs: Option<Vec<(String, Vec<u8>)>>,
+    /// The keys and values for the problem's table in `[package.metadata.judge]`.
     pub settings: Vec<(&'static str, toml_edit::Value)>,
 }
 
-/// Where new problems go.
+/// Where new problems go, and what they start from.
 pub struct Scaffold<'a> {
     workspace: &'a Workspace,
-    /// In gridkit's own workspace there is none, as a problem is a crate. Elsewhere it is a file.
+    /// The package that gets a file for each new problem. With `None`, each is a crate of its own.
     pub package: Option<&'a Package>,
+    /// The text of the user's own template, if the package names one.
     pub template: Option<String>,
 }
 
 impl<'a> Scaffold<'a> {
     pub fn of(workspace: &'a Workspace) -> Result<Self> {
-        let has =
-            |library| workspace.root().join("crates").join(library).join("Cargo.toml").is_file();
-        if ["gridkit", "devkit"].into_iter().all(has) {
+        let has_crate =
+            |name| workspace.root().join("crates").join(name).join("Cargo.toml").is_file();
+        if has_crate("gridkit") && has_crate("devkit") {
             return Ok(Self { workspace, package: None, template: None });
         }
-        let can_start =
-            |it: &&Package| has_gridkit(it) || it.metadata["judge"]["template"].is_string();
-        let (packages, here) =
-            (workspace.packages().iter().filter(can_start), std::env::current_dir()?);
-        let around = packages
-            .clone()
-            .filter(|it| here.starts_with(folder_of(it)))
-            .max_by_key(|it| folder_of(it));
-        let package = around.or(packages.exactly_one().ok()).context(
-            "run this in a package that depends on gridkit, or that has `template = \"PATH\"` in \
-             [package.metadata.judge]",
-        )?;
-        Ok(Self { workspace, package: Some(package), template: template(package)? })
+
+        let package = package_for_problems(workspace)?;
+        Ok(Self { workspace, package: Some(package), template: read_template(package)? })
     }
 
+    /// The file in which the user solves the new problem `name`.
     pub fn source(&self, name: &str) -> PathBuf {
+        let sources = self.package_folder(name).join("src");
         match self.package {
-            Some(package) => folder_of(package).join("src").join("bin").join(format!("{name}.rs")),
-            None => self.home(name).join("src").join("lib.rs"),
+            Some(_) => sources.join("bin").join(format!("{name}.rs")),
+            None => sources.join("lib.rs"),
         }
     }
 
-    /// What the tools will call a new problem. That has its package too, if another has a namesake.
+    /// What the tools will call the new problem `name`. That is `PACKAGE/NAME` if another package
+    /// has a problem of that name.
     pub fn full_name(&self, name: &str) -> String {
-        let has_namesake = self.workspace.problems().iter().any(|it| it.target.name == name);
-        let package = self.package.filter(|it| has_namesake && it.name != name);
-        package.map_or(name.into(), |it| format!("{}/{name}", it.name))
+        let has_namesake = self.workspace.problems().iter().any(|other| other.target.name == name);
+        match self.package {
+            Some(package) if has_namesake && package.name != name => {
+                format!("{}/{name}", package.name)
+            }
+            _ => name.into(),
+        }
     }
 
+    /// The folder for the pairs of the new problem `name`.
     pub fn pairs(&self, name: &str) -> PathBuf {
         self.workspace.test_data().join(self.full_name(name))
     }
 
-    /// The folder of the package that a new problem is in.
-    fn home(&self, name: &str) -> PathBuf {
-        self.package
-            .map_or(self.workspace.root().join("crates").join(name), |it| folder_of(it).into())
+    fn package_folder(&self, name: &str) -> PathBuf {
+        match self.package {
+            Some(package) => folder_of(package).into(),
+            None => self.workspace.root().join("crates").join(name),
+        }
     }
 
+    /// Refuses a `name` that is not valid, or that something in the project has already.
     pub fn ensure_free(&self, name: &str) -> Result<()> {
         name::ensure_valid(name)?;
-        let own = if self.package.is_some() { self.source(name) } else { self.home(name) };
-        for path in [own, self.pairs(name)] {
+
+        let paths = match self.package {
+            // Pairs that are left in `testdata/PACKAGE/NAME` would win over the new ones.
+            Some(package) => {
+                let long_folder = self.workspace.test_data().join(&package.name).join(name);
+                vec![self.source(name), self.pairs(name), long_folder]
+            }
+            None => vec![self.package_folder(name), self.pairs(name)],
+        };
+        for path in paths {
             let shown = self.workspace.shorten(&path).display();
             ensure!(path.symlink_metadata().is_err(), "`{name}` is taken: {shown} exists");
         }
         name::ensure_free(self.workspace, self.package, name)
     }
 
+    /// Adds to `changes` all that makes the new problem `name`.
     pub fn add(&self, changes: &mut Changes, name: &str, draft: Draft) -> Result<()> {
-        let (home, mut code) = (self.home(name), SOLUTION.to_owned());
-        if self.package.is_some() {
-            code = self.template.clone().unwrap_or(code.replace("pub fn solve", "fn main"));
-            if !draft.settings.is_empty() {
-                let path = home.join("Cargo.toml");
-                let old = fs::read_to_string(&path)?;
-                let new = with_settings(&old, Some(name), &draft.settings);
-                let new = new.with_context(|| format!("in {}", path.display()))?;
-                changes.manifest = Some((path, old, new));
-            }
-        } else {
-            let fill = |text: &str| {
-                text.replace("__NAME__", name).replace("__CRATE__", &name.replace('-', "_"))
-            };
-            changes.files.extend(CRATE.map(|(file, text)| (home.join(file), fill(text).into())));
-            let manifest = with_settings(&fill(MANIFEST), None, &draft.settings)?;
-            changes.files.push((home.join("Cargo.toml"), manifest.into()));
+        match self.package {
+            Some(package) => self.add_binary(changes, package, name, &draft)?,
+            None => self.add_crate(changes, name, &draft)?,
         }
-        changes.files.push((self.source(name), (draft.heading + &code).into()));
 
-        // The example's pair would be wrong for the user's own template.
-        let sample = SAMPLE.into_iter().filter(|_| self.template.is_none());
-        let sample = sample.map(|(file, text)| (file.into(), text.into()));
-        let (files, folder) = (draft.pairs.unwrap_or(sample.collect()), self.pairs(name));
-        changes.files.extend(files.into_iter().map(|(file, it)| (folder.join(file), it)));
+        let folder = self.pairs(name);
+        if let Some(files) = draft.pairs {
+            for (file_name, contents) in files {
+                changes.add_file(folder.join(file_name), contents);
+            }
+        } else if self.template.is_none() {
+            // The example's pair would be wrong for the user's own template.
+            changes.add_file(folder.join("sample-1.in"), SAMPLE_INPUT);
+            changes.add_file(folder.join("sample-1.out"), SAMPLE_ANSWER);
+        }
         changes.folders.push(folder);
         Ok(())
     }
 
-    pub fn helpers(&self, name: &str) -> Result<[(PathBuf, Vec<u8>); 2]> {
-        helpers(&self.home(name), self.package, name)
+    fn add_binary(
+        &self,
+        changes: &mut Changes,
+        package: &Package,
+        name: &str,
+        draft: &Draft,
+    ) -> Result<()> {
+        let example = SOLUTION.replace("pub fn solve", "fn main");
+        let code = self.template.as_ref().unwrap_or(&example);
+        changes.add_file(self.source(name), format!("{}{code}", draft.heading));
+
+        if !draft.settings.is_empty() {
+            let path = PathBuf::from(&package.manifest_path);
+            let old_text = fs::read_to_string(&path)?;
+            let new_text = with_settings(&old_text, Some(name), &draft.settings)
+                .with_context(|| format!("in {}", path.display()))?;
+            changes.manifest = Some(Edit { path, old_text, new_text });
+        }
+        Ok(())
+    }
+
+    fn add_crate(&self, changes: &mut Changes, name: &str, draft: &Draft) -> Result<()> {
+        let fill =
+            |text: &str| text.replace("__NAME__", name).replace("__CRATE__", &identifier(name));
+        let folder = self.package_folder(name);
+        changes.add_file(folder.join("src/main.rs"), fill(MAIN));
+        changes.add_file(folder.join("README.md"), fill(README));
+        changes.add_file(folder.join("tests/binary.rs"), fill(TEST));
+
+        let manifest = with_settings(&fill(MANIFEST), None, &draft.settings)?;
+        changes.add_file(folder.join("Cargo.toml"), manifest);
+        changes.add_file(self.source(name), format!("{}{SOLUTION}", draft.heading));
+        Ok(())
+    }
+
+    /// A generator and a reference for the new problem `name`.
+    pub fn helpers(&self, name: &str) -> Result<Vec<NewFile>> {
+        helpers(&self.package_folder(name), self.package, name)
     }
 }
 
-/// A generator and a reference for the binary `name`, in the package whose folder is `home`.
-pub fn helpers(
-    home: &Path,
-    package: Option<&Package>,
-    name: &str,
-) -> Result<[(PathBuf, Vec<u8>); 2]> {
+/// A generator and a reference for the binary `name` of the package in `folder`. There is no
+/// `package` yet if the problem is a new crate.
+pub fn helpers(folder: &Path, package: Option<&Package>, name: &str) -> Result<Vec<NewFile>> {
+    let template = match package {
+        Some(package) => read_template(package)?,
+        None => None,
+    };
     let example = if package.is_none_or(has_gridkit) { REFERENCE } else { REFERENCE_ON_STD };
-    let reference = package.map(template).transpose()?.flatten().unwrap_or(example.into());
-    let path = |job| home.join("examples").join(format!("{name}-{job}.rs"));
-    Ok([(path("generate"), GENERATOR.into()), (path("reference"), reference.into())])
+    let reference = template.as_deref().unwrap_or(example);
+
+    let helper = |job: &str, code: &str| NewFile {
+        path: folder.join("examples").join(format!("{name}-{job}.rs")),
+        contents: code.into(),
+    };
+    Ok(vec![helper("generate", GENERATOR), helper("reference", reference)])
 }
 
-/// Makes the `changes`, unless Cargo then fails to see each of the problems `names`.
-pub fn apply(changes: Changes, names: &[String]) -> Result<()> {
+/// Makes the `changes`, and returns the workspace as it is then. The changes are undone if Cargo
+/// does not see each of the problems `names`.
+pub fn apply(changes: Changes, names: &[String]) -> Result<Workspace> {
     changes.apply(|| {
         let workspace = Workspace::find(None)?;
-        let found = names.iter().try_for_each(|name| workspace.problem(name).map(drop));
-        found.context("Cargo does not see the new problem")
+        for name in names {
+            workspace.problem(name).context("Cargo does not see the new problem")?;
+        }
+        Ok(workspace)
     })
 }
 
-fn template(package: &Package) -> Result<Option<String>> {
+/// Among the packages that have something for a problem to start from, the innermost one around
+/// the current folder, or else the only one.
+fn package_for_problems(workspace: &Workspace) -> Result<&Package> {
+    let able = workspace.packages().iter().filter(|package| {
+        has_gridkit(package) || package.metadata["judge"]["template"].is_string()
+    });
+
+    let here = env::current_dir()?;
+    let around = able.clone().filter(|package| here.starts_with(folder_of(package)));
+    around.max_by_key(|package| folder_of(package)).or(able.exactly_one().ok()).context(
+        "run this in a package that depends on gridkit, or that has `template = \"PATH\"` in \
+         [package.metadata.judge]",
+    )
+}
+
+fn read_template(package: &Package) -> Result<Option<String>> {
     let Some(path) = Settings::of(package, "")?.template else { return Ok(None) };
-    let text = fs::read_to_string(folder_of(package).join(&path));
-    let text = text.with_context(|| format!("cannot read the template {}", path.display()))?;
+    let text = fs::read_to_string(folder_of(package).join(&path))
+        .with_context(|| format!("cannot read the template {}", path.display()))?;
+    // After a heading, a byte order mark would not compile.
     Ok(Some(text.trim_start_matches('\u{FEFF}').into()))
 }
 
 fn has_gridkit(package: &Package) -> bool {
-    package.dependencies.iter().any(|it| it.name == "gridkit")
+    package.dependencies.iter().any(|dependency| dependency.name == "gridkit")
 }

@@ -10,9 +10,9 @@ use anyhow::{bail, ensure, Result};
 use cargokit::{folder_of, Problem, Workspace};
 use itertools::Itertools;
 
-use crate::letters;
+use crate::letters::{self, at_hand, is_letter};
 use crate::messages::shell::{self, argument};
-use crate::scaffold::{self, Changes, Draft, Scaffold};
+use crate::scaffold::{self, identifier, Changes, Draft, NewFile, Scaffold};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     ensure!(args.from.is_none() || args.names.len() == 1, "--from needs just one name");
-    if let Some(name) = args.names.iter().duplicates_by(|name| name.replace('-', "_")).next() {
+    if let Some(name) = args.names.iter().duplicates_by(|name| identifier(name)).next() {
         bail!("`{name}` is named twice");
     }
 
@@ -44,7 +44,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     }
 
     let Additions { changes, names, made, mut next_steps } = additions;
-    scaffold::apply(changes, &names)?;
+    let grown = scaffold::apply(changes, &names)?;
+    if let Some(last) = names.last() {
+        at_hand::remember(&grown, grown.problem(last)?);
+    }
+
     if args.helpers {
         next_steps.push(format!("  stress:  {} stress {}", shell::xtask(), names[0]));
     }
@@ -54,18 +58,21 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 
 /// The problem that `name` means, if the project has that problem already.
 fn existing_problem<'a>(workspace: &'a Workspace, name: &str) -> Result<Option<&'a Problem>> {
-    // In a package that takes new problems, `a` is that package's problem, even if only another
-    // package has an `a` so far.
-    let destination = Scaffold::of(workspace).ok().and_then(|scaffold| scaffold.package);
+    // In a package that takes new problems, a name means that package's problem, even if only
+    // another package has such a problem so far.
     let here = workspace.package_around(Path::new("."));
-    let package = here.filter(|_| here == destination.map(folder_of));
+    let destination = Scaffold::of(workspace).ok().and_then(|scaffold| scaffold.package);
+    let package = destination.filter(|&package| Some(folder_of(package)) == here);
+    if is_letter(name) {
+        return letters::find(workspace, package.or(letters::current_member(workspace)), name);
+    }
 
-    let mut name = name.to_owned();
-    letters::resolve(workspace, package, &mut name)?;
-    let Ok(problem) = workspace.problem(&name) else { return Ok(None) };
-    let is_a_namesake =
-        name == problem.target.name && package.is_some_and(|folder| folder != problem.folder());
-    Ok((problem.target.is_bin() && !is_a_namesake).then_some(problem))
+    let Ok(problem) = workspace.problem(name) else { return Ok(None) };
+    let is_elsewhere = package.is_some_and(|package| package.id != problem.package.id);
+    if !problem.target.is_bin() || (is_elsewhere && name == problem.target.name) {
+        return Ok(None);
+    }
+    Ok(Some(problem))
 }
 
 /// All that one `new` adds to the project, and what to tell the user once that is done.
@@ -103,7 +110,7 @@ impl Additions {
         }
 
         if args.helpers {
-            self.add_helpers(scaffold.helpers(name)?.into());
+            self.add_helpers(scaffold.helpers(name)?);
         }
         Ok(())
     }
@@ -111,15 +118,15 @@ impl Additions {
     fn add_missing_helpers(&mut self, problem: &Problem) -> Result<()> {
         let all =
             scaffold::helpers(problem.folder(), Some(&problem.package), &problem.target.name)?;
-        let missing = all.into_iter().filter(|(path, _)| !path.exists()).collect_vec();
+        let missing = all.into_iter().filter(|file| !file.path.exists()).collect_vec();
         ensure!(!missing.is_empty(), "`{}` has its helpers already", problem.name);
         self.names.push(problem.name.clone());
         self.add_helpers(missing);
         Ok(())
     }
 
-    fn add_helpers(&mut self, helpers: Vec<(PathBuf, Vec<u8>)>) {
-        let files = helpers.iter().map(|(path, _)| argument(path)).join(" and ");
+    fn add_helpers(&mut self, helpers: Vec<NewFile>) {
+        let files = helpers.iter().map(|file| argument(&file.path)).join(" and ");
         self.made.push(format!("Made {files}, to fit to the problem."));
         self.changes.files.extend(helpers);
     }
@@ -129,13 +136,11 @@ impl Additions {
         let flag = if scaffold.package.is_some() { "--bin" } else { "-p" };
         let mut run = format!("cargo run {flag} {name}");
         let pairs = scaffold.pairs(name);
-        if let Some((input, _)) =
-            self.changes.files.iter().find(|(path, _)| path.starts_with(&pairs))
-        {
+        if let Some(input) = self.changes.files.iter().find(|file| file.path.starts_with(&pairs)) {
             // PowerShell has no `<`, so an argument is better. But only gridkit takes one.
             let separator = if scaffold.template.is_some() { " < " } else { " " };
             run += separator;
-            run += &argument(input);
+            run += &argument(&input.path);
         }
 
         let xtask = shell::xtask();

@@ -92,7 +92,8 @@ impl<'a> SideBySide<'a> {
     ) -> Result<Self> {
         options.require(workspace, problem, generator.is_none())?;
 
-        let spec = workspace.spec(&options.settings, Some(problem))?;
+        let mut spec = workspace.spec(&options.settings, Some(problem))?;
+        crate::fixed_limit::leave_out(&mut spec, problem);
         let name = &problem.name;
         ensure!(
             spec.interactor.is_none() && !spec.is_interactive,

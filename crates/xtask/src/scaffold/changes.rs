@@ -4,99 +4,123 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
-use toml_edit::{DocumentMut, Item, Table, Value};
+use anyhow::{bail, ensure, Context, Result};
+use itertools::Itertools;
 
 use crate::interrupt;
 
 #[derive(Default)]
 pub struct Changes {
+    /// Folders to make even if no file goes into them.
     pub folders: Vec<PathBuf>,
-    /// None of them may exist.
-    pub files: Vec<(PathBuf, Vec<u8>)>,
-    /// A manifest that does exist, its text, and its new text.
-    pub manifest: Option<(PathBuf, String, String)>,
+    pub files: Vec<NewFile>,
+    pub manifest: Option<Edit>,
+}
+
+/// A file to make. Nothing may be at its path yet.
+pub struct NewFile {
+    pub path: PathBuf,
+    pub contents: Vec<u8>,
+}
+
+/// A change to a file that exists.
+pub struct Edit {
+    pub path: PathBuf,
+    pub old_text: String,
+    pub new_text: String,
 }
 
 impl Changes {
-    /// Makes them, and undoes them unless `check` then succeeds. Ctrl-C waits for the end of that.
-    pub fn apply(self, check: impl FnOnce() -> Result<()>) -> Result<()> {
-        let (_uninterrupted, mut made) = (interrupt::hold_off(), Vec::new());
-        self.write(&mut made).inspect_err(|_| remove(&made))?;
-        let Err(error) = check() else { return Ok(()) };
-        let manifest = self.manifest.iter().map(|(path, _, new)| (path, new.as_bytes()));
-        for (path, ours) in self.files.iter().map(|(path, it)| (path, &it[..])).chain(manifest) {
-            let is_edited = fs::read(path).is_ok_and(|it| it != ours);
-            ensure!(
-                !is_edited,
-                "{error:#}\nThe new files stay, as {} was edited meanwhile.",
-                path.display()
-            );
+    pub fn add_file(&mut self, path: PathBuf, contents: impl Into<Vec<u8>>) {
+        self.files.push(NewFile { path, contents: contents.into() });
+    }
+
+    /// Makes the changes, and returns the result of `check`. If that is an error, the changes are
+    /// undone. Ctrl-C takes effect only afterwards.
+    pub fn apply<T>(self, check: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _uninterrupted = interrupt::hold_off();
+        let mut made = Vec::new();
+        if let Err(error) = self.write(&mut made) {
+            remove(&made);
+            return Err(error);
+        }
+
+        let error = match check() {
+            Ok(result) => return Ok(result),
+            Err(error) => error,
+        };
+        if let Some(path) = self.edited_since_written() {
+            bail!("{error:#}\nThe new files stay, as {} was edited meanwhile.", path.display());
         }
         remove(&made);
-        let _ = self.manifest.iter().try_for_each(|(path, old, _)| fs::write(path, old));
+        if let Some(manifest) = &self.manifest {
+            manifest.undo();
+        }
         Err(error)
     }
 
+    /// Writes everything, and lists in `made` each file and folder that is new, even on a failure.
     fn write(&self, made: &mut Vec<PathBuf>) -> Result<()> {
-        let failure = |path: &Path| format!("cannot write {}", path.display());
-        let parents = self.files.iter().filter_map(|(path, _)| path.parent());
+        let parents = self.files.iter().filter_map(|file| file.path.parent());
         for folder in parents.chain(self.folders.iter().map(PathBuf::as_path)) {
-            let missing: Vec<_> = folder.ancestors().take_while(|it| !it.is_dir()).collect();
+            let missing = folder.ancestors().take_while(|path| !path.is_dir()).collect_vec();
             for path in missing.into_iter().rev() {
-                fs::create_dir(path).with_context(|| failure(path))?;
+                fs::create_dir(path).with_context(|| cannot_write(path))?;
                 made.push(path.into());
             }
         }
-        for (path, contents) in &self.files {
-            let mut file = File::create_new(path).with_context(|| failure(path))?;
+
+        for NewFile { path, contents } in &self.files {
+            let mut file = File::create_new(path).with_context(|| cannot_write(path))?;
             made.push(path.clone());
-            file.write_all(contents).with_context(|| failure(path))?;
+            file.write_all(contents).with_context(|| cannot_write(path))?;
         }
-        let Some((path, old, new)) = &self.manifest else { return Ok(()) };
-        ensure!(
-            fs::read_to_string(path)? == *old,
-            "{} was edited just now; try again",
-            path.display()
-        );
-        // A write that fails may have emptied the file.
-        fs::write(path, new)
-            .inspect_err(|_| drop(fs::write(path, old)))
-            .with_context(|| failure(path))
+
+        match &self.manifest {
+            Some(manifest) => manifest.write(),
+            None => Ok(()),
+        }
+    }
+
+    /// A file that no longer holds what was written to it. Undoing would lose the user's work.
+    fn edited_since_written(&self) -> Option<&Path> {
+        let differs = |path: &Path, written: &[u8]| fs::read(path).is_ok_and(|now| now != written);
+        if let Some(Edit { path, new_text, .. }) = &self.manifest {
+            if differs(path, new_text.as_bytes()) {
+                return Some(path);
+            }
+        }
+        let edited = self.files.iter().find(|file| differs(&file.path, &file.contents))?;
+        Some(&edited.path)
     }
 }
 
+impl Edit {
+    fn write(&self) -> Result<()> {
+        ensure!(
+            fs::read_to_string(&self.path)? == self.old_text,
+            "{} was edited just now; try again",
+            self.path.display()
+        );
+        // A write that fails may have emptied the file.
+        fs::write(&self.path, &self.new_text)
+            .inspect_err(|_| self.undo())
+            .with_context(|| cannot_write(&self.path))
+    }
+
+    /// A failure here is ignored, as the user is about to see the error that led to it.
+    fn undo(&self) {
+        let _ = fs::write(&self.path, &self.old_text);
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Removes the files and folders that were `made`. A folder that has gained other files stays.
 fn remove(made: &[PathBuf]) {
     for path in made.iter().rev() {
         let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
     }
-}
-
-/// The `manifest` with `settings` added to `[package.metadata.judge]`, or to its table for `binary`.
-/// A key that is there already keeps its value.
-pub fn with_settings(
-    manifest: &str,
-    binary: Option<&str>,
-    settings: &[(&str, Value)],
-) -> Result<String> {
-    let mut document: DocumentMut = manifest.parse()?;
-    let mut item = document.as_item_mut();
-    for key in ["package", "metadata", "judge"].into_iter().chain(binary) {
-        let (is_inline, mut table) = (item.is_inline_table(), Table::new());
-        table.set_implicit(true);
-        let new = if is_inline {
-            Item::Value(table.into_inline_table().into())
-        } else {
-            Item::Table(table)
-        };
-        item = item.as_table_like_mut().context("expected a table")?.entry(key).or_insert(new);
-    }
-    let table = item.as_table_like_mut().context("expected a table")?;
-    for (key, value) in settings {
-        table.entry(key).or_insert(Item::Value(value.clone()));
-    }
-    // toml_edit writes each line end as LF, and no byte order mark.
-    let mark = if manifest.starts_with('\u{FEFF}') { "\u{FEFF}" } else { "" };
-    let line_end = if manifest.contains("\r\n") { "\r\n" } else { "\n" };
-    Ok(format!("{mark}{}", document.to_string().replace("\r\n", "\n").replace('\n', line_end)))
 }

@@ -1,7 +1,7 @@
-//! `listen`, through a real socket.
+//! `listen`, through a real socket: what it makes of a page, and which requests it refuses.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
@@ -12,33 +12,41 @@ use crate::new::{contents, libraries};
 use crate::own_project::contest;
 use crate::scratch::Scratch;
 
+/// A running `listen`, on a port that the system has picked.
 struct Listener {
     child: Child,
-    said: BufReader<ChildStdout>,
+    stdout: BufReader<ChildStdout>,
     port: u16,
 }
 
 impl Listener {
     fn start(scratch: &Scratch) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-        command.args(["listen", "--port", "0"]).env_remove("CARGO_MANIFEST_DIR");
-        command.current_dir(scratch.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        let (mut said, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-        said.read_line(&mut line).unwrap();
-        let port = line.split([' ', '.']).find_map(|word| word.parse().ok()).unwrap();
-        Self { child, said, port }
+        let mut child = Command::new(env!("CARGO_BIN_EXE_xtask"))
+            .args(["listen", "--port", "0"])
+            .env_remove("CARGO_MANIFEST_DIR")
+            .env_remove("CARGO_TARGET_DIR")
+            .current_dir(scratch.path(""))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+
+        let mut stdout = BufReader::new(child.stdout.take().unwrap());
+        let mut greeting = String::new();
+        stdout.read_line(&mut greeting).unwrap();
+        let port = greeting.split([' ', '.']).find_map(|word| word.parse().ok()).unwrap();
+        Self { child, stdout, port }
     }
 
     fn connect(&self) -> TcpStream {
         TcpStream::connect(("127.0.0.1", self.port)).unwrap()
     }
 
+    /// Returns the reply to `request`.
     fn send(&self, request: &str) -> String {
-        let (mut stream, mut reply) = (self.connect(), String::new());
+        let mut stream = self.connect();
         stream.write_all(request.as_bytes()).unwrap();
-        stream.read_to_string(&mut reply).unwrap();
-        reply
+        io::read_to_string(stream).unwrap()
     }
 }
 
@@ -56,67 +64,90 @@ pub fn click(scratch: &Scratch, pages: &[Value]) -> String {
         assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
     }
     listener.child.kill().unwrap();
-    std::io::read_to_string(&mut listener.said).unwrap()
+    io::read_to_string(&mut listener.stdout).unwrap()
+}
+
+/// Sends each of the `pages`, and returns the name of the problem that each made or found.
+pub fn names_after_click(scratch: &Scratch, pages: &[Value]) -> Vec<String> {
+    let said = click(scratch, pages);
+    let first_lines = said.lines().filter(|line| !line.starts_with(' '));
+    first_lines.map(|line| line.split(':').next().unwrap().to_owned()).collect()
 }
 
 fn request(headers: &str, body: &str) -> String {
     let length = body.len();
-    format!("POST / HTTP/1.1\r\n{headers}Content-Type: application/json\r\nContent-Length: {length}\r\n\r\n{body}")
+    format!(
+        "POST / HTTP/1.1\r\n{headers}Content-Type: application/json\r\n\
+         Content-Length: {length}\r\n\r\n{body}"
+    )
 }
 
-pub fn page(name: &str, url: &str) -> Value {
+/// A page with one sample, whose answer is 1.
+pub fn page(title: &str, url: &str) -> Value {
     let tests = [json!({"input": "1 \r\n", "output": "1"})];
-    json!({"name": name, "url": url, "tests": tests, "timeLimit": 1500, "memoryLimit": 256})
+    json!({"name": title, "url": url, "tests": tests, "timeLimit": 1500, "memoryLimit": 256})
 }
 
+/// A package with no problem so far, whose template prints 1.
 pub fn project() -> Scratch {
-    contest("# A remark.\n[package.metadata.judge]\ntemplate  =  'src/bin/a.rs' # Another.\n")
+    let settings = "# A remark.\n[package.metadata.judge]\ntemplate  =  'start.rs' # Another.\n";
+    let scratch = contest(settings);
+    fs::rename(scratch.path("src/bin/a.rs"), scratch.path("start.rs")).unwrap();
+    scratch
+}
+
+pub fn read(scratch: &Scratch, path: &str) -> String {
+    fs::read_to_string(scratch.path(path)).unwrap()
 }
 
 #[test]
-fn a_problem_is_made_once_with_its_samples_its_limits_and_a_short_name() {
+fn a_problem_is_made_with_its_heading_its_samples_and_its_limits() {
     let scratch = project();
-    let read = |path| fs::read_to_string(scratch.path(path)).unwrap();
-    let manifest = read("Cargo.toml");
-    let pages = [
-        ("cf1850-b", "B. Theatre Square", "https://codeforces.com/contest/1850/problem/B"),
-        ("cf1850-b", "B. Театр", "https://m1.codeforces.com/problemset/problem/1850/B?locale=ru"),
-        ("cf1850-c2", "C2. Hard", "https://codeforces.com/contest/1850/problems"),
-        ("abc311-d", "D - Ice Floor", "https://atcoder.jp/contests/abc311/tasks/abc311_d"),
-        ("two-roads", "A - The Two Roads", "https://x.test/problem/7"),
-        ("two-roads", "A - Dos caminos", "https://x.test/problem/7?lang=es"),
-        ("p2423", "전구를 켜라", "https://x.test/problem/2423"),
-        ("p2423-2", "상남자", "https://y.test/problem/2423"),
-    ];
-    let said = click(&scratch, &pages.map(|(_, title, url)| page(title, url)));
-    let heads = said.lines().filter(|it| !it.starts_with(' '));
-    let names: Vec<_> = heads.flat_map(|it| it.split(':').next()).collect();
-    assert_eq!(names, pages.map(|it| it.0));
-    assert!(said.contains("is here already, in src") && said.contains("xtask check two-roads\n"));
+    let said = click(&scratch, &[page("전구를 켜라", "https://x.test/problem/2423")]);
+    assert!(said.contains("xtask check p2423\n"), "{said}");
 
     let start = "// 전구를 켜라\n// https://x.test/problem/2423\n\nfn main";
-    assert!(read("src/bin/p2423.rs").starts_with(start));
-    let sample = ["testdata/p2423/sample-1.in", "testdata/p2423/sample-1.out"];
-    assert_eq!(sample.map(read), ["1 \r\n", "1"]);
-    assert!(read("Cargo.toml").starts_with(&manifest));
-    let run = scratch.xtask(&["check", "b"]).assert().success();
+    assert!(read(&scratch, "src/bin/p2423.rs").starts_with(start));
+    assert_eq!(read(&scratch, "testdata/p2423/sample-1.in"), "1 \r\n");
+    assert_eq!(read(&scratch, "testdata/p2423/sample-1.out"), "1");
+    let run = scratch.xtask(&["check", "p2423"]).assert().success();
     run.stdout(contains("limits: 1.5 s and 256 MiB, by Cargo.toml"));
 }
 
 #[test]
-fn an_unusual_problem_gets_a_remark_and_no_false_verdict() {
+fn the_rest_of_the_manifest_stays_as_it_is() {
+    let scratch = project();
+    let before = read(&scratch, "Cargo.toml");
+    click(&scratch, &[page("Sum", "")]);
+    assert!(read(&scratch, "Cargo.toml").starts_with(&before));
+}
+
+#[test]
+fn an_interactive_problem_gets_a_note_and_no_false_verdict() {
     let scratch = libraries();
-    let (mut interactive, mut other) = (page("A. Guess", ""), page("B. Cows", ""));
+    let mut interactive = page("A. Guess", "");
     interactive["interactive"] = true.into();
-    (other["input"], other["tests"]) = (json!({"type": "file", "fileName": "cow.in"}), json!([]));
-    (other["timeLimit"], other["memoryLimit"]) = (1000.into(), 1024.into());
-    let said = click(&scratch, &[interactive, other]);
-    for remark in ["--interactor", "uses cow.in", "no sample", "extension's defaults"] {
-        assert_eq!(said.matches(remark).count(), 1, "{said}");
-    }
-    assert_eq!(scratch.path("testdata/cows").read_dir().unwrap().count(), 0);
+    let said = click(&scratch, &[interactive, page("B. Plain", "")]);
+    assert_eq!(said.matches("--interactor").count(), 1, "{said}");
+
     let run = scratch.xtask(&["check", "guess", "--against", "cat"]).assert();
     run.code(1).stdout("").stderr(contains("--interactor"));
+}
+
+#[test]
+fn a_judges_file_a_missing_sample_and_default_limits_each_get_a_note() {
+    let scratch = libraries();
+    let mut unusual = page("B. Cows", "");
+    unusual["input"] = json!({"type": "file", "fileName": "cow.in"});
+    unusual["tests"] = json!([]);
+    unusual["timeLimit"] = 1000.into();
+    unusual["memoryLimit"] = 1024.into();
+
+    let said = click(&scratch, &[page("A. Plain", ""), unusual]);
+    for note in ["uses cow.in", "no sample", "extension's defaults"] {
+        assert_eq!(said.matches(note).count(), 1, "{said}");
+    }
+    assert_eq!(scratch.path("testdata/cows").read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -125,6 +156,7 @@ fn text_from_a_page_stays_text() {
     let text = "../../up\"\n]\r*/ compile_error!(\"\"); \x1B[2J\u{9B}\u{202E}\0";
     let mut page = page(text, text);
     page["output"] = json!({"type": "file", "fileName": text});
+
     let said = click(&scratch, &[page]);
     assert!(said.starts_with("up-compile-error: ") && said.lines().count() == 4, "{said}");
     assert!(!said.replace('\n', "").contains(char::is_control));
@@ -134,10 +166,11 @@ fn text_from_a_page_stays_text() {
 #[test]
 fn anything_but_a_post_of_a_problem_is_refused_and_the_next_one_works() {
     let scratch = project();
-    let (listener, body) = (Listener::start(&scratch), page("B. Fine", "").to_string());
-    let (before, right, mut stalled) =
-        (contents(&scratch.path("")), request("", &body), listener.connect());
-    stalled.write_all(&right.as_bytes()[..right.len() - 1]).unwrap();
+    let listener = Listener::start(&scratch);
+    let before = contents(&scratch.path(""));
+
+    let body = page("B. Fine", "").to_string();
+    let right = request("", &body);
     for wrong in [
         request("Origin: https://x.test\r\n", &body),
         request("origin: HTTP://localhost\r\n", &body),
@@ -150,7 +183,19 @@ fn anything_but_a_post_of_a_problem_is_refused_and_the_next_one_works() {
         let reply = listener.send(&wrong);
         assert!(reply.starts_with("HTTP/1.1 400") && !reply.contains("Access-Control"), "{wrong}");
     }
+
     assert!(contents(&scratch.path("")) == before);
     assert!(listener.send(&right).starts_with("HTTP/1.1 200"));
-    assert!(std::io::read_to_string(stalled).unwrap().starts_with("HTTP/1.1 400"));
+}
+
+#[test]
+fn a_client_that_stalls_is_refused_and_others_are_served() {
+    let scratch = project();
+    let listener = Listener::start(&scratch);
+    let whole = request("", &page("B. Fine", "").to_string());
+    let mut stalled = listener.connect();
+    stalled.write_all(&whole.as_bytes()[..whole.len() - 1]).unwrap();
+
+    assert!(listener.send(&whole).starts_with("HTTP/1.1 200"));
+    assert!(io::read_to_string(stalled).unwrap().starts_with("HTTP/1.1 400"));
 }

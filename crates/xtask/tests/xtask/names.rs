@@ -31,7 +31,7 @@ fn a_path_below_a_target_triple_is_built_anew() {
 }
 
 /// Two packages as cargo-compete makes them: the binary `abc1-c` has the source `c.rs`.
-pub fn compete() -> Scratch {
+fn compete() -> Scratch {
     let mut scratch = Scratch::new("fn main() {}", "");
     for name in ["abc1", "abc2"] {
         scratch = scratch

@@ -38,6 +38,12 @@ fn read(scratch: &Scratch, path: &str) -> String {
 }
 
 #[test]
+fn the_version_is_shown_outside_any_project() {
+    let run = Scratch::empty().xtask(&["--version"]).assert().success();
+    run.stdout(format!("xtask {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
 fn check_runs_each_binary_that_has_pairs() {
     let scratch = contest("")
         .with("testdata/a/1.in", "")

@@ -7,11 +7,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
-use cargokit::{Problem, Workspace};
+use cargokit::{Folders, Problem, Workspace};
 use itertools::Itertools;
-use judgekit::pairs::{self, Found, ACCEPTED_NAMES};
+use judgekit::pairs::{self, Found, Pair, ACCEPTED_NAMES};
 
 use super::Args;
+use crate::letters::Label;
+use crate::messages::list::first_few;
 use crate::selection::select;
 use crate::test_data::find_and_warn;
 
@@ -26,6 +28,9 @@ pub struct Suite<'a> {
     /// There is none if `--against` is judged on a folder that is not tied to a problem.
     pub problem: Option<&'a Problem>,
     path: PathBuf,
+    /// The folders within `path` that are other problems', as `testdata/PACKAGE/NAME` is where the
+    /// package is a problem too.
+    foreign_folders: Vec<PathBuf>,
     chosen_by: Choice,
 }
 
@@ -50,7 +55,13 @@ impl Suite<'_> {
         let settings = self.problem.map(Problem::settings).transpose()?;
         let is_interactive = args.interactor.is_some()
             || settings.is_some_and(|settings| settings.interactor.is_some());
-        find_and_warn(&self.path, !is_interactive)
+        let mut found = find_and_warn(&self.path, !is_interactive)?;
+
+        let is_own =
+            |pair: &Pair| !self.foreign_folders.iter().any(|other| pair.input.starts_with(other));
+        found.pairs.retain(is_own);
+        found.unanswered.retain(is_own);
+        Ok(found)
     }
 
     /// Fails if the suite must have a pair, and none was `found`.
@@ -84,29 +95,67 @@ pub fn plan<'a>(workspace: &'a Workspace, args: &Args, top: &Path) -> Result<Sui
 
     let mut strays = Vec::new();
     if args.dir.is_some() || top.exists() {
-        strays = find_strays(workspace, top, &folders.all().collect())?;
+        strays = find_strays(workspace, top, &folders)?;
     }
     if chosen_by == Choice::Name {
-        // Last year's strays do not fail the check of one problem, unless they bear its name.
-        strays.retain(|stray| problems.iter().any(|problem| stray.ends_with(&problem.target.name)));
+        // A stray fails the check of a named problem only if it may be that problem's lost folder.
+        let without_folder = problems.iter().filter(|problem| !folders.of(problem).is_dir());
+        let names = without_folder.map(|problem| &problem.target.name).collect_vec();
+        strays.retain(|stray| names.iter().any(|name| stray.ends_with(name)));
     }
+    warn_of_cargo_compete(workspace, &problems, &folders);
 
+    let all_folders = workspace.problems().into_iter().map(|problem| folders.of(problem));
+    let mut by_parent = all_folders.map(|folder| (folder.parent(), folder.into())).into_group_map();
     let suites = problems.into_iter().map(|problem| Suite {
         problem: Some(problem),
         path: folders.of(problem).into(),
+        foreign_folders: by_parent.remove(&Some(folders.of(problem))).unwrap_or_default(),
         chosen_by,
     });
     Ok(Suites { suites: suites.collect(), strays })
 }
 
 fn one_suite<'a>(problem: Option<&'a Problem>, path: &Path) -> Suites<'a> {
-    let suite = Suite { problem, path: path.into(), chosen_by: Choice::Path };
+    let suite =
+        Suite { problem, path: path.into(), foreign_folders: Vec::new(), chosen_by: Choice::Path };
     Suites { suites: vec![suite], strays: Vec::new() }
 }
 
-/// Finds the strays in `top`, outside the folders that problems have `owned`. Each gets a warning,
-/// and so does half a pair there.
-fn find_strays(workspace: &Workspace, top: &Path, owned: &HashSet<&Path>) -> Result<Vec<PathBuf>> {
+/// Names the files in which cargo-compete keeps the samples of problems that have no pair.
+fn warn_of_cargo_compete(workspace: &Workspace, problems: &[&Problem], folders: &Folders) {
+    const MOST_FILES_SHOWN: usize = 3;
+
+    let mut unread = Vec::new();
+    for problem in problems {
+        let Some(file) = cargo_compete_file(problem) else { continue };
+        if pairs::find(folders.of(problem)).unwrap_or_default().pairs.is_empty() {
+            unread.push(file);
+        }
+    }
+    if !unread.is_empty() {
+        let files = unread.iter().map(|file| workspace.shorten(file).display());
+        eprintln!(
+            "warning: xtask does not read cargo-compete's format, so it cannot use {}; run `cargo \
+             compete test`, or save the samples as pairs",
+            first_few(files, MOST_FILES_SHOWN)
+        );
+    }
+}
+
+/// The file `testcases/a.yml`, if it exists for a problem such as `abc007-a`.
+fn cargo_compete_file(problem: &Problem) -> Option<PathBuf> {
+    let letter = Label::of(&problem.target.name).map(|label| label.letter);
+    let stems =
+        [problem.target.src_path.file_stem(), Some(&problem.target.name), letter.as_deref()];
+    let folder = problem.folder().join("testcases");
+    let mut files = stems.into_iter().flatten().map(|stem| folder.join(format!("{stem}.yml")));
+    files.find(|file| file.is_file())
+}
+
+/// Finds the strays in `top`. Each gets a warning, and so does half a pair that is no problem's.
+fn find_strays(workspace: &Workspace, top: &Path, folders: &Folders) -> Result<Vec<PathBuf>> {
+    let owned: HashSet<&Path> = folders.all().collect();
     let Found { pairs, skipped, .. } = pairs::find(top)?;
     let is_unowned = |file: &Path| !file.ancestors().any(|folder| owned.contains(folder));
 
@@ -119,7 +168,7 @@ fn find_strays(workspace: &Workspace, top: &Path, owned: &HashSet<&Path>) -> Res
     };
     let warning = |file: &Path, reason: &str| match entry_around(file) {
         entry if entry == file => format!("{} {reason}", file.display()),
-        folder => skipped_folder(workspace, top, &folder),
+        folder => skipped_folder(workspace, folders, &folder),
     };
 
     let mut strays = Vec::new();
@@ -139,11 +188,13 @@ fn find_strays(workspace: &Workspace, top: &Path, owned: &HashSet<&Path>) -> Res
 }
 
 /// The warning for a stray `folder`, with advice for each problem whose name the folder bears.
-fn skipped_folder(workspace: &Workspace, top: &Path, folder: &Path) -> String {
+fn skipped_folder(workspace: &Workspace, folders: &Folders, folder: &Path) -> String {
     let mut warning = format!("skipped {}, which names no problem", folder.display());
-    for Problem { name, target, .. } in workspace.problems() {
-        if folder.ends_with(&target.name) {
-            warning += &format!("; for {name}, move it to {}", top.join(name).display());
+    for problem in workspace.problems() {
+        if folder.ends_with(&problem.target.name) {
+            let own = folders.of(problem);
+            let advice = if own.is_dir() { "the pairs are in" } else { "move it to" };
+            warning += &format!("; for {}, {advice} {}", problem.name, own.display());
         }
     }
     warning

@@ -1,22 +1,31 @@
-//! A problem as the extension describes it. All of its text comes from a web page.
+//! A problem's page, as the extension describes it in JSON. All of its text comes from the web.
 
 use itertools::Itertools;
 use serde::Deserialize;
+use toml_edit::Value;
 
+use super::samples::{self, Sample};
+use crate::fixed_limit;
 use crate::heading::Heading;
 use crate::scaffold::Draft;
 
-const LONGEST_NAME: usize = 20;
+/// The limits that the extension sends if it finds none on the page.
+const DEFAULT_SECONDS: f64 = 1.0;
+const DEFAULT_MEBIBYTES: u32 = 1024;
 
-/// Words of titles and of addresses that say nothing of the problem.
-const FILLERS: [&str; 8] = ["The", "the", "of", "on", "and", "in", "problem", "problems"];
+/// A memory limit of this many MiB or more is taken for a mistake.
+const ABSURD_MEBIBYTES: f64 = 1e9;
+
+/// The most characters that are kept of a title, an address or a message.
+const LONGEST_TEXT: usize = 1000;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Page {
     name: String,
     url: String,
-    tests: Vec<Test>,
+    #[serde(rename = "tests")]
+    pub samples: Vec<Sample>,
     /// In milliseconds.
     time_limit: Option<f64>,
     /// In megabytes.
@@ -26,12 +35,7 @@ pub struct Page {
     output: Option<Stream>,
 }
 
-#[derive(Deserialize)]
-struct Test {
-    input: String,
-    output: String,
-}
-
+/// Where the judge has a solution's input or output: `stdin`, `stdout` or some file.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stream {
@@ -41,110 +45,109 @@ struct Stream {
 
 impl Page {
     pub fn heading(&self) -> Heading {
-        let [title, url] = [&self.name, &self.url].map(|it| printable(it).trim().to_owned());
-        Heading { title, url }
+        Heading::new(&printable(&self.name), &printable(&self.url))
     }
 
-    /// The name and the text of the input and of the answer of each sample.
-    pub fn samples(&self) -> impl Iterator<Item = [(String, &str); 2]> {
-        self.tests.iter().zip(1..).map(|(test, number): (_, usize)| {
-            let files = [("in", &test.input), ("out", &test.output)];
-            files.map(|(ending, text)| (format!("sample-{number}.{ending}"), &**text))
-        })
+    /// The time limit, if it is one that the tools can use.
+    pub fn seconds(&self) -> Option<f64> {
+        let seconds = self.time_limit? / 1e3;
+        judgekit::time_limit(seconds).is_ok().then_some(seconds)
     }
 
-    /// In seconds and in MiB.
-    pub fn limits(&self) -> (Option<f64>, Option<u32>) {
-        let seconds = self.time_limit.map(|it| it / 1e3);
-        let mebibytes = self.memory_limit.filter(|it| (1.0..1e9).contains(it));
-        (seconds.filter(|&it| judgekit::time_limit(it).is_ok()), mebibytes.map(|it| it as u32))
+    /// The memory limit, unless it is one that the extension sends for every page of the site.
+    pub fn mebibytes(&self) -> Option<u32> {
+        self.sent_mebibytes().filter(|_| !self.has_fixed_memory_limit())
     }
 
-    /// The extension sends these if it finds none on the page.
+    fn sent_mebibytes(&self) -> Option<u32> {
+        let size = self.memory_limit?;
+        (1.0..ABSURD_MEBIBYTES).contains(&size).then_some(size as u32)
+    }
+
+    fn has_fixed_memory_limit(&self) -> bool {
+        let address = self.heading().address;
+        self.sent_mebibytes().is_some_and(|size| address.is_fixed_memory_limit(size.into()))
+    }
+
     pub fn has_default_limits(&self) -> bool {
-        self.limits() == (Some(1.0), Some(1024))
+        self.seconds() == Some(DEFAULT_SECONDS) && self.mebibytes() == Some(DEFAULT_MEBIBYTES)
     }
 
+    fn is_interactive(&self) -> bool {
+        self.interactive == Some(true)
+    }
+
+    /// The new problem for this page.
     pub fn draft(&self) -> Draft {
-        let (seconds, mebibytes) = self.limits();
-        let settings = [
-            seconds.map(|it| ("time-limit", it.into())),
-            mebibytes.map(|it| ("memory-limit", i64::from(it).into())),
-            // Its sample is a dialogue, and comparing text would give a false verdict.
-            (self.interactive == Some(true)).then(|| ("validation", "interactive".into())),
-        ];
+        let files = samples::all_files(&self.samples).into_iter();
         Draft {
             heading: self.heading().comment(),
-            pairs: Some(self.samples().flatten().map(|(name, text)| (name, text.into())).collect()),
-            settings: settings.into_iter().flatten().collect(),
+            pairs: Some(files.map(|file| (file.name, file.text.into())).collect()),
+            settings: self.settings(),
         }
     }
 
-    /// What the tools can do for a problem that is not of the usual kind.
-    pub fn remarks(&self) -> Vec<String> {
+    fn settings(&self) -> Vec<(&'static str, Value)> {
+        let mut settings = Vec::new();
+        if let Some(seconds) = self.seconds() {
+            let mut value = Value::from(seconds);
+            if self.has_fixed_memory_limit() {
+                value.decor_mut().set_suffix(fixed_limit::COMMENT);
+            }
+            settings.push(("time-limit", value));
+        }
+        if let Some(mebibytes) = self.mebibytes() {
+            settings.push(("memory-limit", i64::from(mebibytes).into()));
+        }
+        if self.is_interactive() {
+            // The sample is a dialogue, so comparing text would give a false verdict.
+            settings.push(("validation", "interactive".into()));
+        }
+        settings
+    }
+
+    /// What the user should know about a problem that is not of the usual kind.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        let mut note = |text: &str| notes.push(text.to_owned());
+        if self.is_interactive() {
+            note("it is interactive, so `check` judges it only with --interactor, on inputs for that");
+        }
+        if let Some(files) = self.files_of_judge() {
+            note(&format!(
+                "the judge uses {files}; the tools give only standard input and output, so open a \
+                 file only if it exists"
+            ));
+        }
+        if self.samples.is_empty() {
+            note("the page has no sample, so click again or add a pair yourself");
+        }
+        if self.has_default_limits() {
+            note("1 s and 1024 MiB may be only the extension's defaults; see the page");
+        }
+        if self.has_fixed_memory_limit() {
+            note("the extension does not read this site's memory limit, so none is set");
+        }
+        notes
+    }
+
+    /// The files that the judge uses in place of the standard streams, as "a.in and a.out".
+    fn files_of_judge(&self) -> Option<String> {
         let streams = [&self.input, &self.output].into_iter().flatten();
-        let files = streams.filter(|it| !it.r#type.starts_with("std"));
-        let files = files
-            .map(|it| it.file_name.as_deref().map_or("a file".into(), printable))
+        let names = streams
+            .filter(|stream| !stream.r#type.starts_with("std"))
+            .map(|stream| printable(stream.file_name.as_deref().unwrap_or("a file")))
             .join(" and ");
-        let interactive =
-            "it is interactive, so `check` judges it only with --interactor, on inputs for that";
-        let redirected = format!(
-            "the judge uses {files}; the tools give only standard input and output, so open a file \
-             only if it exists"
-        );
-        let remarks = [
-            (self.interactive == Some(true), interactive),
-            (!files.is_empty(), &redirected),
-            (
-                self.tests.is_empty(),
-                "the page has no sample, so click again or add a pair yourself",
-            ),
-            (
-                self.has_default_limits(),
-                "1 s and 1024 MiB may be only the extension's defaults; see the page",
-            ),
-        ];
-        remarks.into_iter().filter(|it| it.0).map(|it| it.1.into()).collect()
+        (!names.is_empty()).then_some(names)
     }
-
-    /// Names for it, the best first. Not all are valid.
-    pub fn names(&self) -> impl Iterator<Item = String> {
-        let heading = self.heading();
-        let (title, path) = (heading.letter_and_title().1, heading.path());
-        // A word in another script is left out, as a name is ASCII.
-        let is_kept = |word: &&str| !word.is_empty() && word.is_ascii() && !FILLERS.contains(word);
-        let words = |text| str::split(text, |it: char| !it.is_alphanumeric()).filter(is_kept);
-        let of_title = words(title).skip_while(|it| !it.starts_with(char::is_alphabetic)).take(3);
-        // The end of an address tells the problem, from the last number on.
-        let path = path.into_iter().flat_map(words).collect_vec();
-        let number = path.iter().rposition(|it| it.contains(|it: char| it.is_ascii_digit()));
-        let ending = path[number.unwrap_or(path.len().saturating_sub(1))..].iter().copied();
-        let mut of_page = joined(ending);
-        if !of_page.starts_with(char::is_alphabetic) {
-            of_page.insert(0, 'p');
-        }
-        let place = heading.place().filter(|it| it.len() <= 2 * LONGEST_NAME);
-        let best = [place.unwrap_or_default(), joined(of_title), of_page.clone()];
-        best.into_iter().chain((2..10_000).map(move |number| format!("{of_page}-{number}")))
-    }
-}
-
-/// As many of `words` as fit a name, in lower case.
-fn joined<'a>(words: impl Iterator<Item = &'a str>) -> String {
-    let mut length = 0;
-    let mut fitting = words.take_while(|word| {
-        length += word.len() + 1;
-        length <= LONGEST_NAME + 1
-    });
-    fitting.join("-").to_lowercase()
 }
 
 /// The start of `text`, with a space for each character that could end a line or a comment, act on
 /// a terminal, or turn the direction of the text around it.
 pub fn printable(text: &str) -> String {
-    let is_unsafe = |it: char| {
-        it.is_control() || matches!(it, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    let is_unsafe = |symbol: char| {
+        symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
     };
-    text.chars().take(1000).map(|it| if is_unsafe(it) { ' ' } else { it }).collect()
+    let start = text.chars().take(LONGEST_TEXT);
+    start.map(|symbol| if is_unsafe(symbol) { ' ' } else { symbol }).collect()
 }
