@@ -1,4 +1,5 @@
-//! `flatten`.
+//! `flatten`, tried on small workspaces. Each has a solution `toy` and a library `gridkit`, which is
+//! only a few lines that the test gives.
 
 mod constructs;
 mod dependencies;
@@ -9,6 +10,7 @@ mod handover;
 mod joining;
 mod judge;
 mod macros;
+mod paths;
 mod reexports;
 mod same_program;
 mod size;
@@ -20,24 +22,30 @@ use predicates::str::contains;
 
 use crate::scratch::{stdout_of, Scratch};
 
-/// Flattens `toy`. That warns unless the file prints what is `expected`, as that is its pair.
+/// What flatten says of a problem that has no pair.
+const UNTRIED: &str = "note: no pair was run, as testdata/toy has no pair of up to 64 KiB\n";
+
+/// Flattens `toy`, checks that the file prints what is `expected`, and returns the file.
+///
+/// The expected text becomes the answer of a pair. flatten runs that pair, and would say if it failed.
 #[track_caller]
 fn assert_prints(scratch: &Scratch, expected: &str) -> String {
     fs::create_dir_all(scratch.path("testdata/toy")).unwrap();
-    for (file, text) in [("testdata/toy/a.in", ""), ("testdata/toy/a.out", expected)] {
-        fs::write(scratch.path(file), text).unwrap();
-    }
+    fs::write(scratch.path("testdata/toy/a.in"), "").unwrap();
+    fs::write(scratch.path("testdata/toy/a.out"), expected).unwrap();
+
     stdout_of(scratch.xtask(&["flatten", "toy", "--edition", "2021"]).assert().success().stderr(""))
 }
 
-/// Flattens `toy`, builds it with bare rustc and these `flags`, and checks what it prints.
+/// Like `assert_prints`, but builds the file with bare rustc and these `flags`.
 #[track_caller]
 fn assert_prints_on_a_judge(scratch: &Scratch, flags: &[&str], expected: &str) -> String {
     scratch.xtask(&["flatten", "toy", "-o", "flat.rs"]).assert().success().stdout("");
     let source = fs::read_to_string(scratch.path("flat.rs")).unwrap();
-    let (mut rustc, edition) =
-        (Command::new("rustc"), &source["// toy (Rust edition ".len()..][..4]);
-    rustc
+    let (edition, _) =
+        source.strip_prefix("// toy (Rust edition ").unwrap().split_once(')').unwrap();
+
+    Command::new("rustc")
         .current_dir(scratch.path(""))
         .args(["--edition", edition, "flat.rs"])
         .args(flags)
@@ -47,8 +55,7 @@ fn assert_prints_on_a_judge(scratch: &Scratch, flags: &[&str], expected: &str) -
     source
 }
 
-const UNTRIED: &str = "note: no pair was run, as testdata/toy has no pair of up to 64 KiB\n";
-
+/// Checks that flatten gives no file for `toy`, and that its error contains `message`.
 #[track_caller]
 fn assert_refused(scratch: &Scratch, message: &str) {
     scratch.xtask(&["flatten", "toy"]).assert().code(1).stdout("").stderr(contains(message));

@@ -1,10 +1,8 @@
 //! Cargo features, and the one that `--lean` turns on.
 
-use std::fs;
-
 use predicates::str::contains;
 
-use super::assert_prints;
+use super::{assert_prints, assert_refused};
 use crate::scratch::Scratch;
 
 #[test]
@@ -29,59 +27,63 @@ fn features_are_those_of_a_default_build() {
             let mixed = cfg!(all(feature = "on", any(unix, not(unix))));
             format!("{:?} {arm} {} {mixed} {}", s.clone(), pick!(), cfg!(feature = "for-tests"))
         }"#;
-    let features = "gone = { path = \"../gone\", optional = true }\n[features]\n\
-        default = [\"on\"]\non = [\"implied\"]\nimplied = []\nasked = []\nfor-tests = []\noff = [\"dep:gone\"]";
-    let with =
-        |feature| format!("gridkit = {{ path = \"../gridkit\", features = [\"{feature}\"] }}");
+    let gridkit_manifest = "
+        gone = { path = '../gone', optional = true }
+        [features]
+        default = ['on']
+        on = ['implied']
+        implied = []
+        asked = []
+        for-tests = []
+        off = ['dep:gone']";
+    let toy_manifest = "
+        gridkit = { path = '../gridkit', features = ['asked'] }
+        [dev-dependencies]
+        gridkit = { path = '../gridkit', features = ['for-tests'] }";
     let scratch = Scratch::new(main, gridkit)
-        .with_package("gridkit", features)
-        .with_package(
-            "toy",
-            &format!("{}\n[dev-dependencies]\n{}", with("asked"), with("for-tests")),
-        )
+        .with_package("gridkit", gridkit_manifest)
+        .with_package("toy", toy_manifest)
         .with_package("gone", "")
         .with("crates/gone/src/lib.rs", "");
+
     let source = assert_prints(&scratch, "S { kept: 1 } 2 3 true false false");
     assert!(!source.contains("gone") && !source.contains("feature"), "{source}");
 }
 
-#[test]
-fn gridkit_is_lean_unless_told_otherwise_and_other_crates_only_if_told() {
+/// A solution that prints whether gridkit is lean, and then whether it is lean itself. Its pair has
+/// this `answer`.
+fn printing_who_is_lean(answer: &str) -> Scratch {
     let main = r#"fn main() { print!("{} {}", gridkit::IS_LEAN, cfg!(feature = "lean")); }"#;
-    let scratch = Scratch::new(main, r#"pub const IS_LEAN: bool = cfg!(feature = "lean");"#)
+    Scratch::new(main, r#"pub const IS_LEAN: bool = cfg!(feature = "lean");"#)
         .with_package("gridkit", "[features]\nlean = []")
         .with_package("toy", "gridkit.path = '../gridkit'\n[features]\nlean = []")
-        .with("testdata/toy/a.in", "");
-    for (flag, printed) in
-        [("--flat", "true false"), ("--lean", "true true"), ("--full", "false false")]
-    {
-        fs::write(scratch.path("testdata/toy/a.out"), printed).unwrap();
-        scratch
-            .xtask(&["check", "--flat"])
-            .args((flag != "--flat").then_some(flag))
-            .assert()
-            .success();
-    }
-    // The file that is tried is the lean one.
-    scratch
-        .xtask(&["flatten", "toy"])
-        .assert()
-        .code(1)
-        .stderr(contains("which Cargo's build passes"));
-    scratch.xtask(&["check", "--full"]).assert().code(2);
+        .with("testdata/toy/a.in", "")
+        .with("testdata/toy/a.out", answer)
 }
 
 #[test]
-fn a_program_gets_utf8_however_its_input_was_saved() {
-    let main =
-        r#"fn main() { print!("{:?}", std::io::read_to_string(std::io::stdin()).unwrap()); }"#;
-    let scratch = Scratch::new(main, "")
-        .with("testdata/toy/a.in", b"\xFF\xFE2\0")
-        .with("testdata/toy/a.out", r#""2""#)
-        .with("testdata/toy/b.in", "\u{FEFF}2")
-        .with("testdata/toy/b.out", r#""2""#);
-    scratch.xtask(&["flatten", "toy"]).assert().success().stderr("");
-    scratch.xtask(&["check", "--flat"]).assert().success().stdout(contains("2 passed"));
+fn only_gridkit_is_lean_by_default() {
+    printing_who_is_lean("true false").xtask(&["check", "--flat"]).assert().success();
+}
+
+#[test]
+fn the_flag_lean_makes_every_crate_lean() {
+    printing_who_is_lean("true true").xtask(&["check", "--flat", "--lean"]).assert().success();
+}
+
+#[test]
+fn the_flag_full_makes_no_crate_lean() {
+    printing_who_is_lean("false false").xtask(&["check", "--flat", "--full"]).assert().success();
+}
+
+#[test]
+fn check_takes_the_flag_full_only_with_flat() {
+    printing_who_is_lean("false false").xtask(&["check", "--full"]).assert().code(2);
+}
+
+#[test]
+fn the_file_that_is_tried_is_the_lean_one() {
+    assert_refused(&printing_who_is_lean("false false"), "which Cargo's build passes");
 }
 
 #[test]

@@ -1,24 +1,98 @@
 //! The macros of personal libraries.
 
-use super::assert_prints;
+use super::{assert_prints, assert_prints_on_a_judge};
 use crate::scratch::Scratch;
 
 #[test]
-fn an_exported_macro_may_have_any_name_and_any_way_to_reach_its_crate() {
+fn exported_macros_work_by_import_and_by_path() {
+    let main = r#"
+        use gridkit::sum;
+        mod nested { pub fn get() -> u32 { gridkit::sum!(1, gridkit::unit!()) } }
+        fn main() { print!("{} {} {}", sum!(1, 2, 3), nested::get(), toy::twice!(4)); }"#;
+    let scratch = Scratch::new(main, "mod a; mod b; pub use b::add; #[macro_export] macro_rules! unit { () => { 1 } }")
+        .with("crates/gridkit/src/a.rs", "mod macros;")
+        .with("crates/gridkit/src/b.rs", "pub fn add(a: u32, b: u32) -> u32 { a + b * crate::unit!() }")
+        .with(
+            "crates/gridkit/src/a/macros.rs",
+            "#[macro_export]\nmacro_rules! sum {\n    () => { 0 };\n    // Peel one off.\n    \
+             ($a:expr $(, $b:expr)*) => { $crate::add($a, $crate::sum!($($b),*)) };\n}",
+        )
+        .with(
+            "crates/toy/src/lib.rs",
+            "pub const TWO: u32 = 2; #[macro_export] macro_rules! twice { ($n:expr) => { $crate::TWO * $n } }",
+        );
+    let source = assert_prints(&scratch, "6 2 8");
+    assert!(source.contains("macro_rules! sum {\n\t() => { 0 };\n\t($a:expr"));
+}
+
+#[test]
+fn an_exported_macro_may_have_the_name_of_a_module_an_attribute_or_a_macro_of_std() {
     let main = r#"
         use gridkit::{dbg, warn};
-        fn main() {
-            print!("{} {} {} {} {}", gridkit::say!(), warn!(), gridkit::outer!(), gridkit::by_name!(), dbg!());
-        }"#;
+        fn main() { print!("{} {} {} {}", gridkit::say!(), warn!(), gridkit::three(), dbg!()); }"#;
     let gridkit = "
         mod say_macro { #[macro_export] macro_rules! say { () => { 1 } } }
         #[macro_export] macro_rules! warn { () => { warn!(2) }; ($n:expr) => { $n } }
+        pub fn three() -> u8 { warn!(3) }
+        #[macro_export] macro_rules! dbg { () => { 4 } }";
+    assert_prints(&Scratch::new(main, gridkit), "1 2 3 4");
+}
+
+#[test]
+fn a_macro_and_a_function_of_one_name_are_kept_apart() {
+    let main = r#"use gridkit::twice; fn main() { print!("{} {}", twice!(2), twice(3)); }"#;
+    let gridkit = "
+        mod macros {
+            #[macro_export] macro_rules! twice { ($a:expr) => { 2 * $a } }
+            fn twice() {}
+        }
+        pub fn twice(a: u32) -> u32 { 20 * a }";
+    assert_prints(&Scratch::new(main, gridkit), "4 60");
+}
+
+#[test]
+fn an_exported_macro_reaches_the_crate_that_it_does_under_cargo() {
+    let main = r#"
+        const OWN: u8 = 9;
+        fn main() { print!("{} {} {}", gridkit::outer!(), gridkit::by_name!(), gridkit::callers!()); }"#;
+    let gridkit = "
         #[macro_export(local_inner_macros)] macro_rules! outer { () => { inner!() } }
         #[macro_export] macro_rules! inner { () => { 3 } }
-        #[macro_export] macro_rules! by_name { () => { gridkit::four() } }
-        #[macro_export] macro_rules! dbg { () => { 5 } }
-        pub fn four() -> u8 { warn!(4) }";
-    assert_prints(&Scratch::new(main, gridkit), "1 2 3 4 5");
+        #[macro_export] macro_rules! by_name { () => { gridkit::OWN } }
+        #[macro_export] macro_rules! callers { () => { crate::OWN } }
+        pub const OWN: u8 = 4;";
+    assert_prints(&Scratch::new(main, gridkit), "3 4 9");
+}
+
+#[test]
+fn a_prelude_can_pass_a_macro_on() {
+    let main = r#"use gridkit::prelude::*; fn main() { print!("{}", least!(2, 1)); }"#;
+    let gridkit = "
+        mod macros {
+            #[macro_export] macro_rules! least { ($a:expr, $b:expr) => { $crate::macros_least($a, $b) } }
+        }
+        pub fn macros_least(a: u32, b: u32) -> u32 { a.min(b) }
+        pub mod prelude { pub use crate::least; }";
+    assert_prints(&Scratch::new(main, gridkit), "1");
+}
+
+#[test]
+fn a_macro_can_have_a_version_for_each_build() {
+    let main = r#"fn main() { print!("{}", gridkit::mode!()); }"#;
+    let gridkit = r#"
+        mod macros {
+            #[cfg(debug_assertions)] #[macro_export] macro_rules! mode { () => { "debug" } }
+            #[cfg(not(debug_assertions))] #[macro_export] macro_rules! mode { () => { "release" } }
+        }"#;
+    assert_prints_on_a_judge(&Scratch::new(main, gridkit), &[], "debug");
+}
+
+#[test]
+fn a_macro_of_the_binary_does_not_reach_the_libraries() {
+    let main = r#"#![allow(unused)]
+        macro_rules! vec { ($n:expr) => { [$n, $n] } }
+        fn main() { print!("{} {}", vec![1].len(), gridkit::count()); }"#;
+    assert_prints(&Scratch::new(main, "pub fn count() -> usize { vec![1].len() }"), "2 1");
 }
 
 #[test]
@@ -36,7 +110,9 @@ fn what_an_unused_macro_call_makes_keeps_nothing() {
         pub fn one() -> usize { String::new().len() + 1 }";
     let main = r#"fn main() { print!("{}", gridkit::one()); }"#;
     let source = assert_prints(&Scratch::new(main, gridkit), "1");
-    assert!(["Unrelated", "Small", "Gone"].iter().all(|it| !source.contains(it)), "{source}");
+    for unused in ["Unrelated", "Small", "Gone"] {
+        assert!(!source.contains(unused), "{source}");
+    }
 }
 
 #[test]
@@ -89,21 +165,31 @@ fn a_macro_goes_when_only_its_namesake_or_dead_code_needs_it() {
     assert!(!source.to_lowercase().contains("gone"), "{source}");
 }
 
-#[test]
-fn macro_use_may_have_a_list_and_other_attributes_and_reaches_into_macros() {
-    let gridkit = r#"
+/// A solution that imports macros under these `attributes`. Two of them are named as in `std`, and
+/// a third calls a fourth by its name alone.
+fn importing_macros(attributes: &str) -> Scratch {
+    let main = format!(
+        r#"{attributes}
+        extern crate gridkit;
+        fn main() {{ print!("{{}} {{}} {{}}", line!(), column!() == 800, whole!()); }}"#
+    );
+    let gridkit = "
         #[macro_export] macro_rules! line { () => { 70 } }
-        #[macro_export] macro_rules! column { () => { 80 } }
+        #[macro_export] macro_rules! column { () => { 800 } }
         #[macro_export] macro_rules! half { () => { 4 } }
-        #[macro_export] macro_rules! whole { () => { 2 * half!() } }"#;
-    for (attributes, expected) in [
-        ("#[macro_use]\n#[allow(unused_imports)]", "70 true 8"),
-        ("#[allow(unused_imports)]\n#[macro_use(line, whole, half)]", "70 false 8"),
-    ] {
-        let body = r#"print!("{} {} {}", line!(), column!() == 80, whole!());"#;
-        let main = format!("{attributes}\nextern crate gridkit;\nfn main() {{ {body} }}");
-        assert_prints(&Scratch::new(&main, gridkit), expected);
-    }
+        #[macro_export] macro_rules! whole { () => { 2 * half!() } }";
+    Scratch::new(&main, gridkit)
+}
+
+#[test]
+fn macro_use_imports_every_macro() {
+    assert_prints(&importing_macros("#[macro_use]\n#[allow(unused_imports)]"), "70 true 8");
+}
+
+#[test]
+fn macro_use_with_a_list_imports_only_those_macros() {
+    let scratch = importing_macros("#[allow(unused_imports)]\n#[macro_use(line, whole, half)]");
+    assert_prints(&scratch, "70 false 8");
 }
 
 #[test]
