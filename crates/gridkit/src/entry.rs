@@ -1,4 +1,7 @@
-//! The entry points, which connect a solution to standard input and output.
+//! The entry points, which connect a solution to standard input, standard output and an exit code.
+//!
+//! Each calls `start`, which comes from `command_line` in the full form, and from `no_command_line`
+//! in the lean one.
 
 #[cfg(not(feature = "lean"))]
 mod command_line;
@@ -66,10 +69,10 @@ pub fn run_with_writer(
 }
 
 /// Like [`run`], on a stack of that many `mebibytes`, for a solution that recurses deeply. Only
-/// the part that is used takes memory. A fill of a million cells needs about 100.
+/// the part that is used takes memory. A recursive flood fill of a million cells needs about 100.
 ///
-/// Where a judge forbids threads or limits the address space, it runs on the main stack. Such
-/// judges make that one large.
+/// Where a judge forbids threads or limits the address space, `solve` runs on the main stack.
+/// Such judges make the main stack large.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {

@@ -1,15 +1,12 @@
-//! What stands in for `command_line` in the lean form, which reads standard input alone.
+//! The lean form's stand-in for `command_line`. It takes no argument, and reads standard input.
 
-use std::io;
 use std::process::ExitCode;
 
-use super::exit::exit_code;
+use super::exit::{exit_code, Outcome};
 use crate::stdio::read_stdin;
-use crate::{InputError, Scanner};
+use crate::Scanner;
 
-pub fn start(
-    _: &str,
-    work: impl FnOnce(&mut Scanner) -> Result<io::Result<()>, InputError>,
-) -> ExitCode {
-    exit_code(work(&mut Scanner::on(Box::new(read_stdin)))).into()
+pub fn start(_about: &str, work: impl FnOnce(&mut Scanner) -> Outcome) -> ExitCode {
+    let mut input = Scanner::from_fn(Box::new(read_stdin));
+    exit_code(work(&mut input)).into()
 }

@@ -1,7 +1,13 @@
 //! Reads boards of symbols, row by row.
+//!
+//! A *plain* cell is one that needs no further check: a symbol of the board that is not a marker.
+//! A row of plain cells that touch is checked and copied at once. Any other row goes cell by cell.
 
 use super::{Legend, Result, Scanner};
 use crate::{Grid, Pos, Size};
+
+/// The most cells that a board has room for before any of them has arrived.
+const FIRST_ROOM: usize = 1 << 24;
 
 impl Grid<u8> {
     /// Like [`Scanner::board`], but also returns where each marker of `legend` stands.
@@ -37,7 +43,8 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn board(&mut self, size: Size, symbols: &'static [u8]) -> Result<Grid<u8>> {
-        Ok(Grid::read(self, size, &Legend::new("a cell", symbols))?.0)
+        let (board, []) = Grid::read(self, size, &Legend::new("a cell", symbols))?;
+        Ok(board)
     }
 
     /// Reads a board of any visible ASCII symbols.
@@ -45,7 +52,8 @@ impl Scanner<'_> {
         let mut cells = reserve(size);
         self.rows(
             size,
-            |bytes| bytes.iter().fold(true, |all, it| all & it.is_ascii_graphic()),
+            // Unlike `all`, a fold has no early exit, so the compiler can vectorise it.
+            |bytes| bytes.iter().fold(true, |all, byte| all & byte.is_ascii_graphic()),
             |_| false,
             |input, _| Err(input.refusal(&"a cell, '!' to '~'", 1)),
             |_, row| cells.extend_from_slice(row),
@@ -53,8 +61,12 @@ impl Scanner<'_> {
         Ok(Grid { size, cells })
     }
 
-    /// Hands each row and its index to `take`. A cell that is not plain goes to `check` first, which
-    /// may accept a marker.
+    /// Reads the rows of a board, and hands the index and the cells of each to `take`.
+    ///
+    /// - `are_plain` says whether all of some bytes are plain cells.
+    /// - `is_marker` serves only to count the cells of a row that is too long.
+    /// - `check` is called with the scanner at a cell that is not plain. It accepts a marker, and
+    ///   words the error for anything else.
     // Inlining makes the symbols constants, which is several times as fast.
     #[inline(always)]
     pub(super) fn rows(
@@ -65,12 +77,16 @@ impl Scanner<'_> {
         mut check: impl FnMut(&mut Self, Pos) -> Result<()>,
         mut take: impl FnMut(usize, &[u8]),
     ) -> Result<()> {
+        if size.cols == 0 {
+            return Ok(());
+        }
         let count_cells = move |text: &str| {
             let cells = text.split_whitespace().flat_map(str::bytes);
             cells.take_while(|&byte| are_plain(&[byte]) || is_marker(byte)).count()
         };
+
         let mut cells = Vec::new();
-        for row in (0..size.rows).take_while(|_| size.cols > 0) {
+        for row in 0..size.rows {
             self.begin_row(row, size)?;
             if self.has_plain_row(size.cols, are_plain)? {
                 #[cfg(not(feature = "lean"))]
@@ -95,23 +111,27 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    /// Whether the next `cols` bytes are a row as they stand. It never waits past a line end.
+    /// Whether the next `cols` bytes are all plain cells. A line end is not plain, so this never
+    /// waits for input past one.
     #[inline(always)]
     fn has_plain_row(&mut self, cols: usize, are_plain: impl Fn(&[u8]) -> bool) -> Result<bool> {
-        let mut plain = 0;
+        let mut checked = 0;
         loop {
             let arrived = self.ahead().len().min(cols);
-            let is_plain = are_plain(&self.ahead()[plain..arrived]);
-            if !is_plain || arrived == cols || !self.refill()? {
-                return Ok(is_plain && arrived == cols);
+            if !are_plain(&self.ahead()[checked..arrived]) {
+                return Ok(false);
             }
-            plain = arrived;
+            if arrived == cols || !self.refill()? {
+                return Ok(arrived == cols);
+            }
+            checked = arrived;
         }
     }
 }
 
-/// Room for the cells of a board. Its size may be wrong, so that is no more than 16 MiB.
+/// Makes room for the cells of a board. `size` comes from the input and may be wrong, so the room
+/// is limited.
 #[inline]
 fn reserve(size: Size) -> Vec<u8> {
-    Vec::with_capacity(size.rows.saturating_mul(size.cols).min(1 << 24))
+    Vec::with_capacity(size.rows.saturating_mul(size.cols).min(FIRST_ROOM))
 }

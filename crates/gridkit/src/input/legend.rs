@@ -42,7 +42,8 @@ impl Legend {
 }
 
 impl<const MARKERS: usize> Legend<MARKERS> {
-    /// Hands each row of a board and its index to `take`, and returns where each marker stands.
+    /// Reads a board, and hands the index and the cells of each row to `take`. Returns where each
+    /// marker stands.
     #[inline(always)]
     pub(super) fn read_rows(
         &self,
@@ -51,37 +52,49 @@ impl<const MARKERS: usize> Legend<MARKERS> {
         take: impl FnMut(usize, &[u8]),
     ) -> Result<[Pos; MARKERS]> {
         let mut places = [None; MARKERS];
-        let index_of =
-            |byte: u8| self.markers.iter().position(|it| it.0 == byte && it.0.is_ascii());
-        let check = |input: &mut Scanner, pos| match index_of(input.ahead()[0]) {
-            Some(index) if places[index].replace(pos).is_none() => Ok(()),
-            Some(index) => Err(input.wrong_marker(self.markers[index], true)),
-            None => {
+        let check = |input: &mut Scanner, pos| {
+            let Some(index) = self.marker_index(input.ahead()[0]) else {
                 let what = Scanner::with_symbols(self.cell, self.symbols, &self.markers);
-                Err(input.refusal(&what, 1))
+                return Err(input.refusal(&what, 1));
+            };
+            if places[index].is_some() {
+                let (symbol, name) = self.markers[index];
+                return Err(input.repeated_marker(symbol, name));
             }
+            places[index] = Some(pos);
+            Ok(())
         };
-        let is_marker = |byte| index_of(byte).is_some();
+
         input.rows(
             size,
             #[inline(always)]
-            |it| self.are_plain(it),
-            is_marker,
+            |bytes| self.are_plain(bytes),
+            |byte| self.marker_index(byte).is_some(),
             check,
             take,
         )?;
-        match places.iter().position(Option::is_none) {
-            Some(missing) => Err(input.wrong_marker(self.markers[missing], false)),
-            None => Ok(places.map(Option::unwrap_or_default)),
+
+        if let Some(missing) = places.iter().position(Option::is_none) {
+            let (symbol, name) = self.markers[missing];
+            return Err(input.missing_marker(symbol, name));
         }
+        Ok(places.map(Option::unwrap_or_default))
     }
 
-    /// Whether each byte is a symbol, and none a marker.
+    /// Which of the markers `byte` is. A byte that is not ASCII is only a part of a character, and
+    /// so is never a marker.
+    #[inline]
+    fn marker_index(&self, byte: u8) -> Option<usize> {
+        self.markers.iter().position(|&(symbol, _)| symbol == byte && symbol.is_ascii())
+    }
+
+    /// Whether each byte is a symbol, and none is a marker.
     #[inline(always)]
     fn are_plain(&self, bytes: &[u8]) -> bool {
-        let hides = |(marker, _): &(u8, _)| {
-            self.symbols.iter().any(|it| it == marker) && bytes.contains(marker)
+        // Only a marker that is also among the symbols can pass for one, and needs its own search.
+        let is_hidden = |(marker, _): &(u8, _)| {
+            self.symbols.iter().any(|symbol| symbol == marker) && bytes.contains(marker)
         };
-        simd::all_among(bytes, self.symbols) && !self.markers.iter().any(hides)
+        simd::all_among(bytes, self.symbols) && !self.markers.iter().any(is_hidden)
     }
 }

@@ -1,6 +1,6 @@
-//! The types that the prelude reads.
+//! The types that the prelude can read, and the method of the scanner that reads each.
 
-use super::bulk::fill;
+use super::lists::fill;
 use super::{Number, Result, Scanner};
 
 /// What [`read`](crate::prelude::read) gives: any built-in number, a `String`, a `char`, or a tuple
@@ -11,7 +11,10 @@ pub trait Readable: Sized {
 
     #[doc(hidden)]
     fn scan_list(input: &mut Scanner, count: usize) -> Result<Vec<Self>> {
-        fill(count, |items| Self::scan(input).map(|item| items.push(item)))
+        fill(count, |items| {
+            items.push(Self::scan(input)?);
+            Ok(())
+        })
     }
 }
 

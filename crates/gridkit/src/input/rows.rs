@@ -1,13 +1,16 @@
-//! Reads tables of numbers, and holds the rules that their rows share with those of a board.
+//! Reads tables of numbers, and says where a row of a table or of a board begins and ends.
+//!
+//! A row never runs over a line end, and it ends its line unless the whole input is on one.
 
 use std::ops::RangeBounds;
 
-use super::bulk::fill;
-use super::{Number, Result, Scanner};
+use super::lists::fill;
+use super::{Layout, Number, Parsed, Result, Scanner};
 use crate::{Grid, Pos, Size};
 
 impl Scanner<'_> {
-    /// Reads a board of numbers within `range`, with blanks between. The range `..` allows any.
+    /// Reads a board of numbers within `range`, with blanks between. The range `..` allows any
+    /// number.
     ///
     /// ```
     /// # use gridkit::{Grid, Scanner, Size};
@@ -19,42 +22,51 @@ impl Scanner<'_> {
     #[inline]
     pub fn table<T: Number>(&mut self, size: Size, range: impl RangeBounds<T>) -> Result<Grid<T>> {
         let count_cells = |text: &str| text.split_whitespace().map_while(T::of_word).count();
+
+        // Each turn reads one cell with all checks, and then as much of its row as the bulk path can.
         let cells = fill(size.rows.saturating_mul(size.cols), |cells| {
             let (row, col) = (cells.len() / size.cols, cells.len() % size.cols);
-            match col {
-                0 => self.begin_row(row, size)?,
-                _ => self.seek_cell(Pos { row, col }, size)?,
+            if col == 0 {
+                self.begin_row(row, size)?;
+            } else {
+                self.seek_cell(Pos { row, col }, size)?;
             }
-            let end = cells.len().saturating_add(size.cols - col);
-            cells.push(self.ranged(&T::KIND, &range, T::of_word)?);
-            self.extend(cells, end, &range, false);
-            if cells.len() < end {
-                return Ok(());
+
+            let row_end = cells.len().saturating_add(size.cols - col);
+            cells.push(self.slow_within(&T::KIND, &range, T::of_word)?);
+            self.bulk_path(cells, row_end, &range, false);
+
+            if cells.len() == row_end {
+                self.end_row(row, size, &count_cells)?;
             }
-            self.end_row(row, size, &count_cells)
+            Ok(())
         })?;
         Ok(Grid { size, cells })
     }
 
+    /// Moves to the first cell of `row`.
     #[inline]
     pub(super) fn begin_row(&mut self, row: usize, size: Size) -> Result<()> {
-        // Most rows follow a line end at once.
-        match self.buffered(|bytes| bytes[0].is_ascii_graphic().then_some(((), 0))) {
+        // Most rows follow a line end at once. A value of no bytes makes the fast path stop there.
+        let empty =
+            |bytes: &[u8]| bytes[0].is_ascii_graphic().then_some(Parsed { value: (), length: 0 });
+        match self.fast_path(empty) {
             Some(()) => Ok(()),
             None => self.seek(&format_args!("row {} of {}", row + 1, size.rows)),
         }
     }
 
-    /// Moves to the cell for `pos`, which must be on the line of the one before it.
+    /// Moves to the cell for `pos`, which must be on the same line as the cell before it.
     #[inline]
     pub(super) fn seek_cell(&mut self, pos: Pos, size: Size) -> Result<()> {
-        match self.skip_blanks()? {
-            true => Ok(()),
-            false => Err(self.short_row(pos, size.cols)),
+        if !self.skip_blanks()? {
+            return Err(self.short_row(pos, size.cols));
         }
+        Ok(())
     }
 
-    /// A row ends its line, unless the whole input is on one. It reads nothing past the line end.
+    /// Checks what follows the last cell of `row`, and reads nothing past the line end. If the row
+    /// is too long, the message gets the number of its extra cells from `count_cells`.
     #[inline]
     pub(super) fn end_row(
         &mut self,
@@ -66,18 +78,22 @@ impl Scanner<'_> {
         if matches!(self.ahead(), [b'\n' | b'\r', ..]) {
             return Ok(());
         }
-        let after_blank = self.peek(0)?.is_some_and(char::is_whitespace);
+        let blank_follows = self.peek(0)?.is_some_and(char::is_whitespace);
         if !self.skip_blanks()? {
             return Ok(());
         }
-        self.shares_line = !self.has_lines;
-        match after_blank && self.shares_line {
-            true => Ok(()),
-            false => Err(self.long_row(row, size.cols, count_cells)),
+
+        // Text follows the row. That is right only after a blank, in input that is all on one line.
+        if self.layout == Layout::FirstLine {
+            self.layout = Layout::SharedLine;
         }
+        if blank_follows && self.layout == Layout::SharedLine {
+            return Ok(());
+        }
+        Err(self.long_row(row, size.cols, count_cells))
     }
 
-    /// Skips the white space before the end of this line, and says whether any text follows there.
+    /// Skips white space, but no line end. Returns whether text follows on this line.
     #[inline]
     pub(super) fn skip_blanks(&mut self) -> Result<bool> {
         loop {

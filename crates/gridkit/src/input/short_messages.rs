@@ -1,4 +1,5 @@
-//! What stands in for `diagnostics` in the lean form.
+//! The lean form's errors. Each method stands in for the one of the same name in `diagnostics`,
+//! which describes the parameters. The messages here name no place and quote nothing.
 
 use std::fmt::Display;
 
@@ -17,7 +18,7 @@ impl Scanner<'_> {
         self.refusal(&"one row to a line", 0)
     }
 
-    pub(super) fn at_value(&self, _: usize, message: String) -> InputError {
+    pub(super) fn error_in_value(&self, _: usize, message: String) -> InputError {
         InputError(message)
     }
 
@@ -29,8 +30,12 @@ impl Scanner<'_> {
         self.refusal(&"a shorter row", 0)
     }
 
-    pub(super) fn wrong_marker(&self, marker: (u8, &str), _: bool) -> InputError {
-        self.refusal(&format_args!("one {}", marker.1), 0)
+    pub(super) fn missing_marker(&self, _: u8, name: &str) -> InputError {
+        self.refusal(&format_args!("one {name}"), 0)
+    }
+
+    pub(super) fn repeated_marker(&self, symbol: u8, name: &str) -> InputError {
+        self.missing_marker(symbol, name)
     }
 
     pub(super) fn with_range<'a, R>(what: &'a dyn Display, _: &R) -> &'a dyn Display {

@@ -1,7 +1,6 @@
 //! Reads single values: numbers within ranges, sizes, letters and words.
 
 use std::fmt::Display;
-use std::mem::take;
 use std::ops::{RangeBounds, RangeInclusive};
 use std::str::FromStr;
 
@@ -25,28 +24,30 @@ impl Scanner<'_> {
         self.within(what, &range)
     }
 
+    /// Does the work of `integer`, for a caller that needs its `range` again.
     #[inline(always)]
     pub(super) fn within<T: Number>(
         &mut self,
         what: &str,
         range: &impl RangeBounds<T>,
     ) -> Result<T> {
-        match self.buffered(|bytes| T::leading(bytes).filter(|it| range.contains(&it.0))) {
+        let parse = |bytes: &[u8]| T::leading(bytes).filter(|found| range.contains(&found.value));
+        match self.fast_path(parse) {
             Some(number) => Ok(number),
-            None => self.ranged(&what, range, T::of_word),
+            None => self.slow_within(&what, range, T::of_word),
         }
     }
 
-    /// Reads a word as the value that `parse` makes of it, within `range`.
+    /// The slow path for a value that must lie within `range`.
     #[inline(never)]
-    pub(super) fn ranged<T: PartialOrd + Display>(
+    pub(super) fn slow_within<T: PartialOrd + Display>(
         &mut self,
         what: &dyn Display,
         range: &impl RangeBounds<T>,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<T> {
         let what = Self::with_range(what, range);
-        self.value(&what, |word| parse(word).filter(|it| range.contains(it)))
+        self.slow_path(&what, |word| parse(word).filter(|value| range.contains(value)))
     }
 
     /// Reads a value of any type that parses, within `range`. Messages say "expected `what`".
@@ -55,7 +56,7 @@ impl Scanner<'_> {
     where
         T: FromStr + PartialOrd + Display,
     {
-        self.ranged(&what, &range, |word| word.parse().ok())
+        self.slow_within(&what, &range, |word| word.parse().ok())
     }
 
     /// Reads a number that ends at an ASCII `separator`, and takes the separator too.
@@ -68,13 +69,20 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn read_until<T: Number>(&mut self, separator: u8) -> Result<T> {
-        let (separator, mut is_first) = (char::from(separator), true);
+        let separator = char::from(separator);
         self.seek(&format_args!("{}, and then {separator:?}", T::NAME))?;
+
         // The first character belongs to the number, so that a minus sign can be the separator.
-        let mut length = self.run(|it| take(&mut is_first) || it > ' ' && it != separator)?;
+        let mut is_first = true;
+        let mut length = self.span(|next| {
+            let fits = is_first || (next > ' ' && next != separator);
+            is_first = false;
+            fits
+        })?;
         if self.text[self.at + length..].starts_with(separator) {
             length += separator.len_utf8();
         }
+
         let parse = |word: &str| T::of_word(word.strip_suffix(separator)?);
         self.take(&format_args!("{}, and then {separator:?}", T::NAME), length, parse)
     }
@@ -109,8 +117,9 @@ impl Scanner<'_> {
         Ok(Size::new(self.natural(ROWS, &rows)?, cols))
     }
 
+    /// Reads a size or a place. There are few of those, so the slow path alone serves.
     fn natural(&mut self, what: impl Display, range: &impl RangeBounds<usize>) -> Result<usize> {
-        self.ranged(&what, range, |word| word.parse().ok())
+        self.slow_within(&what, range, |word| word.parse().ok())
     }
 
     /// Reads a row and a column that count from 1, as a [`Pos`] on a board of that `size`.
@@ -125,21 +134,23 @@ impl Scanner<'_> {
         Ok(Pos::new(self.index("row", what, size.rows)?, self.index("column", what, size.cols)?))
     }
 
+    /// Reads a number from 1 to `count`, and returns it less 1. `axis` is "row" or "column".
     #[inline(always)]
-    fn index(&mut self, part: &str, what: &str, count: usize) -> Result<usize> {
-        let range = &(1..=count);
-        let number =
-            match self.buffered(|bytes| leading_index(bytes).filter(|it| range.contains(&it.0))) {
-                Some(number) => number,
-                None => self.natural(format_args!("the {part} of {what}"), range)?,
-            };
+    fn index(&mut self, axis: &str, what: &str, count: usize) -> Result<usize> {
+        let range = 1..=count;
+        let parse =
+            |bytes: &[u8]| leading_index(bytes).filter(|found| range.contains(&found.value));
+        let number = match self.fast_path(parse) {
+            Some(number) => number,
+            None => self.natural(format_args!("the {axis} of {what}"), &range)?,
+        };
         Ok(number - 1)
     }
 
-    /// Reads a number that counts from 1, as one that counts from 0.
+    /// Reads any number that counts from 1, and returns it less 1.
     #[inline]
     pub(crate) fn ordinal(&mut self, what: &str) -> Result<usize> {
-        match self.buffered(|bytes| leading_index(bytes).filter(|it| it.0 > 0)) {
+        match self.fast_path(|bytes| leading_index(bytes).filter(|found| found.value > 0)) {
             Some(number) => Ok(number - 1),
             None => Ok(self.natural(what, &(1..))? - 1),
         }
@@ -154,7 +165,7 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn letter(&mut self, what: &str, letters: &[u8]) -> Result<usize> {
-        self.value(&Self::with_symbols(what, letters, &[]), |word| {
+        self.slow_path(&Self::with_symbols(what, letters, &[]), |word| {
             letters.iter().position(|&letter| word.as_bytes().eq_ignore_ascii_case(&[letter]))
         })
     }
@@ -177,9 +188,9 @@ impl Scanner<'_> {
     /// Reads up to the next white space. To keep the word, add `.to_owned()`.
     #[inline(always)]
     pub fn word(&mut self) -> Result<&str> {
-        let length = match self.buffered(|bytes| leading_word(bytes, |word| Some(word.len()))) {
+        let length = match self.fast_path(|bytes| leading_word(bytes, |word| Some(word.len()))) {
             Some(length) => length,
-            None => self.value(&"a word of up to 16777216 bytes", |word| Some(word.len()))?,
+            None => self.slow_path(&"a word of up to 16777216 bytes", |word| Some(word.len()))?,
         };
         Ok(&self.text[self.at - length..self.at])
     }

@@ -1,32 +1,36 @@
-//! Output that has yet to be sent.
+//! Holds output until it is sent.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
+use std::mem::replace;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 pub const CAPACITY: usize = 1 << 16;
 
-/// The length of a buffer that holds nothing. It looks full, so one test finds both cases.
+/// The `length` of a buffer that holds nothing. Such a buffer looks full, so that `put` needs only
+/// one test to find both a full buffer and the first write to an idle one.
 const IDLE: usize = usize::MAX;
 
-/// Whether some thread's buffer holds bytes for standard output.
+/// Whether the buffer of some thread holds bytes for standard output. While it does, output from
+/// another thread would overtake those bytes.
 static IS_HELD: AtomicBool = AtomicBool::new(false);
 
 pub struct Buffer {
     bytes: [u8; CAPACITY],
     length: usize,
     is_stdout: bool,
-    /// After the first error, nothing more is sent.
+    /// The first error of the sink. After an error, nothing more is sent.
     outcome: io::Result<()>,
 }
 
 impl Buffer {
+    /// Makes a buffer that several writers can share.
     pub fn new(is_stdout: bool) -> Rc<RefCell<Self>> {
         Rc::new(Self { bytes: [0; CAPACITY], length: IDLE, is_stdout, outcome: Ok(()) }.into())
     }
 
-    /// Gives `fill` the next `most` bytes, and keeps as many of them as that returns.
+    /// Gives `fill` room for `most` bytes. `fill` returns how many of them to keep.
     #[inline(always)]
     pub fn put(&mut self, sink: &mut dyn Write, most: usize, fill: impl Fn(&mut [u8]) -> usize) {
         if self.length > CAPACITY - most {
@@ -35,23 +39,33 @@ impl Buffer {
             assert!(!overtakes, "another thread's Writer holds output; flush that first");
             self.length = 0;
         }
+
         let start = self.length;
         self.length = start + fill(&mut self.bytes[start..][..most]);
     }
 
     pub fn flush(&mut self, sink: &mut dyn Write) {
-        // With nothing to send, it must not wait for a thread that has locked standard output.
-        if let Some(bytes) = self.bytes.get(..std::mem::replace(&mut self.length, IDLE)) {
-            if self.outcome.is_ok() {
-                self.outcome = sink.write_all(bytes).and(sink.flush());
-            }
-            IS_HELD.fetch_and(!self.is_stdout, SeqCst);
+        // An idle buffer leaves the sink alone, or it could wait for a thread that has locked
+        // standard output.
+        let length = replace(&mut self.length, IDLE);
+        if length == IDLE {
+            return;
+        }
+
+        if self.outcome.is_ok() {
+            self.outcome = sink.write_all(&self.bytes[..length]).and(sink.flush());
+        }
+        if self.is_stdout {
+            IS_HELD.store(false, SeqCst);
         }
     }
 
-    /// Gives an error once. From then on it counts as a closed pipe, which gets no message.
+    /// Returns the sink's error, if it had one. A closed pipe takes the place of that error, so the
+    /// output stays stopped, but no other writer reports the error again.
     pub fn take_outcome(&mut self) -> io::Result<()> {
-        let closed = |error| std::mem::replace(error, io::ErrorKind::BrokenPipe.into());
-        self.outcome.as_mut().map(drop).map_err(closed)
+        match &mut self.outcome {
+            Ok(()) => Ok(()),
+            Err(error) => Err(replace(error, io::ErrorKind::BrokenPipe.into())),
+        }
     }
 }

@@ -1,8 +1,11 @@
-//! Prints values: numbers, text, tuples and lists.
+//! Turns values into output: numbers, text, tuples and lists.
 
 use super::digits::write_digits;
 use super::writer::Writer;
 use crate::Grid;
+
+/// Room for a sign, the 39 digits of a `u128`, and the bytes that `write_digits` may write past them.
+const INTEGER_ROOM: usize = 48;
 
 /// What a [`Writer`] prints: any built-in number, `char`, `str`, `String`, or a reference to one.
 /// A tuple of up to six, a slice, an array or a vector prints with spaces between its parts.
@@ -27,6 +30,7 @@ impl Writer<'_> {
         self.byte(b'\n');
     }
 
+    /// Prints the values with spaces between, and no line end.
     #[inline]
     fn spaced<T: Print>(&mut self, values: impl IntoIterator<Item = T>) {
         for (index, value) in values.into_iter().enumerate() {
@@ -39,7 +43,9 @@ impl Writer<'_> {
 
     /// Prints a line for each row, with spaces between the cells.
     pub fn table<T: Print>(&mut self, table: &Grid<T>) {
-        table.rows().for_each(|row| self.words(row));
+        for row in table.rows() {
+            self.words(row);
+        }
     }
 }
 
@@ -73,9 +79,12 @@ macro_rules! integers {
         impl Print for $type {
             #[inline(always)]
             fn print(&self, out: &mut Writer) {
-                // Signs are too random to branch on, so '-' is always written and not always kept.
-                let start = usize::from(*self != 0.max(*self));
-                out.put(48, |room| {
+                // The plain test, `*self < 0`, would get a warning for each unsigned type.
+                let is_negative = *self != 0.max(*self);
+                // Signs are too random to branch on. So a '-' is always written, and the digits
+                // overwrite it unless the number is negative.
+                let start = usize::from(is_negative);
+                out.put(INTEGER_ROOM, |room| {
                     room[0] = b'-';
                     start + write_digits(&mut room[start..], self.abs_diff(0) as u128)
                 });

@@ -1,4 +1,4 @@
-//! Where output goes, and when it is sent.
+//! The writer itself: where its output goes, and when that output is sent.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -12,8 +12,8 @@ use crate::Grid;
 /// Prints lines through a buffer. Make one with [`Writer::stdout`]. For a format such as `{:.6}`,
 /// use `writeln!`.
 ///
-/// No call fails. The first error of the sink is kept for [`finish`](Self::finish), and the
-/// output stops there.
+/// No call that prints returns an error. If a write fails, the output stops there, and
+/// [`finish`](Self::finish) returns the error.
 ///
 /// ```
 /// # use gridkit::{Grid, Writer};
@@ -30,14 +30,18 @@ use crate::Grid;
 /// ```
 pub struct Writer<'a> {
     sink: Box<dyn Write + 'a>,
-    /// It is borrowed for one piece at a time, as printing a value may print, read or exit.
+    /// The buffer is borrowed for only one piece of a value at a time, as the code that prints a
+    /// value may itself print, read or exit.
     buffer: Rc<RefCell<Buffer>>,
-    /// How dropping it ends the program if output was lost, as nobody else will tell.
+    /// If output was lost, dropping the writer ends the program with this function. Only a writer
+    /// for standard output has one.
     fail: Option<fn() -> !>,
 }
 
-// `process::exit` drops no local variable, but it does drop this. A program that is exiting cannot
-// exit again, so this one fails by aborting.
+// This writer owns the buffer that all of a thread's writers for standard output share.
+// `process::exit` drops no local variable, but it does drop the thread-locals of the thread that
+// calls it, and so this writer flushes. A program that is exiting cannot exit again, so this writer
+// fails by aborting.
 thread_local! {
     static STDOUT: RefCell<Writer<'static>> = RefCell::new(Writer {
         sink: Box::new(io::stdout()),
@@ -46,34 +50,50 @@ thread_local! {
     });
 }
 
+/// Flushes this thread's buffer for standard output, unless the thread is ending and has dropped it.
+fn flush_thread() {
+    let _ = STDOUT.try_with(|owner| owner.borrow_mut().flush());
+}
+
 impl Writer<'static> {
     /// Writes to standard output. All such writers of a thread share one buffer, so they print in
-    /// order. It is flushed when one of them is dropped, before the prelude or an entry point waits
-    /// for input, around [`with_stack`](crate::prelude::with_stack), and when the thread calls
-    /// `process::exit`. That last is tested on Linux with glibc, linked statically or not.
+    /// order. The buffer is flushed:
     ///
-    /// If output is lost, other than to a closed pipe, the program ends with a message and a failure.
+    /// - when one of those writers is dropped;
+    /// - before the prelude or an entry point waits for input;
+    /// - before and after [`with_stack`](crate::prelude::with_stack);
+    /// - when that same thread calls `process::exit`. This is tested on Linux with glibc, linked
+    ///   statically or not.
+    ///
+    /// Output survives `process::exit` only for the thread that calls it. What the writers of another
+    /// thread hold is lost, so [`flush`](Self::flush) those first.
+    ///
+    /// If a write fails, other than to a closed pipe, the program ends with a message and a failure.
     ///
     /// # Panics
     ///
-    /// Printing panics while a writer of another thread holds output, as it would overtake that.
+    /// Printing panics while a writer of another thread holds output, as the new output would
+    /// overtake the old.
     pub fn stdout() -> Self {
-        FLUSH.get_or_init(|| || STDOUT.try_with(|it| it.borrow_mut().flush()).unwrap_or(()));
-        // In a static or musl program, `process::exit` drops no variable of a thread. It does call
-        // the functions in the section `.fini_array`. Of the ways to put one there, only assembly is
-        // written alike in every edition.
+        FLUSH.get_or_init(|| flush_thread);
+
+        // In a static or musl program, `process::exit` drops no thread-local. It does call the
+        // functions in the section `.fini_array`. Of the ways to put a function there, only assembly
+        // is written alike in every edition.
         #[cfg(all(target_os = "linux", any(target_env = "musl", target_feature = "crt-static")))]
         #[allow(unsafe_code)]
-        // SAFETY: It adds the address of a C function to that section, and runs no instruction.
+        // SAFETY: The assembly adds the address of a C function to that section, and runs no
+        // instruction.
         unsafe {
             extern "C" fn at_exit() {
-                let _ = STDOUT.try_with(|it| it.replace(Writer::new(io::sink())));
+                let _ = STDOUT.try_with(|owner| owner.replace(Writer::new(io::sink())));
             }
             std::arch::asm!(".pushsection .fini_array", ".dc.a {}", ".popsection", sym at_exit);
         }
-        // It is gone only while the thread is ending.
-        let buffer = STDOUT.try_with(|it| it.borrow().buffer.clone());
-        let buffer = buffer.unwrap_or_else(|_| Buffer::new(true));
+
+        // `STDOUT` is gone only while the thread is ending. A writer then gets a buffer of its own.
+        let shared = STDOUT.try_with(|owner| owner.borrow().buffer.clone());
+        let buffer = shared.unwrap_or_else(|_| Buffer::new(true));
         Self { sink: Box::new(io::stdout()), buffer, fail: Some(|| process::exit(1)) }
     }
 }
@@ -94,16 +114,21 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// What `write!` and `writeln!` call.
+    /// Prints formatted text. `write!` and `writeln!` call this method.
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
-        struct Appender<'w, 'a>(&'w mut Writer<'a>);
+        // `fmt::write` needs a `fmt::Write`, which this adapter keeps out of the writer's API.
+        struct Appender<'w, 'a> {
+            out: &'w mut Writer<'a>,
+        }
+
         impl fmt::Write for Appender<'_, '_> {
             fn write_str(&mut self, text: &str) -> fmt::Result {
-                self.0.append(text.as_bytes());
+                self.out.append(text.as_bytes());
                 Ok(())
             }
         }
-        fmt::write(&mut Appender(self), text).expect("a value failed to format itself");
+
+        fmt::write(&mut Appender { out: self }, text).expect("a value failed to format itself");
     }
 
     /// Sends all that is buffered.
@@ -117,7 +142,7 @@ impl<'a> Writer<'a> {
         self.buffer.borrow_mut().take_outcome()
     }
 
-    /// Gives `fill` room for `most` bytes, and prints as many of them as that returns.
+    /// Gives `fill` room for `most` bytes. `fill` returns how many of them to print.
     #[inline(always)]
     pub(super) fn put(&mut self, most: usize, fill: impl Fn(&mut [u8]) -> usize) {
         self.buffer.borrow_mut().put(&mut *self.sink, most, fill);
@@ -144,6 +169,8 @@ impl<'a> Writer<'a> {
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
         self.flush();
+
+        // Nobody can ask for the outcome after this, so lost output must be reported here.
         let outcome = self.buffer.borrow_mut().take_outcome();
         match (outcome, self.fail) {
             (Err(error), Some(fail)) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -1,4 +1,7 @@
-//! What a message calls the value that was expected.
+//! Describes the value that was expected, with its range or its symbols.
+//!
+//! A description is a type that implements `Display`. Its text is put together only if a message
+//! shows it, so right input does not pay for that.
 
 use std::any::type_name;
 use std::fmt::{self, Display};
@@ -6,56 +9,83 @@ use std::ops::{Bound, RangeBounds};
 
 use crate::Scanner;
 
-/// A name that is put together only if it is shown, so that right input does not pay for it.
-struct Lazy<F>(F);
-
-impl<F: Fn() -> String> Display for Lazy<F> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0())
-    }
-}
-
+// These are methods of the scanner so that `short_messages` can stand in for them.
 impl Scanner<'_> {
-    /// "a budget, 0 to 9", or "an integer that fits u8, at least 1".
-    pub(in crate::input) fn with_range<'a, T: Display + 'a>(
+    pub(in crate::input) fn with_range<'a, T>(
         what: &'a dyn Display,
         range: &'a impl RangeBounds<T>,
-    ) -> impl Display + 'a {
-        Lazy(move || {
-            let (what, start, end) = (what.to_string(), range.start_bound(), range.end_bound());
-            if let (Bound::Included(low), Bound::Included(high)) = (start, end) {
-                return format!("{what}, {low} to {high}");
-            }
-            let limit = |bound: Bound<&T>, included, excluded| match bound {
-                Bound::Included(end) => format!(", {included} {end}"),
-                Bound::Excluded(end) => format!(", {excluded} {end}"),
-                Bound::Unbounded => String::new(),
-            };
-            let (low, high) = (limit(start, "at least", "above"), limit(end, "at most", "below"));
-            let kind = if matches!(&*what, "an integer" | "a number") { "" } else { ", a number" };
-            format!("{what}{kind} that fits {}{low}{high}", type_name::<T>())
-        })
+    ) -> WithRange<'a, T> {
+        WithRange { what, start: range.start_bound(), end: range.end_bound() }
     }
 
-    /// "a cell, 'a', 'b' or 'c'", or "a cell, '0' to '9'" for a longer run.
     pub(in crate::input) fn with_symbols<'a>(
         what: &'a str,
         symbols: &'a [u8],
-        markers: &'a [(u8, &str)],
-    ) -> impl Display + 'a {
-        Lazy(move || {
-            let mut all = symbols.to_vec();
-            all.retain(|&symbol| markers.iter().all(|marker| marker.0 != symbol));
-            all.extend(markers.iter().map(|marker| marker.0));
-            let quoted: Vec<_> = all.iter().map(|&byte| format!("'{}'", byte as char)).collect();
-            let is_run = all.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
-            match &quoted[..] {
-                [first, _, _, .., last] if is_run => format!("{what}, {first} to {last}"),
-                [most @ .., last] if !most.is_empty() => {
-                    format!("{what}, {} or {last}", most.join(", "))
-                }
-                _ => format!("{what}, {}", quoted.concat()),
+        markers: &'a [(u8, &'a str)],
+    ) -> WithSymbols<'a> {
+        WithSymbols { what, symbols, markers }
+    }
+}
+
+/// Prints as "a budget, 0 to 9", or as "an integer that fits u8, at least 1".
+pub struct WithRange<'a, T> {
+    what: &'a dyn Display,
+    start: Bound<&'a T>,
+    end: Bound<&'a T>,
+}
+
+impl<T: Display> Display for WithRange<'_, T> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let what = self.what.to_string();
+        if let (Bound::Included(low), Bound::Included(high)) = (self.start, self.end) {
+            return write!(out, "{what}, {low} to {high}");
+        }
+
+        // A range of another shape may leave a limit to the type, so the type is named.
+        out.write_str(&what)?;
+        if what != "an integer" && what != "a number" {
+            out.write_str(", a number")?;
+        }
+        write!(out, " that fits {}", type_name::<T>())?;
+
+        match self.start {
+            Bound::Included(low) => write!(out, ", at least {low}")?,
+            Bound::Excluded(low) => write!(out, ", above {low}")?,
+            Bound::Unbounded => {}
+        }
+        match self.end {
+            Bound::Included(high) => write!(out, ", at most {high}"),
+            Bound::Excluded(high) => write!(out, ", below {high}"),
+            Bound::Unbounded => Ok(()),
+        }
+    }
+}
+
+/// Prints as "a cell, 'a', 'b' or 'c'". Four or more consecutive symbols print as "a cell, '0' to
+/// '9'".
+pub struct WithSymbols<'a> {
+    what: &'a str,
+    symbols: &'a [u8],
+    markers: &'a [(u8, &'a str)],
+}
+
+impl Display for WithSymbols<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        // The markers come last, and only once, even if they are among the symbols.
+        let markers: Vec<u8> = self.markers.iter().map(|&(symbol, _)| symbol).collect();
+        let mut all = self.symbols.to_vec();
+        all.retain(|symbol| !markers.contains(symbol));
+        all.extend(markers);
+
+        let what = self.what;
+        let are_consecutive = all.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+        let quoted: Vec<_> = all.iter().map(|&byte| format!("'{}'", byte as char)).collect();
+        match &quoted[..] {
+            [first, _, _, .., last] if are_consecutive => write!(out, "{what}, {first} to {last}"),
+            [others @ .., last] if !others.is_empty() => {
+                write!(out, "{what}, {} or {last}", others.join(", "))
             }
-        })
+            _ => write!(out, "{what}, {}", quoted.concat()),
+        }
     }
 }
