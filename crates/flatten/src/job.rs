@@ -1,6 +1,7 @@
-//! Makes the file in one edition.
+//! Makes the file in one edition: shrinks the bundle, builds the result, and compares the editions.
 
-use std::cell::RefCell;
+mod ahead;
+
 use std::path::PathBuf;
 use std::thread;
 
@@ -13,10 +14,12 @@ use crate::shrink::{self, Event, Proof, Shrunk};
 use crate::source::Bundle;
 use crate::text::Text;
 use crate::{join, load, refusals, Crate, Flattened, Request, Rustc};
+use ahead::{ProbedGuess, WorkAhead};
 
-/// The crates, loaded and linked.
+/// The crates, loaded and linked. That much is the same in every edition.
 pub struct Job<'a> {
     request: &'a Request<'a>,
+    /// The crates that the code names. The binary is the first.
     crates: Vec<&'a Crate>,
     sources: Vec<PathBuf>,
     linked: Bundle,
@@ -26,8 +29,9 @@ pub struct Job<'a> {
 /// How the file turns out in one edition.
 pub enum Attempt {
     Works(Flattened),
-    /// It would not be the same program, for this reason.
+    /// The file compiles, but would not be the same program. The message says why.
     Differs(String),
+    /// The file does not compile. The bundle holds the code that causes the errors.
     Broken(Bundle),
 }
 
@@ -36,50 +40,50 @@ impl<'a> Job<'a> {
         (request.progress)("reading the sources");
         let (units, sources) = load::load(request.crates, &request.rustc.folder)?;
         let crates = units.iter().map(|unit| unit.source).collect_vec();
-        let for_2015 = crates.iter().map(|it| &*it.edition).chain(request.edition).contains("2015");
+
+        let for_2015 =
+            request.edition == Some("2015") || crates.iter().any(|source| source.edition == "2015");
         let (linked, layout) = link::link(units, for_2015)?;
         Ok(Self { request, crates, sources, linked, layout })
     }
 
-    /// The edition that was chosen, or else each from the newest among the crates to the oldest.
+    /// The editions to try, in order. Unless the user has chosen one, they run from the newest among
+    /// the crates down to the oldest.
     pub fn editions(&self) -> Vec<&'a str> {
-        let written = self.crates.iter().map(|it| &*it.edition).minmax().into_option();
-        let is_in_range = |it: &&str| written.is_some_and(|(old, new)| (old..=new).contains(it));
-        let all = EDITIONS.into_iter().rev().filter(is_in_range);
-        self.request.edition.map_or(all.collect(), |chosen| vec![chosen])
+        if let Some(chosen) = self.request.edition {
+            return vec![chosen];
+        }
+        let written = self.crates.iter().map(|source| source.edition.as_str());
+        let Some((oldest, newest)) = written.minmax().into_option() else { return Vec::new() };
+        EDITIONS.into_iter().rev().filter(|edition| (oldest..=newest).contains(edition)).collect()
     }
 
-    /// Pruning keeps only one core busy. So while it goes on, other threads probe the editions on its
-    /// first guess, and build each likely result.
+    /// Tries to make the file in `edition`.
     pub fn attempt(&self, edition: &str) -> Result<Attempt> {
-        let rustc = &self.request.rustc.in_edition(edition);
-        let whole = &link::resolve_clashes(&self.linked, &self.layout, rustc)?;
+        let rustc = self.request.rustc.in_edition(edition);
+        let whole = link::resolve_clashes(&self.linked, &self.layout, &rustc)?;
+
         thread::scope(|scope| {
-            let (probing, building) = (RefCell::new(None), RefCell::new(Vec::new()));
-            let probe = |text: Text| scope.spawn(move || (self.probe(&text, rustc), text));
-            let build =
-                |text: Text| scope.spawn(move || self.finish(&whole.with_text(text), rustc));
-            let Shrunk { text, proof } = shrink::shrink(whole, rustc, &|event| match event {
-                Event::Step(step) => (self.request.progress)(&step),
-                Event::FirstGuess(text) => drop(probing.replace(Some(probe(text)))),
-                Event::LikelyResult(text) => {
-                    building.borrow_mut().push((build(text.clone()), text))
-                }
-            })?;
-            let Some(proof) = proof else { return Ok(Attempt::Broken(whole.with_text(text))) };
-            let started = building.take().into_iter().find(|it| it.1 == text);
-            let file = started.map_or_else(|| build(text.clone()), |it| it.0);
+            let mut ahead = WorkAhead::new(scope, self, &whole, &rustc);
+            let Shrunk { text, proof } =
+                shrink::shrink(&whole, &rustc, &mut |event| match event {
+                    Event::Step(step) => (self.request.progress)(&step),
+                    Event::FirstGuess(text) => ahead.start_probing(text),
+                    Event::LikelyResult(text) => ahead.start_building(text),
+                })?;
+            let shrunk = whole.with_text(text);
+            let Some(proof) = proof else { return Ok(Attempt::Broken(shrunk)) };
+
             (self.request.progress)("building it, and comparing the editions");
-            let meaning = self.judge(&proof, probing.take().map(join), rustc);
-            self.conclude(
-                whole.with_text(text),
-                Flattened { is_pruned: proof.is_pruned, ..join(file)? },
-                meaning,
-            )
+            let building = ahead.build_of(&shrunk.text);
+            let meaning = self.compare_editions(&proof, ahead.probed_guess(), &rustc);
+            let file = Flattened { is_pruned: proof.is_pruned, ..join(building)? };
+
+            self.conclude(shrunk, file, meaning)
         })
     }
 
-    /// Whether the `file` that was made of `bundle` will do.
+    /// Decides whether the `file` that was made of `bundle` will do.
     fn conclude(
         &self,
         bundle: Bundle,
@@ -98,36 +102,42 @@ impl<'a> Job<'a> {
         })
     }
 
+    /// Compiles `text` in the other editions that matter.
     fn probe(&self, text: &Text, rustc: &Rustc) -> Result<Vec<Probe>> {
-        editions::probe(text, &self.crates, rustc, self.request.edition.is_none())
+        let wants_advice = self.request.edition.is_none();
+        editions::probe(text, &self.crates, rustc, wants_advice)
     }
 
-    /// If the editions agree on the first guess, they agree on the result. If they do not, the cause
-    /// may be in code that has gone since.
-    fn judge(
+    /// Finds out whether the text of the `proof` means the same in the other editions.
+    fn compare_editions(
         &self,
         proof: &Proof,
-        early: Option<(Result<Vec<Probe>>, Text)>,
+        first_guess: Option<ProbedGuess>,
         rustc: &Rustc,
     ) -> Result<Meaning> {
-        let Self { crates, layout, .. } = self;
-        let program = Compiled { text: &proof.blanked, listing: &proof.listing, crates, layout };
-        if let Some((Ok(probes), text)) = early {
-            if probes.iter().all(|it| it.listing.is_some()) {
-                let meaning = Compiled { text: &text, ..program }.judge(rustc, probes)?;
-                if matches!(meaning, Meaning::Same { elsewhere: None }) {
-                    return Ok(meaning);
-                }
+        let result = Compiled {
+            text: &proof.blanked,
+            listing: &proof.listing,
+            crates: &self.crates,
+            layout: &self.layout,
+        };
+
+        // If the editions agree on the first guess, they agree on the result, which is a part of it.
+        // If they disagree, the cause may be in code that has been removed since.
+        if let Some(ProbedGuess { text, probes }) = first_guess {
+            let meaning = Compiled { text: &text, ..result }.judge(rustc, probes)?;
+            if matches!(meaning, Meaning::Same { elsewhere: None }) {
+                return Ok(meaning);
             }
         }
-        program.judge(rustc, self.probe(program.text, rustc)?)
+        result.judge(rustc, self.probe(result.text, rustc)?)
     }
 
-    /// The file of a `bundle` that does not compile, with the place of the cause.
+    /// Makes the file of a `bundle` that does not compile, and finds the place of the cause.
     pub fn explain(&self, bundle: &Bundle, edition: &str) -> Result<Flattened> {
         let rustc = self.request.rustc.in_edition(edition);
         let fault = refusals::locate_fault(bundle, &rustc, self.request.unavailable)?;
-        let file = self.finish(bundle, &rustc)?;
+        let file = self.build(bundle, &rustc)?;
         ensure!(
             file.built.program.is_none(),
             "the solution needs a part of a library that does not compile as one file, such as an \
@@ -136,14 +146,22 @@ impl<'a> Job<'a> {
         Ok(Flattened { fault, ..file })
     }
 
-    /// Gives `bundle` its final text, and builds that.
-    fn finish(&self, bundle: &Bundle, rustc: &Rustc) -> Result<Flattened> {
-        let (code, edition) =
-            (shrink::compact(bundle, self.request.compact)?, rustc.edition.clone());
+    /// Gives `bundle` its final text, and builds that text.
+    fn build(&self, bundle: &Bundle, rustc: &Rustc) -> Result<Flattened> {
+        let edition = rustc.edition.clone();
+        let code = shrink::compact(bundle, self.request.compact)?;
         let text = format!("// {} (Rust edition {edition})\n\n{code}", self.request.title);
+
         // Several builds may be under way at once, so each has a folder of its own.
-        let built = rustc.build(&text, &tempfile::tempdir_in(self.request.folder)?.keep())?;
-        let (fault, elsewhere, sources) = (None, None, self.sources.clone());
-        Ok(Flattened { text, edition, built, fault, elsewhere, is_pruned: true, sources })
+        let folder = tempfile::tempdir_in(self.request.folder)?.keep();
+        Ok(Flattened {
+            built: rustc.build(&text, &folder)?,
+            text,
+            edition,
+            fault: None,
+            elsewhere: None,
+            is_pruned: true,
+            sources: self.sources.clone(),
+        })
     }
 }

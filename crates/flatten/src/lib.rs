@@ -1,6 +1,49 @@
-//! Turns a binary and its libraries into one source file, in three stages: load, link and shrink.
+//! Turns a binary and its libraries into the one source file that an online judge takes.
 //!
-//! It knows no command line and no pair. It serves xtask, and changes with it.
+//! # One program, from start to end
+//!
+//! Here is a binary, and a library `algo` of two files:
+//!
+//! ```text
+//! main.rs    fn main() { println!("{}", algo::math::double(21)); }
+//! lib.rs     pub mod math;
+//!            #[cfg(test)] mod tests;
+//! math.rs    pub fn double(x: u32) -> u32 { 2 * x }
+//!            pub fn quadruple(x: u32) -> u32 { crate::math::double(2 * x) }
+//! ```
+//!
+//! **Load** reads each crate into one text. It puts `math.rs` in the place of `mod math;`, and it
+//! removes `mod tests`, since no judge builds tests.
+//!
+//! **Link** makes the library a module of the binary, and mends the paths that this would break. The
+//! result is called the *bundle*:
+//!
+//! ```text
+//! fn main() { println!("{}", crate::algo::math::double(21)); }
+//! mod algo { pub mod math {
+//!     pub fn double(x: u32) -> u32 { 2 * x }
+//!     pub fn quadruple(x: u32) -> u32 { crate::algo::math::double(2 * x) }
+//! } }
+//! ```
+//!
+//! **Shrink** removes `quadruple`, because judges limit the size of a file. That the rest still
+//! compiles is not proof enough: without an `impl Drop`, a program compiles and does something else.
+//! So shrink compares what rustc makes of the two texts. It uses four terms:
+//!
+//! - A *listing* is what rustc makes of a text: a hash of each function that the program can call.
+//!   Here those are `main`, `double` and some functions of `std`. Two texts with equal listings are
+//!   the same program.
+//! - The *baseline* is the whole bundle with its listing, which the result must have too.
+//! - A *guess* is the bundle without the items that seem to be unused. The first guess follows names:
+//!   `main` names `double`, which stays, and nothing names `quadruple`, which goes.
+//! - A *round* compiles one guess. If the guess has the baseline's listing, it is proved, and the
+//!   compiler's warnings tell what else can go. If not, its errors or its missing functions tell what
+//!   the next guess must put back.
+//!
+//! Last, `editions` checks that no function has changed its meaning, since the crates may be written
+//! in several editions and the file has only one. The file is then built with `rustc -O`.
+//!
+//! [`flatten`] runs all of this. The crate knows no command line and no test data.
 
 #![warn(missing_docs)]
 
@@ -9,6 +52,7 @@ mod editions;
 mod job;
 mod link;
 mod load;
+mod reads;
 mod refusals;
 mod rustc;
 mod shrink;
@@ -20,9 +64,10 @@ use std::thread::ScopedJoinHandle;
 
 use anyhow::{bail, Context, Result};
 
-pub use code::{reads, Code};
+pub use code::Code;
 pub use editions::EDITIONS;
 use job::{Attempt, Job};
+pub use reads::reads;
 pub use rustc::{Built, Rustc};
 pub use source::Crate;
 pub use text::is_name;
@@ -33,7 +78,7 @@ pub struct Request<'a> {
     pub crates: &'a [Crate],
     /// The dependencies that are neither inlined nor provided: each name in code, and its package.
     pub unavailable: &'a [(String, String)],
-    /// The compiler. Messages show paths from its folder, and its edition does not count.
+    /// The compiler. Messages show paths from its folder. Its edition is ignored.
     pub rustc: &'a Rustc,
     /// The edition that the user has chosen, if any.
     pub edition: Option<&'a str>,
@@ -43,51 +88,59 @@ pub struct Request<'a> {
     pub compact: bool,
     /// Where the file is built.
     pub folder: &'a Path,
-    /// It is called with each step, to show progress.
+    /// Receives a few words about each step as it begins.
     pub progress: &'a (dyn Fn(&str) + Sync),
 }
 
 /// One source file.
 pub struct Flattened {
-    /// Its text.
+    /// The file's text.
     pub text: String,
-    /// The edition to build it in.
+    /// The edition to build the file in.
     pub edition: String,
-    /// What `rustc -O` has made of it.
+    /// What `rustc -O` has made of the file.
     pub built: Built,
-    /// If it does not compile, the `file:line` that the first error comes from.
+    /// If the file does not compile, the `file:line` that the first error comes from.
     pub fault: Option<String>,
     /// What would go wrong if the judge were set to the other of its usual editions.
     pub elsewhere: Option<String>,
     /// Whether any removal of unused code could be proved.
     pub is_pruned: bool,
-    /// The files that it is made of.
+    /// The source files that were read.
     pub sources: Vec<PathBuf>,
 }
 
-/// Makes the file, in the first edition in which it is the same program. One that does not compile
-/// in any is returned too, so that it can be read.
+/// Makes the file, in the first edition in which it is the same program. A file that compiles in no
+/// edition is returned too, so that the user can read it.
 pub fn flatten(request: &Request) -> Result<Flattened> {
     let job = Job::new(request)?;
     let own_edition = request.edition.unwrap_or(&request.crates[0].edition);
-    let (mut refusal, mut broken, mut ruled_out) = (None, None, String::new());
+
+    let mut first_difference = None;
+    let mut broken_in_own_edition = None;
+    let mut ruled_out = String::new();
     for edition in job.editions() {
         match job.attempt(edition)? {
             Attempt::Works(file) => return Ok(file),
-            Attempt::Differs(message) => refusal = refusal.or(Some(message)),
+            Attempt::Differs(message) => first_difference = first_difference.or(Some(message)),
             Attempt::Broken(bundle) => {
                 ruled_out += &format!("\nIn edition {edition}, the file does not compile.");
-                broken = (edition == own_edition).then_some(bundle).or(broken);
+                if edition == own_edition {
+                    broken_in_own_edition = Some(bundle);
+                }
             }
         }
     }
-    if let Some(message) = refusal {
+
+    if let Some(message) = first_difference {
         bail!("{message}{ruled_out}");
     }
-    let broken = broken.with_context(|| format!("edition {own_edition} is not known"))?;
+    let broken =
+        broken_in_own_edition.with_context(|| format!("edition {own_edition} is not known"))?;
     job.explain(&broken, own_edition)
 }
 
+/// Waits for the result of `thread`. If the thread has panicked, so does the caller.
 fn join<T>(thread: ScopedJoinHandle<T>) -> T {
-    thread.join().expect("it does not panic")
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

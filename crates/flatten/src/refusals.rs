@@ -1,6 +1,6 @@
 //! Explains, by file and line, why a bundle will not do for a judge.
 //!
-//! These checks come after the unreachable code is gone, as that code may do anything.
+//! These checks come after pruning, because code that has been removed may do whatever it likes.
 
 use std::collections::HashSet;
 
@@ -8,46 +8,27 @@ use anyhow::{bail, ensure, Result};
 use itertools::Itertools;
 
 use crate::link::path_start;
-use crate::rustc::{Finding, Rustc};
+use crate::rustc::{Diagnostic, Rustc};
 use crate::source::Bundle;
 use crate::text::{calls_macro, is_macro_call, is_name, Text, Tokens};
 
+/// The macros that read a file or an environment variable while the code is compiled.
+const READING_MACROS: [&str; 4] = ["env", "include", "include_str", "include_bytes"];
+
 /// Refuses code that compiles as one file, but would not do on a judge what it does under Cargo.
 pub fn refuse_changes(bundle: &Bundle) -> Result<()> {
-    let (text, tokens) = (&bundle.text, Tokens::of(&bundle.text)?);
-    refuse_outside_data(text, &tokens)?;
-    let (quoting, place) =
-        (tokens.macros_that_use("stringify"), |index| text.place(tokens.range(index).start));
-    let is_library =
-        |name: &str| bundle.libraries.iter().chain(&bundle.own_library).any(|it| it == name);
-    for (index, _, ahead) in tokens.splits().filter(|it| quoting.contains(&it.2[0])) {
-        let is_rewritten = |it: &[&str]| it[..2] == ["crate", "::"] && is_library(it[2]);
-        ensure!(
-            !(is_macro_call(ahead) && tokens.inside(index + 2).windows(3).any(is_rewritten)),
-            "{}: cannot flatten a path into a library that `{}!` turns into text; import the name \
-             with `use`, and pass it alone",
-            place(index),
-            ahead[0]
-        );
-    }
-    // Linking has narrowed each `pub(crate)` of a library, unless its macro has several callers.
-    let is_open = |open| tokens.inside(open).windows(4).any(|it| it == ["pub", "(", "crate", ")"]);
-    for (name, open) in tokens.macros().filter(|&(_, open)| is_open(open)) {
-        ensure!(
-            !bundle.libraries_in(&tokens).iter().any(|it| calls_macro(tokens.within(it), name)),
-            "{}: cannot flatten `pub(crate)` in `{name}!`, which several crates call; write `pub`",
-            place(open)
-        );
-    }
-    Ok(())
+    let tokens = Tokens::of(&bundle.text)?;
+    refuse_outside_data(&bundle.text, &tokens)?;
+    refuse_quoted_paths(bundle, &tokens)?;
+    refuse_shared_pub_crate(bundle, &tokens)
 }
 
 /// Refuses the macros that read a file or a variable, which a judge would not have.
 fn refuse_outside_data(text: &Text, tokens: &Tokens) -> Result<()> {
     for (index, _, ahead) in tokens.splits() {
         let [name, "!", "(" | "[" | "{", argument, ..] = *ahead else { continue };
-        let is_cargos = name == "option_env" && argument.starts_with("\"CARGO");
-        if is_cargos || ["env", "include", "include_str", "include_bytes"].contains(&name) {
+        let asks_cargo = name == "option_env" && argument.starts_with("\"CARGO");
+        if asks_cargo || READING_MACROS.contains(&name) {
             let place = text.place(tokens.range(index).start);
             bail!("{place}: cannot flatten `{name}!`; write the value in place");
         }
@@ -55,62 +36,128 @@ fn refuse_outside_data(text: &Text, tokens: &Tokens) -> Result<()> {
     Ok(())
 }
 
-/// The place of the first error in `bundle`. It is refused if the cause is that a judge lacks a
-/// file, a variable or one of the `unavailable` crates.
+/// Linking has turned `algo::gcd` into `crate::algo::gcd`, and `stringify!` would show the change.
+fn refuse_quoted_paths(bundle: &Bundle, tokens: &Tokens) -> Result<()> {
+    let quoting_macros = tokens.macros_that_use("stringify");
+    let libraries = bundle.libraries.iter().chain(&bundle.own_library).collect_vec();
+    let is_rewritten_path = |words: &[&str]| {
+        words[..2] == ["crate", "::"] && libraries.iter().any(|&library| library == words[2])
+    };
+
+    for (index, _, ahead) in tokens.splits() {
+        let name = ahead[0];
+        if quoting_macros.contains(&name)
+            && is_macro_call(ahead)
+            && tokens.inside(index + 2).windows(3).any(is_rewritten_path)
+        {
+            bail!(
+                "{}: cannot flatten a path into a library that `{name}!` turns into text; import \
+                 the name with `use`, and pass it alone",
+                bundle.text.place(tokens.range(index).start),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Linking narrows each `pub(crate)` of a library to that library's module. It cannot do so in a
+/// macro that several crates call, because the right module then differs from call to call.
+fn refuse_shared_pub_crate(bundle: &Bundle, tokens: &Tokens) -> Result<()> {
+    for (name, open) in tokens.macros() {
+        if !tokens.inside(open).windows(4).any(|words| words == ["pub", "(", "crate", ")"]) {
+            continue;
+        }
+        let libraries = bundle.libraries_in(tokens);
+        ensure!(
+            !libraries.iter().any(|library| calls_macro(tokens.within(library), name)),
+            "{}: cannot flatten `pub(crate)` in `{name}!`, which several crates call; write `pub`",
+            bundle.text.place(tokens.range(open).start)
+        );
+    }
+    Ok(())
+}
+
+/// The place of the first error in `bundle`. The bundle is refused instead if the cause is that a
+/// judge lacks a file, a variable or one of the `unavailable` crates.
 pub fn locate_fault(
     bundle: &Bundle,
     rustc: &Rustc,
     unavailable: &[(String, String)],
 ) -> Result<Option<String>> {
-    let (text, tokens) = (&bundle.text, Tokens::of(&bundle.text)?);
+    let text = &bundle.text;
+    let tokens = Tokens::of(text)?;
     refuse_outside_data(text, &tokens)?;
-    let errors = rustc.check(text, &[])?;
-    if errors.iter().any(Finding::is_unresolved) {
-        refuse_crates(text, &tokens, &needed_crates(bundle, &tokens, unavailable))?;
+
+    let diagnostics = rustc.check(text, &[])?;
+    if diagnostics.iter().any(Diagnostic::is_unresolved) {
+        refuse_crates(text, &needed_crates(bundle, &tokens, unavailable))?;
     }
-    Ok(errors.iter().find(|it| it.is_error).map(|first| text.place(first.site.start)))
+    let first_error = diagnostics.iter().find(|diagnostic| diagnostic.is_error);
+    Ok(first_error.map(|error| text.place(error.site.start)))
 }
 
-/// The package of each of these `crates` that the code needs, with the first token that names it.
-/// The errors do not tell, as an import that fails hides those behind it.
+/// A path that starts with the name of a crate that the judge lacks.
+struct CrateMention<'a> {
+    /// The first byte of the name.
+    at: usize,
+    package: &'a str,
+    /// Whether the path is in a library's `use` item, none of whose names any other code has.
+    is_idle_import: bool,
+}
+
+/// The first mention of each `unavailable` crate that the code needs. The compiler's errors do not
+/// name all of these crates, because an import that fails hides the errors behind it.
 fn needed_crates<'a>(
     bundle: &Bundle,
     tokens: &Tokens,
-    crates: &'a [(String, String)],
-) -> Vec<(usize, &'a String)> {
-    let mentions = tokens.splits().filter_map(|(index, behind, ahead)| {
-        let (_, package) = crates.iter().find(|(name, _)| name == ahead[0])?;
-        let is_head = behind.ends_with(&["crate"]) || path_start(tokens, index).is_some();
-        is_head.then_some((index, package))
-    });
-    // A library's prelude may import from many crates. An import counts only if other code has one
-    // of its names, or if no mention is better.
-    let starts = tokens.words.iter().positions(|&word| word == "use");
-    let imports = starts.map(|at| at..at + tokens.import_at(at).len()).collect_vec();
-    let import_at = |index| imports.iter().find(|it| it.contains(&index));
-    let outside = tokens.splits().filter(|it| import_at(it.0).is_none()).map(|it| it.2[0]);
-    let used: HashSet<&str> = outside.filter(|word| is_name(word)).collect();
+    unavailable: &'a [(String, String)],
+) -> Vec<CrateMention<'a>> {
     let libraries = bundle.libraries_in(tokens);
-    let counts = |&(index, _): &(usize, _)| {
-        let is_in_library = libraries.iter().any(|it| it.contains(&tokens.range(index).start));
-        let import = import_at(index).filter(|_| is_in_library);
-        import.is_none_or(|it| tokens.words[index + 1..it.end].iter().any(|it| used.contains(it)))
-    };
-    mentions.max_set_by_key(counts).into_iter().unique_by(|it| it.1).collect()
+    let imports = (tokens.words.iter().positions(|&word| word == "use"))
+        .map(|first| first..first + tokens.import_at(first).len())
+        .collect_vec();
+    let import_around = |index: usize| imports.iter().find(|import| import.contains(&index));
+    let names_in_use: HashSet<&str> = (tokens.words.iter().enumerate())
+        .filter(|&(index, word)| import_around(index).is_none() && is_name(word))
+        .map(|(_, &word)| word)
+        .collect();
+
+    let mut mentions = Vec::new();
+    for (index, behind, ahead) in tokens.splits() {
+        let Some((_, package)) = unavailable.iter().find(|(name, _)| name == ahead[0]) else {
+            continue;
+        };
+        if !behind.ends_with(&["crate"]) && path_start(tokens, index).is_none() {
+            continue;
+        }
+        let at = tokens.range(index).start;
+        let is_idle_import = libraries.iter().any(|library| library.contains(&at))
+            && import_around(index).is_some_and(|import| {
+                !tokens.words[index + 1..import.end].iter().any(|word| names_in_use.contains(word))
+            });
+        mentions.push(CrateMention { at, package, is_idle_import });
+    }
+
+    // A library's prelude may import from many crates, of which the solution needs few.
+    if mentions.iter().any(|mention| !mention.is_idle_import) {
+        mentions.retain(|mention| !mention.is_idle_import);
+    }
+    mentions.into_iter().unique_by(|mention| mention.package).collect()
 }
 
-fn refuse_crates(text: &Text, tokens: &Tokens, needed: &[(usize, &String)]) -> Result<()> {
-    let places = needed.iter().map(|&(index, package)| {
-        format!("{}: cannot inline `{package}`", text.place(tokens.range(index).start))
-    });
-    let packages = needed.iter().map(|(_, package)| package).collect_vec();
-    ensure!(
-        needed.is_empty(),
+fn refuse_crates(text: &Text, needed: &[CrateMention]) -> Result<()> {
+    if needed.is_empty() {
+        return Ok(());
+    }
+    let places = needed
+        .iter()
+        .map(|mention| format!("{}: cannot inline `{}`", text.place(mention.at), mention.package));
+    let packages = needed.iter().map(|mention| mention.package).collect_vec();
+    bail!(
         "{}\nA registry crate or a procedural macro must come from the judge. If yours has these, \
          pass --provided {}, or set `provided = {packages:?}` in [package.metadata.judge]. If not, \
          do without them.",
         places.format("\n"),
-        packages.iter().format(","),
-    );
-    Ok(())
+        packages.join(","),
+    )
 }

@@ -1,5 +1,9 @@
-//! Compiles one file as a judge does, without Cargo.
+//! Runs the compiler on one file, as a judge does: without Cargo.
+//!
+//! From the quickest to the slowest, it can resolve the names of a text, check its types, list the
+//! functions of its program, or build the program.
 
+mod diagnostic;
 mod flow;
 mod ir;
 mod listing;
@@ -8,25 +12,38 @@ mod tests;
 
 use std::env;
 use std::fs;
-use std::iter::{repeat, successors};
-use std::ops::Range;
 use std::path::{Path, PathBuf, MAIN_SEPARATOR};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 
+pub(crate) use diagnostic::Diagnostic;
 pub(crate) use listing::{Instance, Listing};
 
+/// The name under which the compiler sees the file.
 const FILE: &str = "main.rs";
+
+/// A judge builds with `-O`. That flag would inline functions away, so a text is examined with only
+/// its effect on conditions.
+const CONDITIONS_OF_A_JUDGE: &str = "-Cdebug-assertions=off";
+
+/// These ask for LLVM IR that is not optimised, and that has line numbers. Only the `v0` scheme of
+/// symbols spells out a function's type arguments.
+const LISTING_FLAGS: [&str; 5] = [
+    "--emit=llvm-ir",
+    "-Cno-prepopulate-passes",
+    "-Ccodegen-units=1",
+    "-Cdebuginfo=1",
+    "-Csymbol-mangling-version=v0",
+];
 
 /// A compiler and its settings.
 #[derive(Clone)]
 pub struct Rustc {
     /// The compiler's executable.
     pub path: PathBuf,
-    /// Where it runs. That is where rustup looks for a `rust-toolchain.toml`.
+    /// The folder that the compiler runs in, where rustup looks for a `rust-toolchain.toml`.
     pub folder: PathBuf,
     /// Such as `2021`.
     pub edition: String,
@@ -36,23 +53,10 @@ pub struct Rustc {
 
 /// The result of a build.
 pub struct Built {
-    /// It is `None` if the file does not compile.
+    /// The executable, or `None` if the file does not compile.
     pub program: Option<PathBuf>,
     /// The compiler's errors and warnings, in which the file is called `main.rs`.
     pub messages: String,
-}
-
-/// An error or a warning.
-pub(crate) struct Finding {
-    pub is_error: bool,
-    /// Such as `E0432` or `dead_code`.
-    pub code: String,
-    /// Its headline, its labels, and the first line of each of its notes.
-    pub message: String,
-    /// The bytes of the source that it points at.
-    pub bytes: Range<usize>,
-    /// The same, or if those come from a macro, the outermost call.
-    pub site: Range<usize>,
 }
 
 impl Rustc {
@@ -63,112 +67,101 @@ impl Rustc {
 
     /// Builds `source` in `folder`, with `-O`.
     pub fn build(&self, source: &str, folder: &Path) -> Result<Built> {
-        let (succeeded, messages) = self.run(source, &["-O"], folder)?;
+        let output = self.compile(source, &["-O"], folder)?;
         let program = folder.join(FILE).with_extension(env::consts::EXE_EXTENSION);
-        Ok(Built { program: succeeded.then_some(program), messages })
+        Ok(Built {
+            program: output.status.success().then_some(program),
+            messages: String::from_utf8_lossy(&output.stderr).into_owned(),
+        })
     }
 
-    /// The errors in `source`, and the warnings of these `lints` whatever the source allows.
-    pub(crate) fn check(&self, source: &str, lints: &[&str]) -> Result<Vec<Finding>> {
-        self.findings(source, lints, &["--emit=metadata"], tempfile::tempdir()?.path())
+    /// The errors in the names of `source`. The compiler stops before it checks the types.
+    pub(crate) fn resolve(&self, source: &str) -> Result<Vec<Diagnostic>> {
+        self.diagnose(source, &[], &["--emit=dep-info"], tempfile::tempdir()?.path())
     }
 
-    /// The errors in the names of `source`. It does not get as far as the types.
-    pub(crate) fn resolve(&self, source: &str) -> Result<Vec<Finding>> {
-        self.findings(source, &[], &["--emit=dep-info"], tempfile::tempdir()?.path())
+    /// The errors in `source`, and the warnings of these `lints`, even where `source` allows them.
+    pub(crate) fn check(&self, source: &str, lints: &[&str]) -> Result<Vec<Diagnostic>> {
+        self.diagnose(source, lints, &["--emit=metadata"], tempfile::tempdir()?.path())
     }
 
-    /// Like `check`. If there is no error, it also lists what the program is made of.
+    /// Does what [`check`](Self::check) does. If there is no error, it also gives the listing.
     pub(crate) fn list(
         &self,
         source: &str,
         lints: &[&str],
-    ) -> Result<(Vec<Finding>, Option<Listing>)> {
-        // Only the `v0` scheme of symbols spells out the type arguments.
-        let flags = "--emit=llvm-ir -Cno-prepopulate-passes -Ccodegen-units=1 -Cdebuginfo=1 \
-                     -Csymbol-mangling-version=v0";
-        // The compiler reuses the instances of generic functions that any loaded crate has. So each
-        // provided crate is loaded, or else removing its last use would change the listing.
-        let provided =
-            self.flags.iter().filter_map(|it| it.strip_prefix("--extern=")?.split('=').next());
-        let source = &provided
-            .unique()
-            .fold(source.to_owned(), |text, name| format!("{text}\nextern crate {name} as _;"));
+    ) -> Result<(Vec<Diagnostic>, Option<Listing>)> {
         let folder = tempfile::tempdir()?;
-        let findings =
-            self.findings(source, lints, &flags.split(' ').collect_vec(), folder.path())?;
-        if findings.iter().any(|it| it.is_error) {
-            return Ok((findings, None));
+        let source = self.with_provided_crates(source);
+        let diagnostics = self.diagnose(&source, lints, &LISTING_FLAGS, folder.path())?;
+        if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
+            return Ok((diagnostics, None));
         }
-        let ir = fs::read_to_string(folder.path().join(FILE).with_extension("ll"));
-        Ok((findings, Some(Listing::parse(ir.context("rustc wrote no LLVM IR")?))))
+
+        let ir = fs::read_to_string(folder.path().join(FILE).with_extension("ll"))
+            .context("rustc wrote no LLVM IR")?;
+        Ok((diagnostics, Some(Listing::parse(ir))))
     }
 
-    fn findings(
+    /// Makes `source` load every crate that the judge provides. The compiler reuses the instances of
+    /// generic functions that a loaded crate has, so removing the last use of a crate would otherwise
+    /// change the listing.
+    fn with_provided_crates(&self, source: &str) -> String {
+        let provided =
+            self.flags.iter().filter_map(|flag| flag.strip_prefix("--extern=")?.split('=').next());
+        let mut source = source.to_owned();
+        for name in provided.unique() {
+            source += &format!("\nextern crate {name} as _;");
+        }
+        source
+    }
+
+    /// Compiles `source` with all lints off but these `lints`, and reads what the compiler says.
+    fn diagnose(
         &self,
         source: &str,
         lints: &[&str],
         flags: &[&str],
         folder: &Path,
-    ) -> Result<Vec<Finding>> {
-        // `-O` would inline functions away, so only its effect on conditions is asked for.
-        let mut all = vec!["-Cdebug-assertions=off", "--error-format=json", "--cap-lints=allow"];
-        all.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]).chain(flags.to_vec()));
-        let (succeeded, messages) = self.run(source, &all, folder)?;
-        let diagnostics = messages.lines().filter_map(|line| serde_json::from_str(line).ok());
-        let findings = diagnostics.flat_map(Finding::all_of).collect_vec();
+    ) -> Result<Vec<Diagnostic>> {
+        let mut arguments = vec![CONDITIONS_OF_A_JUDGE, "--error-format=json", "--cap-lints=allow"];
+        for lint in lints {
+            arguments.extend(["--force-warn", lint]);
+        }
+        arguments.extend(flags);
+
+        let output = self.compile(source, &arguments, folder)?;
+        let messages = String::from_utf8_lossy(&output.stderr);
+        let diagnostics = messages.lines().flat_map(Diagnostic::parse).collect_vec();
         ensure!(
-            succeeded || !findings.is_empty(),
+            output.status.success() || !diagnostics.is_empty(),
             "{} failed: {}",
             self.path.display(),
             messages.trim()
         );
-        Ok(findings)
+        Ok(diagnostics)
     }
 
-    /// Whether it succeeded, and what it said.
-    fn run(&self, source: &str, flags: &[&str], folder: &Path) -> Result<(bool, String)> {
-        fs::write(folder.join(FILE), source)?;
+    /// Saves `source` in `folder`, and compiles it there.
+    fn compile(&self, source: &str, flags: &[&str], folder: &Path) -> Result<Output> {
+        let file = folder.join(FILE);
+        fs::write(&file, source)?;
+
         let mut command = Command::new(&self.path);
-        command.current_dir(&self.folder).arg(folder.join(FILE)).arg("--out-dir").arg(folder);
+        command.arg(file).arg("--out-dir").arg(folder);
         command.arg(format!("--remap-path-prefix={}{MAIN_SEPARATOR}=", folder.display()));
-        command.args(["--edition", &self.edition]).args(flags).args(&self.flags);
+        command.args(["--edition", &self.edition]).args(flags);
+        self.run(command)
+    }
+
+    /// Runs the compiler's `command` with these settings, and without Cargo's variables.
+    fn run(&self, mut command: Command) -> Result<Output> {
+        command.current_dir(&self.folder).args(&self.flags);
         for (name, _) in env::vars_os() {
             if name.to_string_lossy().starts_with("CARGO_") {
                 command.env_remove(name);
             }
         }
-        let output =
-            command.output().with_context(|| format!("cannot run {}", self.path.display()))?;
-        Ok((output.status.success(), String::from_utf8_lossy(&output.stderr).into_owned()))
-    }
-}
-
-impl Finding {
-    /// Whether it says that an import, a path or a crate was not found.
-    pub fn is_unresolved(&self) -> bool {
-        ["E0432", "E0433", "E0463"].contains(&&*self.code)
-    }
-
-    /// One for each place that `diagnostic` points at. An error with no place is at the start.
-    fn all_of(diagnostic: Diagnostic) -> Vec<Self> {
-        let Diagnostic { level, code, message, spans, children, .. } = diagnostic;
-        let is_error = level == DiagnosticLevel::Error;
-        let code = code.map_or(String::new(), |code| code.code);
-        let labels = spans.iter().filter_map(|span| span.label.as_deref());
-        let notes = children.iter().filter_map(|note| note.message.lines().next());
-        let message = [&*message].into_iter().chain(labels).chain(notes).join("\n");
-        let place = |span: &DiagnosticSpan| {
-            let calls = successors(Some(span), |it| Some(&it.expansion.as_ref()?.span));
-            let ours = calls.filter(|it| it.file_name == FILE);
-            let ours = ours.map(|it| it.byte_start as usize..it.byte_end as usize).collect_vec();
-            Some((ours.first()?.clone(), ours.last()?.clone()))
-        };
-        let mut places = spans.iter().filter(|it| it.is_primary).filter_map(place).collect_vec();
-        places.extend((is_error && places.is_empty()).then_some((0..0, 0..0)));
-        let copies = places.into_iter().zip(repeat((code, message)));
-        copies
-            .map(|((bytes, site), (code, message))| Self { is_error, code, message, bytes, site })
-            .collect()
+        command.output().with_context(|| format!("cannot run {}", self.path.display()))
     }
 }

@@ -51,7 +51,7 @@ pub struct Proof {
     pub is_pruned: bool,
 }
 
-pub fn shrink(bundle: &Bundle, rustc: &Rustc, tell: &dyn Fn(Event)) -> Result<Shrunk> {
+pub fn shrink(bundle: &Bundle, rustc: &Rustc, tell: &mut dyn FnMut(Event)) -> Result<Shrunk> {
     let mut builds = Builds::of(&bundle.text, rustc)?;
     if !builds.conditions.is_empty() {
         // A condition in code that is clearly unused is not worth more builds.
@@ -67,7 +67,7 @@ pub fn shrink(bundle: &Bundle, rustc: &Rustc, tell: &dyn Fn(Event)) -> Result<Sh
 }
 
 /// Indexes the bundle on this thread, while another compiles the whole of it.
-fn shrink_for(bundle: &Bundle, builds: &Builds, tell: &dyn Fn(Event)) -> Result<Shrunk> {
+fn shrink_for(bundle: &Bundle, builds: &Builds, tell: &mut dyn FnMut(Event)) -> Result<Shrunk> {
     let Bundle { text, libraries, .. } = bundle;
     thread::scope(|scope| {
         let baseline = scope.spawn(|| Baseline::of(text, Some(libraries), builds, &[]));
@@ -80,7 +80,7 @@ fn shrink_for(bundle: &Bundle, builds: &Builds, tell: &dyn Fn(Event)) -> Result<
             let Some(baseline) = crate::join(baseline)? else {
                 return Ok(Shrunk { text: first_guess(index).apply(), proof: None });
             };
-            let again = |index: &Index| prune(index, Some(&baseline.listings), builds, tell);
+            let mut again = |index: &Index| prune(index, Some(&baseline.listings), builds, tell);
             let pruned = match early.filter(|it| it.listings == baseline.listings) {
                 None if libraries.is_empty() => None,
                 None if *baseline.text == **text => again(index)?,
@@ -95,7 +95,7 @@ fn shrink_for(bundle: &Bundle, builds: &Builds, tell: &dyn Fn(Event)) -> Result<
 /// The result is what was `pruned`, or else the whole `baseline`. It fails if it still has a stub.
 fn conclude(bundle: &Bundle, baseline: Baseline, pruned: Option<Pruned>) -> Shrunk {
     let blanked = pruned.as_ref().map_or(&baseline.text, |it| &it.blanked).clone();
-    if let Some(text) = baseline.restore(&blanked, &bundle.text) {
+    if let Some(text) = baseline.with_bodies_restored(&blanked, &bundle.text) {
         return Shrunk { text, proof: None };
     }
     let is_pruned = pruned.is_some() || bundle.libraries.is_empty();

@@ -1,98 +1,144 @@
-//! Which call may follow which, within one function of LLVM IR.
+//! Finds which call may come right after which, within one function of LLVM IR.
 //!
-//! Unlike the IR itself, that does not depend on how the compiler numbers and orders its blocks.
+//! Two editions number and order the blocks of one function differently, so their IR cannot be
+//! compared as text. The order of the calls does not depend on that numbering.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::ir::{readable, Module};
 
-/// A function's name and the line of its call. A drop or a panic has line 0, since an edition may
-/// move those to another line without changing their order.
-pub type Call = (String, usize);
+/// rustc gives this label to the block at which a function begins.
+const FIRST_BLOCK: &str = "start";
 
+/// A call, or the entry into the function, or a return from it.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Call {
+    callee: String,
+    /// The source line, or 0 if the line does not count.
+    pub line: usize,
+}
+
+impl Call {
+    fn on_any_line(callee: &str) -> Self {
+        Self { callee: callee.into(), line: 0 }
+    }
+}
+
+/// A basic block: instructions that always run in a row.
 #[derive(Default)]
 struct Block<'a> {
     calls: Vec<Call>,
+    /// The labels of the blocks that may run next.
     successors: Vec<&'a str>,
 }
 
 /// Each pair of calls that can come in a row in the function `symbol`, with unwinding left out.
-pub fn pairs(module: &Module, symbol: &str) -> BTreeSet<[Call; 2]> {
-    let entry = Block { calls: vec![("entry".into(), 0)], successors: vec!["start"] };
-    let (mut blocks, mut label) = (HashMap::from([("", entry)]), "");
-    let mut lines = module.code(symbol).lines().skip(1).peekable();
-    while let Some(line) = lines.next() {
-        if !line.starts_with([' ', ';']) {
-            label = line.split(':').next().filter(|it| !it.is_empty()).unwrap_or(label);
+pub fn consecutive_calls(module: &Module, symbol: &str) -> BTreeSet<[Call; 2]> {
+    let blocks = blocks_of(module, symbol);
+    let entry = Call::on_any_line("entry");
+    let mut pairs = BTreeSet::new();
+
+    // A state of this search is a block's label, and the last call before that block.
+    let mut pending = vec![(FIRST_BLOCK, &entry)];
+    let mut seen = HashSet::new();
+    while let Some((label, mut last)) = pending.pop() {
+        let Some(block) = blocks.get(label) else { continue };
+        if !seen.insert((label, last)) {
             continue;
         }
-        let block = blocks.entry(label).or_default();
-        let normal = line.split("unwind label").next().unwrap_or_default();
-        let targets = normal.split("label %").skip(1);
-        block.successors.extend(targets.filter_map(|it| it.split([',', ' ']).next()));
-        block.calls.extend(line.starts_with("  ret ").then(|| ("return".into(), 0)));
-        // An `invoke` has its metadata on the next line.
-        let end = lines.peek().filter(|it| it.contains(" unwind label ")).unwrap_or(&line);
-        let number = module.line_of(end).unwrap_or(0);
-        block.calls.extend(callee(line).and_then(|it| call(module, it, number)));
-    }
-
-    // A state is a block, and the last call before it.
-    let (mut pairs, mut seen, mut pending) = (BTreeSet::new(), HashSet::new(), vec![("", None)]);
-    while let Some((label, mut last)) = pending.pop() {
-        let Some(block) = blocks.get(label).filter(|_| seen.insert((label, last))) else {
-            continue;
-        };
         for call in &block.calls {
-            pairs.extend(last.replace(call).map(|before: &Call| [before.clone(), call.clone()]));
+            pairs.insert([last.clone(), call.clone()]);
+            last = call;
         }
         pending.extend(block.successors.iter().map(|&next| (next, last)));
     }
     pairs
 }
 
-/// The symbol that an instruction calls, which is empty for a call through a pointer.
-fn callee(line: &str) -> Option<&str> {
-    let mut words =
-        line.strip_prefix("  ")?.split(' ').skip_while(|it| !["call", "invoke"].contains(it));
-    let (name, _) =
-        words.find_map(|it| it.split_once('(').filter(|_| it.starts_with(['@', '%'])))?;
-    Some(name.strip_prefix('@').unwrap_or_default())
+/// The blocks of the function `symbol`, by their labels.
+fn blocks_of<'a>(module: &'a Module, symbol: &str) -> HashMap<&'a str, Block<'a>> {
+    let mut blocks: HashMap<&str, Block> = HashMap::new();
+    let mut label = FIRST_BLOCK;
+    let mut lines = module.code(symbol).lines().skip(1).filter(|line| !line.is_empty()).peekable();
+    while let Some(line) = lines.next() {
+        let is_label = !line.starts_with([' ', ';']);
+        if is_label {
+            label = line.split(':').next().unwrap_or(line);
+            continue;
+        }
+
+        let block = blocks.entry(label).or_default();
+        block.successors.extend(jump_targets(line));
+        if line.starts_with("  ret ") {
+            block.calls.push(Call::on_any_line("return"));
+        }
+        if let Some(callee) = callee_of(line) {
+            // An `invoke` has its metadata on the next line.
+            let end = lines.peek().filter(|next| next.contains(" unwind label ")).unwrap_or(&line);
+            let source_line = module.line_of(end).unwrap_or(0);
+            block.calls.extend(call_that_matters(module, callee, source_line));
+        }
+    }
+    blocks
 }
 
-/// It is `None` for a call whose order cannot matter.
-fn call(module: &Module, symbol: &str, line: usize) -> Option<Call> {
-    let name = readable(symbol);
+/// The labels that `instruction` may jump to, other than by unwinding.
+fn jump_targets(instruction: &str) -> impl Iterator<Item = &str> {
+    let before_unwinding = instruction.split("unwind label").next().unwrap_or_default();
+    before_unwinding.split("label %").skip(1).filter_map(|rest| rest.split([',', ' ']).next())
+}
+
+/// The symbol that `instruction` calls, if it is a call. For a call through a pointer, it is empty.
+fn callee_of(instruction: &str) -> Option<&str> {
+    let words = instruction.strip_prefix("  ")?.split(' ');
+    let (callee, _arguments) = words
+        .skip_while(|&word| word != "call" && word != "invoke")
+        .filter(|word| word.starts_with(['@', '%']))
+        .find_map(|word| word.split_once('('))?;
+    Some(callee.strip_prefix('@').unwrap_or_default())
+}
+
+/// The call of `symbol` on a source `line`, unless its place among the other calls cannot matter.
+/// An edition may move a drop or a panic to another line without changing the order.
+fn call_that_matters(module: &Module, symbol: &str, line: usize) -> Option<Call> {
     // Edition 2021 formats even a plain message, and then panics through another function.
-    let is_plain_message = name.contains("fmt::Arguments")
-        && ["from_str", "new_const"].iter().any(|it| name.contains(it));
-    if name.starts_with("core::panicking::")
-        || name.starts_with("std::panicking::begin_panic")
-        || name.starts_with("std::rt::")
-    {
-        Some(("panic".into(), 0))
-    } else if name.starts_with("core::ptr::drop_") {
-        does_more_than_free(module, symbol).then_some((name, 0))
+    const PANICS: [&str; 3] = ["core::panicking::", "std::panicking::begin_panic", "std::rt::"];
+    let callee = readable(symbol);
+    let formats_plain_message = callee.contains("fmt::Arguments")
+        && (callee.contains("from_str") || callee.contains("new_const"));
+
+    if PANICS.iter().any(|prefix| callee.starts_with(prefix)) {
+        Some(Call::on_any_line("panic"))
+    } else if is_drop_glue(&callee) {
+        does_more_than_free(module, symbol).then(|| Call::on_any_line(&callee))
+    } else if formats_plain_message || callee.starts_with("llvm.") {
+        None
     } else {
-        (!is_plain_message && !name.starts_with("llvm.")).then_some((name, line))
+        Some(Call { callee, line })
     }
 }
 
-/// Whether a drop can reach a `Drop` other than those of the standard collections.
+/// Whether `name` is a function that the compiler has written to drop a value.
+fn is_drop_glue(name: &str) -> bool {
+    name.starts_with("core::ptr::drop_")
+}
+
+/// Whether the drop glue `symbol` can reach a `Drop` other than those of the standard collections.
 fn does_more_than_free(module: &Module, symbol: &str) -> bool {
-    let (mut seen, mut pending) = (HashSet::from([symbol]), vec![symbol]);
+    let mut seen = HashSet::from([symbol]);
+    let mut pending = vec![symbol];
     while let Some(symbol) = pending.pop() {
         let name = readable(symbol);
-        let is_collection = ["alloc::", "hashbrown::"]
-            .iter()
-            .any(|it| name.trim_start_matches('<').starts_with(it));
-        // The drop of a `dyn` value is called through a pointer, and may be any.
-        if name.starts_with("core::ptr::drop_") && name.contains("dyn ")
-            || name.ends_with("::Drop>::drop") && !is_collection
-        {
+        let path = name.trim_start_matches('<');
+        let is_of_collection = path.starts_with("alloc::") || path.starts_with("hashbrown::");
+        // The drop of a `dyn` value is called through a pointer, and may do anything.
+        let is_unknown = is_drop_glue(&name) && name.contains("dyn ");
+        if is_unknown || (name.ends_with("::Drop>::drop") && !is_of_collection) {
             return true;
         }
-        pending.extend(module.code(symbol).lines().filter_map(callee).filter(|it| seen.insert(it)));
+
+        let callees = module.code(symbol).lines().filter_map(callee_of);
+        pending.extend(callees.filter(|callee| seen.insert(callee)));
     }
     false
 }

@@ -1,4 +1,12 @@
 //! Finds the definitions and the line numbers in the text of LLVM IR.
+//!
+//! Three kinds of entry matter here. Each starts at the start of a line:
+//!
+//! ```text
+//! @alloc_1 = private constant [2 x i8] c"ok"                  a global value
+//! define internal void @_RNv4main() !dbg !7 {                 a function, up to the line `}`
+//! !7 = distinct !DISubprogram(name: "main", file: !8, line: 3)   a node of metadata
+//! ```
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -7,29 +15,37 @@ use itertools::Itertools;
 
 use super::FILE;
 
+/// The IR of one program.
 pub struct Module {
     text: String,
     /// The bytes of each function and each global value, by its symbol.
     definitions: HashMap<String, Range<usize>>,
-    /// The bytes of each node of metadata. They are numbered in order, from 0.
+    /// The bytes of each node of metadata. The nodes are numbered in order, from 0.
     nodes: Vec<Range<usize>>,
 }
 
 impl Module {
     pub fn parse(text: String) -> Self {
-        let (mut definitions, mut nodes, mut start) = (HashMap::new(), Vec::new(), 0);
+        let mut definitions = HashMap::new();
+        let mut nodes = Vec::new();
+
         let mut lines = text.split_inclusive('\n');
+        let mut end = 0;
         while let Some(line) = lines.next() {
-            let body = lines.by_ref().take_while_inclusive(|it| !it.starts_with('}'));
-            let length = if line.starts_with("define ") { body.map(str::len).sum() } else { 0 };
-            let bytes = start..start + line.len() + length;
-            start = bytes.end;
-            match line.as_bytes() {
-                [b'!', b'0'..=b'9', ..] => nodes.push(bytes),
-                [b'@', ..] | [b'd', b'e', b'f', ..] => {
-                    definitions.extend(field(line, "@").map(|symbol| (symbol.into(), bytes)))
+            let start = end;
+            end += line.len();
+            let is_function = line.starts_with("define ");
+            if is_function {
+                let body = lines.by_ref().take_while_inclusive(|line| !line.starts_with('}'));
+                end += body.map(str::len).sum::<usize>();
+            }
+
+            if matches!(line.as_bytes(), [b'!', b'0'..=b'9', ..]) {
+                nodes.push(start..end);
+            } else if is_function || line.starts_with('@') {
+                if let Some(symbol) = word_after("@", line) {
+                    definitions.insert(symbol.to_owned(), start..end);
                 }
-                _ => {}
             }
         }
         Self { text, definitions, nodes }
@@ -37,37 +53,46 @@ impl Module {
 
     /// The symbols that the linker sees, such as `main`.
     pub fn exported(&self) -> impl Iterator<Item = &str> {
-        let is_local = |word| ["internal", "private"].contains(&word);
-        let symbols = self.definitions.keys().map(String::as_str);
-        symbols.filter(move |it| !self.code(it).split(' ').take(3).any(is_local))
+        self.definitions.keys().map(String::as_str).filter(|symbol| {
+            // The linkage follows either `define` or `@symbol =`.
+            let mut first_words = self.code(symbol).split(' ').take(3);
+            !first_words.any(|word| word == "internal" || word == "private")
+        })
     }
 
-    /// The definition of `symbol`. It is empty for one that another crate defines.
+    /// The definition of `symbol`. It is empty for a symbol that another crate defines.
     pub fn code(&self, symbol: &str) -> &str {
         self.definitions.get(symbol).map_or("", |bytes| &self.text[bytes.clone()])
     }
 
     /// The source line of an `instruction`.
     pub fn line_of(&self, instruction: &str) -> Option<usize> {
-        field(self.node(instruction, "!dbg !")?, "line: ")?.parse().ok()
+        let location = self.node_after("!dbg !", instruction)?;
+        word_after("line: ", location)?.parse().ok()
     }
 
-    /// The line on which the function `symbol` is written, unless that is in another crate.
+    /// The line on which the function `symbol` is written, unless it is written in another crate.
     pub fn line_of_function(&self, symbol: &str) -> Option<usize> {
         let head = self.code(symbol).lines().next()?;
-        let file = self.node(self.node(head, "!dbg !")?, " file: !")?;
-        self.line_of(head).filter(|_| file.contains(&format!("(filename: \"{FILE}\"")))
+        let function = self.node_after("!dbg !", head)?;
+        let file = self.node_after(" file: !", function)?;
+        if !file.contains(&format!("(filename: \"{FILE}\"")) {
+            return None;
+        }
+        self.line_of(head)
     }
 
-    /// The node whose number follows `key` in `line`.
-    fn node(&self, line: &str, key: &str) -> Option<&str> {
-        Some(&self.text[self.nodes.get(field(line, key)?.parse::<usize>().ok()?)?.clone()])
+    /// The node of metadata whose number follows `key` in `line`.
+    fn node_after(&self, key: &str, line: &str) -> Option<&str> {
+        let number: usize = word_after(key, line)?.parse().ok()?;
+        Some(&self.text[self.nodes.get(number)?.clone()])
     }
 }
 
-/// The word after `key`.
-pub fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    line.split_once(key)?.1.split([' ', ',', '(', ')', ']', '\n']).next()
+/// The word that follows the first `key` in `line`.
+pub fn word_after<'a>(key: &str, line: &'a str) -> Option<&'a str> {
+    let (_, rest) = line.split_once(key)?;
+    rest.split([' ', ',', '(', ')', ']', '\n']).next()
 }
 
 /// The path that `symbol` stands for, as in `<u8 as main::Name>::name`.

@@ -1,33 +1,48 @@
 use super::*;
 
-fn listing(source: &str) -> Listing {
-    let (path, edition) = ("rustc".into(), "2021".into());
-    let rustc = Rustc { path, folder: ".".into(), edition, flags: Vec::new() };
-    rustc.list(source, &[]).unwrap().1.unwrap()
+const USED_CODE: &str = "struct A;\nimpl A { fn get<T>(_: T) {} }\nfn main() { A::get(1_u8) }";
+const UNUSED_CODE: &str = "impl A { fn idle() {} } static S: &str = \"s\";";
+
+fn listing_of(source: &str) -> Listing {
+    let rustc = Rustc {
+        path: "rustc".into(),
+        folder: ".".into(),
+        edition: "2021".into(),
+        flags: Vec::new(),
+    };
+    let (_, listing) = rustc.list(source, &[]).unwrap();
+    listing.unwrap()
 }
 
 #[test]
-fn a_listing_has_the_functions_that_run_and_ignores_all_other_code() {
-    let used = "struct A;\nimpl A { fn get<T>(_: T) {} }\nfn main() { A::get(1_u8) }";
-    let pruned = listing(&format!("\n{used}"));
-    let whole = listing(&format!("impl A {{ fn idle() {{}} }} static S: &str = \"s\";\n{used}"));
+fn unused_code_does_not_change_a_listing() {
+    let whole = listing_of(&format!("{UNUSED_CODE}\n{USED_CODE}"));
+    let pruned = listing_of(&format!("\n{USED_CODE}"));
     assert!(whole == pruned);
-    let found = whole.instances.iter().map(|it| (it.line, &*it.name)).sorted().collect_vec();
-    assert_eq!(found, [(3, "<main::A>::get::<u8>"), (4, "main::main")]);
 }
 
 #[test]
-fn constants_differ_by_their_contents_at_each_use() {
-    for (kind, [yes, no]) in
-        [("&str", ["\"YES\"", "\"NO!\""]), ("&[&[u8]]", ["&[&[1]]", "&[&[2]]"])]
-    {
-        let [first, second] = [yes, no].map(|last| {
-            let calls = format!("show({yes}); show({no});\nlast()");
-            listing(&format!(
-                "fn show(_: {kind}) {{}} fn main() {{ {calls} }} fn last() {{ show({last}) }}"
+fn a_listing_names_each_function_that_can_run_with_its_line() {
+    let listing = listing_of(&format!("{UNUSED_CODE}\n{USED_CODE}"));
+    let instances = listing.instances.iter().map(|instance| (instance.line, &*instance.name));
+    assert_eq!(instances.sorted().collect_vec(), [(3, "<main::A>::get::<u8>"), (4, "main::main")]);
+}
+
+#[test]
+fn a_function_differs_by_the_contents_of_its_constants() {
+    for (kind, yes, no) in [("&str", "\"YES\"", "\"NO!\""), ("&[&[u8]]", "&[&[1]]", "&[&[2]]")] {
+        // Both programs hold both constants. They differ only in the one that `last` uses.
+        let ending_with = |constant| {
+            listing_of(&format!(
+                "fn show(_: {kind}) {{}} fn main() {{ show({yes}); show({no}); last() }}
+                fn last() {{ show({constant}) }}"
             ))
-        });
+        };
+        let first = ending_with(yes);
+        let second = ending_with(no);
+
         assert!(first != second);
-        assert_eq!(first.missing_from(&second).map(|it| &it.name).collect_vec(), ["main::last"]);
+        let changed = first.missing_from(&second).map(|instance| &instance.name);
+        assert_eq!(changed.collect_vec(), ["main::last"]);
     }
 }

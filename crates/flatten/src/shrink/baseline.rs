@@ -1,7 +1,8 @@
-//! The most of a bundle that compiles. Pruning must not change what that does.
+//! The baseline is the whole bundle with its listings. Pruning must not change those listings.
 //!
-//! Usually it is all of it. But a part of a library that is not used may need a registry crate or
-//! a file. A function with such an error gets a body that does nothing, and any other item goes.
+//! A part of a library that the solution does not use may fail to compile in the bundle, because it
+//! needs a registry crate or a file. The baseline does without such parts. A function with an error
+//! gets a *stub*, which is a body that does nothing, and any other item with an error is removed.
 
 use std::ops::Range;
 
@@ -10,41 +11,50 @@ use itertools::Itertools;
 use syn::visit::{self, Visit};
 
 use super::builds::Builds;
-use super::index::{inside, Index, Kind};
-use crate::rustc::{Finding, Listing};
+use super::index::{inside, Index, Item, Kind};
+use crate::rustc::{Diagnostic, Listing};
 use crate::text::{words_in, Edits, Text};
 
-/// This body fits any function, whatever that returns.
+/// This body fits any function, whatever its return type.
 const STUB: &str = "loop{}";
-
-/// The first byte of each stub, and the body that it stands for.
-type Stubs = Vec<(usize, Range<usize>)>;
 
 pub struct Baseline {
     /// The bundle, with spaces for what does not compile.
     pub text: Text,
+    /// One for each build.
     pub listings: Vec<Listing>,
     /// The warnings of the lints that were asked for.
-    pub warnings: Vec<Finding>,
-    stubs: Stubs,
+    pub warnings: Vec<Diagnostic>,
+    stubs: Vec<Stub>,
+}
+
+struct Stub {
+    /// The first byte of the stub.
+    at: usize,
+    /// The bytes of the body that the stub replaces.
+    body: Range<usize>,
 }
 
 impl Baseline {
-    /// Only the `libraries` may lose code, if those are given. It is `None` if an error remains.
+    /// Takes code with errors out of `text`, until the rest compiles in all `builds`. If `libraries`
+    /// are given, only those modules may lose code. The result is `None` if an error remains.
     pub fn of(
         text: &Text,
         libraries: Option<&[String]>,
         builds: &Builds,
         lints: &[&str],
     ) -> Result<Option<Self>> {
-        let (mut text, mut stubs) = (text.clone(), Vec::new());
+        let mut text = text.clone();
+        let mut stubs = Vec::new();
         loop {
-            let (findings, listings) = builds.list(&text, lints)?;
+            let (diagnostics, listings) = builds.list(&text, lints)?;
             if let Some(listings) = listings {
-                return Ok(Some(Self { text, listings, warnings: findings, stubs }));
+                return Ok(Some(Self { text, listings, warnings: diagnostics, stubs }));
             }
+
             let rest = Index::with(&text, libraries.unwrap_or_default(), |index| {
-                let edits = without_errors(index, &findings, libraries.is_some(), &mut stubs);
+                let keeps_own_code = libraries.is_some();
+                let edits = without_errors(index, &diagnostics, keeps_own_code, &mut stubs);
                 Ok((!edits.is_empty()).then(|| edits.blank()))
             })?;
             let Some(rest) = rest else { return Ok(None) };
@@ -52,82 +62,115 @@ impl Baseline {
         }
     }
 
-    /// If `blanked`, a part of the baseline, still has stubs, it gets their `original` bodies back.
-    pub fn restore(&self, blanked: &Text, original: &str) -> Option<Text> {
+    /// If pruning has left stubs in `blanked`, gives that text with their bodies from the `original`.
+    pub fn with_bodies_restored(&self, blanked: &Text, original: &str) -> Option<Text> {
         let mut edits = Edits::new(blanked);
-        for (_, body) in self.stubs.iter().filter(|(at, _)| blanked[*at..].starts_with(STUB)) {
-            edits.replace(body.clone(), &original[body.clone()]);
+        for Stub { at, body } in &self.stubs {
+            if blanked[*at..].starts_with(STUB) {
+                edits.replace(body.clone(), &original[body.clone()]);
+            }
         }
         (!edits.is_empty()).then(|| edits.blank())
     }
 }
 
-/// The edits that take out the code with errors among the `findings`. New stubs join the `stubs`.
+/// The edits that take out the code with errors among the `diagnostics`. New stubs join the `stubs`.
 fn without_errors<'a>(
     index: &Index<'a>,
-    findings: &[Finding],
-    keeps_own: bool,
-    stubs: &mut Stubs,
+    diagnostics: &[Diagnostic],
+    keeps_own_code: bool,
+    stubs: &mut Vec<Stub>,
 ) -> Edits<'a> {
-    let (mut removed, mut emptied, mut bodies) = (Vec::new(), Vec::new(), Bodies(Vec::new()));
-    bodies.visit_file(index.syntax);
-    for error in findings.iter().filter(|it| it.is_error && !it.site.is_empty()) {
-        let mut items = items_with(index, error);
-        items.retain(|&id| !(keeps_own && index.items[id].is_own));
-        let body = bodies.0.iter().rfind(|it| it.contains(&error.site.start));
-        let body = body.filter(|&it| !items.is_empty() && stubs.iter().all(|stub| stub.1 != *it));
-        match body.and_then(|body| Some((room_in(index.text, body)?, body.clone()))) {
-            Some(stub) => emptied.push(stub),
-            None => removed.extend(items),
+    let bodies = FunctionBodies::of(index.syntax);
+    let mut removed = Vec::new();
+    let mut new_stubs = Vec::new();
+    for error in diagnostics.iter().filter(|error| error.is_error && !error.site.is_empty()) {
+        let mut culprits = items_with(index, error);
+        if keeps_own_code {
+            culprits.retain(|&id| !index.items[id].is_own);
+        }
+        if culprits.is_empty() {
+            continue;
+        }
+
+        // A function that has an error in spite of its stub is removed like any other item.
+        let stub = (bodies.around(error.site.start))
+            .filter(|body| stubs.iter().all(|stub| stub.body != *body))
+            .and_then(|body| Stub::fitting(body, index.text));
+        match stub {
+            Some(stub) => new_stubs.push(stub),
+            None => removed.extend(culprits),
         }
     }
+
     let mut edits = index.without(removed.into_iter().sorted().dedup());
-    for (at, body) in emptied {
-        edits.replace(body.start..at, "");
-        edits.replace(at..body.end, STUB);
-        stubs.push((at, body));
+    for stub in new_stubs {
+        edits.replace(stub.body.start..stub.at, "");
+        edits.replace(stub.at..stub.body.end, STUB);
+        stubs.push(stub);
     }
     edits
 }
 
-/// The innermost item that `error` is in, or the paths of an import that it is about.
-fn items_with(index: &Index, error: &Finding) -> Vec<usize> {
+/// The innermost item that holds `error`. In a `use` item, it gives the paths that the error is about.
+fn items_with(index: &Index, error: &Diagnostic) -> Vec<usize> {
     let last_word = words_in(&index.text[error.site.clone()]).last();
-    let around = index.items.iter().positions(|item| {
-        let is_meant = match item.kind {
-            Kind::Module => false,
-            Kind::Import(_) => {
-                error.site.contains(&item.name_at) || item.names().any(|it| Some(it) == last_word)
-            }
-            _ => true,
-        };
-        is_meant && item.bytes.contains(&error.site.start)
-    });
-    around.min_set_by_key(|&id| index.items[id].bytes.len())
+    let may_be_meant = |item: &Item| match item.kind {
+        Kind::Module => false,
+        Kind::Import(_) => {
+            error.site.contains(&item.name_at) || item.names().any(|name| Some(name) == last_word)
+        }
+        _ => true,
+    };
+    (index.items.iter())
+        .positions(|item| item.bytes.contains(&error.site.start) && may_be_meant(item))
+        .min_set_by_key(|&id| index.items[id].bytes.len())
 }
 
-/// The first byte in `body` at which a stub fits on one line.
-fn room_in(text: &str, body: &Range<usize>) -> Option<usize> {
-    let mut places = text.as_bytes()[body.clone()].windows(STUB.len());
-    Some(body.start + places.position(|it| it.is_ascii() && !it.contains(&b'\n'))?)
+impl Stub {
+    /// A stub at the first place in `body` where it fits without moving a line break or cutting a
+    /// character in two.
+    fn fitting(body: Range<usize>, text: &str) -> Option<Self> {
+        let mut places = text.as_bytes()[body.clone()].windows(STUB.len());
+        let offset = places.position(|place| place.is_ascii() && !place.contains(&b'\n'))?;
+        Some(Self { at: body.start + offset, body })
+    }
 }
 
-/// What is between the braces of each function. An inner one comes after the one around it.
-struct Bodies(Vec<Range<usize>>);
+/// The bytes between the braces of each function. An inner function comes after the one around it.
+#[derive(Default)]
+struct FunctionBodies {
+    bodies: Vec<Range<usize>>,
+}
 
-impl Visit<'_> for Bodies {
+impl FunctionBodies {
+    fn of(file: &syn::File) -> Self {
+        let mut all = Self::default();
+        all.visit_file(file);
+        all
+    }
+
+    /// The innermost body that holds the byte `at`.
+    fn around(&self, at: usize) -> Option<Range<usize>> {
+        self.bodies.iter().rfind(|body| body.contains(&at)).cloned()
+    }
+}
+
+impl Visit<'_> for FunctionBodies {
     fn visit_item_fn(&mut self, function: &syn::ItemFn) {
-        self.0.push(inside(&function.block));
+        self.bodies.push(inside(&function.block));
         visit::visit_item_fn(self, function);
     }
 
     fn visit_impl_item_fn(&mut self, method: &syn::ImplItemFn) {
-        self.0.push(inside(&method.block));
+        self.bodies.push(inside(&method.block));
         visit::visit_impl_item_fn(self, method);
     }
 
     fn visit_trait_item_fn(&mut self, method: &syn::TraitItemFn) {
-        self.0.extend(method.default.as_ref().map(inside));
+        if let Some(block) = &method.default {
+            self.bodies.push(inside(block));
+        }
         visit::visit_trait_item_fn(self, method);
     }
 }

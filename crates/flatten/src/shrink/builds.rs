@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::load::is_custom;
-use crate::rustc::{Finding, Listing, Rustc};
+use crate::rustc::{Diagnostic, Listing, Rustc};
 use crate::text::Tokens;
 
 /// Each condition doubles the number of builds.
@@ -53,15 +53,19 @@ impl Builds {
     }
 
     /// The errors of any build, and the warnings of all.
-    pub fn check(&self, text: &str, lints: &[&str]) -> Result<Vec<Finding>> {
+    pub fn check(&self, text: &str, lints: &[&str]) -> Result<Vec<Diagnostic>> {
         Ok(merged(self.each(|rustc| rustc.check(text, lints))?))
     }
 
     /// Like `check`. If there is no error, it also gives the listing of each build.
-    pub fn list(&self, text: &str, lints: &[&str]) -> Result<(Vec<Finding>, Option<Vec<Listing>>)> {
-        let (findings, listings): (_, Vec<_>) =
+    pub fn list(
+        &self,
+        text: &str,
+        lints: &[&str],
+    ) -> Result<(Vec<Diagnostic>, Option<Vec<Listing>>)> {
+        let (diagnostics, listings): (_, Vec<_>) =
             self.each(|rustc| rustc.list(text, lints))?.into_iter().unzip();
-        Ok((merged(findings), listings.into_iter().collect()))
+        Ok((merged(diagnostics), listings.into_iter().collect()))
     }
 
     fn each<T: Send>(&self, work: impl Fn(&Rustc) -> Result<T> + Sync) -> Result<Vec<T>> {
@@ -72,8 +76,8 @@ impl Builds {
     }
 }
 
-fn merged(all: Vec<Vec<Finding>>) -> Vec<Finding> {
-    let merge = |mut ours: Vec<Finding>, theirs: Vec<Finding>| {
+fn merged(all: Vec<Vec<Diagnostic>>) -> Vec<Diagnostic> {
+    let merge = |mut ours: Vec<Diagnostic>, theirs: Vec<Diagnostic>| {
         ours.retain(|it| it.is_error || theirs.iter().any(|other| other.bytes == it.bytes));
         ours.into_iter().chain(theirs.into_iter().filter(|it| it.is_error)).collect()
     };

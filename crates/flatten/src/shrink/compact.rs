@@ -1,6 +1,4 @@
-//! Drops comments and indents with tabs. Only what lies between tokens changes.
-
-use std::ops::Range;
+//! Drops comments, and indents with tabs. No line is joined to another, and no token changes.
 
 use anyhow::Result;
 
@@ -9,52 +7,63 @@ use crate::text::{is_doc_comment, is_macro_call, Edits, Tokens};
 
 const TAB_WIDTH: usize = 4;
 
-/// The text, with its libraries compacted, or `everything`.
-pub fn compact(bundle: &Bundle, everything: bool) -> Result<String> {
-    let (text, tokens) = (&bundle.text, Tokens::of(&bundle.text)?);
-    let whole = || vec![Range { start: 0, end: text.len() }];
+/// The text of `bundle`, with its libraries compacted. With `own_code_too`, all of it is compacted.
+pub fn compact(bundle: &Bundle, own_code_too: bool) -> Result<String> {
+    let text = &bundle.text;
+    if own_code_too {
+        return Ok(compacted(text)? + "\n");
+    }
+
     let mut edits = Edits::new(text);
-    for part in if everything { whole() } else { bundle.libraries_in(&tokens) } {
-        edits.replace(part.clone(), squeeze(&text[part])?);
+    for library in bundle.libraries_in(&Tokens::of(text)?) {
+        edits.replace(library.clone(), compacted(&text[library])?);
     }
     Ok(edits.apply().trim_end().to_owned() + "\n")
 }
 
-fn squeeze(text: &str) -> Result<String> {
+fn compacted(text: &str) -> Result<String> {
     let tokens = Tokens::of(text)?;
-    let (mut result, mut done, mut macro_call_end) = (String::new(), 0, 0);
+    let mut result = String::new();
+    let mut copied_up_to = 0;
+    let mut end_of_macro_call = 0;
     for (index, _, ahead) in tokens.splits() {
+        let word = ahead[0];
         if is_macro_call(ahead) {
-            macro_call_end = macro_call_end.max(tokens.partner(index + 2));
+            end_of_macro_call = end_of_macro_call.max(tokens.partner(index + 2));
         }
         // A macro sees a doc comment among its arguments, and may act on it.
-        if is_doc_comment(ahead[0]) && index >= macro_call_end {
+        if is_doc_comment(word) && index >= end_of_macro_call {
             continue;
         }
-        let range = tokens.range(index);
-        let gap = &text[done..range.start];
-        match gap.rsplit_once('\n') {
-            _ if result.is_empty() => {}
-            Some((above, indent)) => {
-                let has_blank_line = above.split('\n').skip(1).any(|line| line.trim().is_empty());
-                let is_at_an_edge = result.ends_with('{') || ahead[0] == "}";
-                result += if has_blank_line && !is_at_an_edge { "\n\n" } else { "\n" };
-                result += &"\t".repeat(tabs_for(indent));
-            }
-            None if gap.is_empty() => {}
-            None => result.push(' '),
+
+        let bytes = tokens.range(index);
+        if !result.is_empty() {
+            let is_at_edge_of_block = result.ends_with('{') || word == "}";
+            result += &shortened(&text[copied_up_to..bytes.start], is_at_edge_of_block);
         }
-        result += ahead[0];
-        done = range.end;
+        result += word;
+        copied_up_to = bytes.end;
     }
     Ok(result)
 }
 
-fn tabs_for(indent: &str) -> usize {
-    let width = |blank| match blank {
+/// What replaces a `gap` of blanks and comments between two tokens. One empty line may stay, unless it
+/// would be the first or the last line of a block.
+fn shortened(gap: &str, is_at_edge_of_block: bool) -> String {
+    let Some((above, indent)) = gap.rsplit_once('\n') else {
+        return if gap.is_empty() { "" } else { " " }.into();
+    };
+    let has_empty_line = above.split('\n').skip(1).any(|line| line.trim().is_empty());
+    let line_breaks = if has_empty_line && !is_at_edge_of_block { "\n\n" } else { "\n" };
+    line_breaks.to_owned() + &"\t".repeat(tabs_for(indent))
+}
+
+/// How many tabs are as wide as the blanks at the start of `line`.
+fn tabs_for(line: &str) -> usize {
+    let width_of = |character| match character {
         '\t' => Some(TAB_WIDTH),
         ' ' => Some(1),
         _ => None,
     };
-    indent.chars().map_while(width).sum::<usize>().div_ceil(TAB_WIDTH)
+    line.chars().map_while(width_of).sum::<usize>().div_ceil(TAB_WIDTH)
 }

@@ -1,74 +1,102 @@
-//! Takes `use` items apart.
+//! Takes `use` items apart, so that each path of `use a::{b, c}` can stay or go by itself.
 
 use std::ops::Range;
 
-use syn::{ItemUse, UseTree};
+use syn::{Ident, ItemUse, UseGroup, UseTree};
 
 use crate::text::{bytes_of, name_of, Edits};
 
 /// One path that a `use` item imports.
 pub struct Leaf {
     pub path: Vec<String>,
-    /// The name that it brings into scope. A glob and `as _` have none.
+    /// The name that the path brings into scope. A glob and `as _` bring none.
     pub binding: Option<String>,
-    /// A byte by which [`cut`] finds it.
-    pub place: usize,
+    /// The first byte of the path's last part, by which [`remove_leaves`] finds it.
+    pub at: usize,
 }
 
 /// The paths of `tree`, each of which starts with `prefix`.
 pub fn leaves(tree: &UseTree, prefix: &[String]) -> Vec<Leaf> {
-    let extended = |name: &syn::Ident| match name == "self" {
-        true => prefix.to_vec(),
-        false => [prefix, &[name_of(name)]].concat(),
-    };
-    let (path, binding) = match tree {
-        UseTree::Path(it) => return leaves(&it.tree, &extended(&it.ident)),
-        UseTree::Group(it) => return it.items.iter().flat_map(|it| leaves(it, prefix)).collect(),
-        UseTree::Name(it) => (extended(&it.ident), extended(&it.ident).pop()),
-        UseTree::Rename(it) => {
-            (extended(&it.ident), (it.rename != "_").then(|| name_of(&it.rename)))
-        }
-        UseTree::Glob(_) => (prefix.to_vec(), None),
-    };
-    vec![Leaf { path, binding, place: bytes_of(tree).start }]
-}
-
-/// Removes each leaf of `item` that is at one of `places`.
-pub fn cut(item: &ItemUse, places: &[usize], edits: &mut Edits) {
-    let holds = |bytes: Range<usize>| places.iter().any(|place| bytes.contains(place));
-    if goes_whole(&item.tree, &holds, edits) {
-        edits.remove(bytes_of(item));
-    }
-}
-
-/// Says whether all of `tree` is to go, and otherwise removes the branches that are.
-fn goes_whole(tree: &UseTree, holds: &impl Fn(Range<usize>) -> bool, edits: &mut Edits) -> bool {
+    let at = bytes_of(tree).start;
     match tree {
-        UseTree::Path(path) => goes_whole(&path.tree, holds, edits),
+        UseTree::Path(step) => leaves(&step.tree, &extended(prefix, &step.ident)),
         UseTree::Group(group) => {
-            let (going, staying): (Vec<&UseTree>, Vec<_>) =
-                group.items.iter().partition(|branch| goes_whole(branch, holds, edits));
-            if staying.is_empty() {
-                return true;
-            }
-            if let ([_, ..], [UseTree::Name(last)]) = (&going[..], &staying[..]) {
-                if last.ident != "self" {
-                    edits.replace(bytes_of(group).start..bytes_of(last).start, "");
-                    edits.replace(bytes_of(last).end..bytes_of(group).end, "");
-                }
-            }
-            for branch in going.into_iter().map(bytes_of) {
-                // With the comma on the side where a branch stays.
-                let (before, after) = (&edits.text[..branch.start], &edits.text[branch.end..]);
-                edits.remove(match bytes_of(staying[0]).start < branch.start {
-                    true => before.trim_end().trim_end_matches(',').len()..branch.end,
-                    false => {
-                        branch.start..edits.text.len() - after.trim_start_matches([',', ' ']).len()
-                    }
-                });
-            }
-            false
+            group.items.iter().flat_map(|branch| leaves(branch, prefix)).collect()
         }
-        leaf => holds(bytes_of(leaf)),
+        UseTree::Name(name) => {
+            let path = extended(prefix, &name.ident);
+            vec![Leaf { binding: path.last().cloned(), path, at }]
+        }
+        UseTree::Rename(renamed) => {
+            let binding = (renamed.rename != "_").then(|| name_of(&renamed.rename));
+            vec![Leaf { path: extended(prefix, &renamed.ident), binding, at }]
+        }
+        UseTree::Glob(_) => vec![Leaf { path: prefix.to_vec(), binding: None, at }],
     }
+}
+
+fn extended(prefix: &[String], segment: &Ident) -> Vec<String> {
+    let mut path = prefix.to_vec();
+    if segment != "self" {
+        path.push(name_of(segment));
+    }
+    path
+}
+
+/// Removes each leaf of `import` that starts at one of these `places`.
+pub fn remove_leaves(import: &ItemUse, places: &[usize], edits: &mut Edits) {
+    if loses_all(&import.tree, places) {
+        edits.remove(bytes_of(import));
+    } else {
+        remove_branches(&import.tree, places, edits);
+    }
+}
+
+/// Whether every leaf of `tree` is at one of the `places`.
+fn loses_all(tree: &UseTree, places: &[usize]) -> bool {
+    match tree {
+        UseTree::Path(step) => loses_all(&step.tree, places),
+        UseTree::Group(group) => group.items.iter().all(|branch| loses_all(branch, places)),
+        leaf => places.contains(&bytes_of(leaf).start),
+    }
+}
+
+/// Removes the leaves at the `places` from a `tree` that keeps some leaf.
+fn remove_branches(tree: &UseTree, places: &[usize], edits: &mut Edits) {
+    let group = match tree {
+        UseTree::Path(step) => return remove_branches(&step.tree, places, edits),
+        UseTree::Group(group) => group,
+        _ => return,
+    };
+    let (going, staying): (Vec<&UseTree>, Vec<&UseTree>) =
+        group.items.iter().partition(|branch| loses_all(branch, places));
+
+    for branch in &staying {
+        remove_branches(branch, places, edits);
+    }
+    for branch in &going {
+        edits.remove(with_comma(bytes_of(branch), bytes_of(staying[0]).start, edits.text));
+    }
+    if let [UseTree::Name(last)] = staying[..] {
+        if !going.is_empty() && last.ident != "self" {
+            remove_braces(group, &last.ident, edits);
+        }
+    }
+}
+
+/// The bytes of a `branch` that goes, with its comma on the side of the first branch that stays.
+fn with_comma(branch: Range<usize>, first_staying: usize, text: &str) -> Range<usize> {
+    if first_staying < branch.start {
+        let before = text[..branch.start].trim_end().trim_end_matches(',');
+        before.len()..branch.end
+    } else {
+        let after = text[branch.end..].trim_start_matches([',', ' ']);
+        branch.start..text.len() - after.len()
+    }
+}
+
+/// Leaves only `name` of the `group` around it.
+fn remove_braces(group: &UseGroup, name: &Ident, edits: &mut Edits) {
+    edits.replace(bytes_of(group).start..bytes_of(name).start, "");
+    edits.replace(bytes_of(name).end..bytes_of(group).end, "");
 }

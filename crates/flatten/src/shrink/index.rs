@@ -1,7 +1,7 @@
-//! The items of the bundle, each with the conditions under which it is needed.
+//! The items of the bundle, each with the reasons under which it is needed.
 
 mod build;
-mod condition;
+mod reason;
 
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
@@ -11,10 +11,10 @@ use anyhow::Result;
 use itertools::Itertools;
 use syn::{ItemUse, Visibility};
 
-use super::imports::cut;
+use super::imports::remove_leaves;
 use crate::text::{name_of, Edits, Text, Tokens};
 pub use build::inside;
-pub use condition::{is_std, Condition};
+pub use reason::{is_std, Reason};
 
 /// The module of the whole bundle.
 pub const ROOT: usize = 0;
@@ -52,7 +52,7 @@ pub struct Item<'a> {
     /// For an import, the segments of its path.
     pub path: Vec<String>,
     /// It is needed if any of these holds.
-    pub conditions: Vec<Condition<'a>>,
+    pub reasons: Vec<Reason<'a>>,
     /// The tokens that name what it needs in turn. The items within it have their own.
     pub code: &'a [&'a str],
     pub bytes: Range<usize>,
@@ -169,9 +169,11 @@ impl<'a> Index<'a> {
         for (_, parts) in &ids.map(|id| &self.items[id]).chunk_by(|it| it.bytes.clone()) {
             let parts = parts.collect_vec();
             match parts[0].kind {
-                Kind::Import(import) => {
-                    cut(import, &parts.iter().map(|it| it.name_at).collect_vec(), &mut edits)
-                }
+                Kind::Import(import) => remove_leaves(
+                    import,
+                    &parts.iter().map(|it| it.name_at).collect_vec(),
+                    &mut edits,
+                ),
                 _ => edits.remove(parts[0].bytes.clone()),
             }
         }

@@ -10,7 +10,7 @@ use super::conditional::Conditional;
 use super::index::{Index, Item, Kind};
 use super::reachability::{reachable, State};
 use super::unused::{Evidence, Instances, LINTS};
-use crate::rustc::{Finding, Listing};
+use crate::rustc::{Diagnostic, Listing};
 use crate::text::{words_in, Edits, Text};
 
 /// Real libraries take under ten. The last round that was proved is the result.
@@ -38,7 +38,7 @@ pub fn prune(
     index: &Index,
     reference: Option<&[Listing]>,
     builds: &Builds,
-    tell: &dyn Fn(Event),
+    tell: &mut dyn FnMut(Event),
 ) -> Result<Option<Pruned>> {
     let mut pruner = Pruner::new(index, &builds.conditions);
     let is_close = reference.map_or(Ok(false), |it| pruner.improve_first_guess(it, builds))?;
@@ -56,16 +56,16 @@ pub fn prune(
         if best.as_ref().map_or(is_close && round == 1, is_near) {
             tell(Event::LikelyResult(text.clone()));
         }
-        let (findings, listings) = builds.list(&without_exports(index, &blanked), &LINTS)?;
+        let (diagnostics, listings) = builds.list(&without_exports(index, &blanked), &LINTS)?;
         let has_changed = match (listings, reference.or(best.as_ref().map(|it| &*it.listings))) {
             (None, None) => false,
-            (None, Some(wanted)) => pruner.mend(&findings, wanted) || pruner.prune_less(),
+            (None, Some(wanted)) => pruner.mend(&diagnostics, wanted) || pruner.prune_less(),
             (Some(found), Some(wanted)) if found != wanted => {
                 pruner.put_back(wanted, &found) || pruner.prune_less()
             }
             (Some(listings), _) => {
                 let listings = &best.insert(Pruned { text, blanked, listings }).listings;
-                pruner.drop_unused(&findings, listings)
+                pruner.drop_unused(&diagnostics, listings)
             }
         };
         if !has_changed {
@@ -146,18 +146,18 @@ impl<'a> Pruner<'a> {
         }
         loop {
             let text = without_exports(self.index, &self.guess().blank());
-            let findings = builds.check(&text, &LINTS)?;
-            if !findings.iter().any(|it| it.is_error) {
-                self.drop_unused(&findings, reference);
+            let diagnostics = builds.check(&text, &LINTS)?;
+            if !diagnostics.iter().any(|it| it.is_error) {
+                self.drop_unused(&diagnostics, reference);
                 return Ok(true);
-            } else if !self.mend(&findings, reference) {
+            } else if !self.mend(&diagnostics, reference) {
                 return Ok(false);
             }
         }
     }
 
     /// Like the methods below, it says whether it has changed anything.
-    fn drop_unused(&mut self, lints: &[Finding], listings: &[Listing]) -> bool {
+    fn drop_unused(&mut self, lints: &[Diagnostic], listings: &[Listing]) -> bool {
         let live = self.select(true, |_| true);
         let evidence = Evidence::new(self.index, &live, lints, listings);
         let unused = evidence.unused();
@@ -192,7 +192,7 @@ impl<'a> Pruner<'a> {
 
     /// Answers the `errors` of a guess. If one is in an import, or in a function that does not run,
     /// that goes too. For any other, the items that its message names are kept.
-    fn mend(&mut self, errors: &[Finding], reference: &[Listing]) -> bool {
+    fn mend(&mut self, errors: &[Diagnostic], reference: &[Listing]) -> bool {
         // A type that does not match is often only the effect of an `impl` that another error names.
         let errors = errors.iter().filter(|it| it.is_error && !it.bytes.is_empty());
         let errors = errors.max_set_by_key(|it| !["E0308", "E0608"].contains(&&*it.code));

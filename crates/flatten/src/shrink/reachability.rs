@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::index::{is_std, Condition, Index, Item, Kind, ROOT};
+use super::index::{is_std, Index, Item, Kind, Reason, ROOT};
 use crate::text::names_in;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,7 +64,7 @@ impl<'a> Search<'a> {
         for (id, item) in self.index.items.iter().enumerate() {
             if !self.is_live[id]
                 && self.states[id] != State::Dropped
-                && item.conditions.iter().any(|it| self.holds(it, item))
+                && item.reasons.iter().any(|it| self.holds(it, item))
                 && !self.dangles(item)
             {
                 self.mark(id);
@@ -120,16 +120,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn holds(&self, condition: &Condition<'a>, item: &Item) -> bool {
+    fn holds(&self, reason: &Reason<'a>, item: &Item) -> bool {
         let (is_reached, visible) = (self.is_live[item.module], &self.scopes[item.visible_in]);
         let (is_in_use, everywhere) = (is_reached && !visible.items.is_empty(), &self.scopes[ROOT]);
-        match condition {
-            Condition::WithParent => self.is_live[item.parent],
-            Condition::ModuleInUse => is_in_use,
-            Condition::Named(name) => is_reached && visible.items.contains(&**name),
-            Condition::MemberNamed(name) => is_reached && visible.members.contains(&**name),
-            Condition::MacroNamed(name) => everywhere.items.contains(&**name),
-            Condition::MayBeTraitInUse(name) => {
+        match reason {
+            Reason::WithParent => self.is_live[item.parent],
+            Reason::ModuleInUse => is_in_use,
+            Reason::Named(name) => is_reached && visible.items.contains(&**name),
+            Reason::MemberNamed(name) => is_reached && visible.members.contains(&**name),
+            Reason::MacroNamed(name) => everywhere.items.contains(&**name),
+            Reason::MayBeTraitInUse(name) => {
                 let is_called = |method: &&str| visible.members.contains(method);
                 // A name with no definition may be an alias of anything, even of a whole crate. It
                 // is taken for a trait only if it is spelt like one.
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
                     && (is_foreign
                         || self.index.methods.get(name).is_some_and(|it| it.iter().any(is_called)))
             }
-            Condition::Impl { header, arguments, member } => {
+            Reason::Impl { header, arguments, member } => {
                 // In `impl Add for Big`, the trait may be that of `std`. So an unused `Add` counts
                 // only if the module defines it, or imports it from a library.
                 let is_unsure = |name| {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::index::{Index, Item, Kind};
-use crate::rustc::{Finding, Instance, Listing};
+use crate::rustc::{Diagnostic, Instance, Listing};
 use crate::text::{lines_of, names_in, words_in};
 
 pub const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
@@ -41,7 +41,7 @@ impl<'a> Instances<'a> {
 pub struct Evidence<'a> {
     index: &'a Index<'a>,
     live: &'a [usize],
-    lints: &'a [Finding],
+    lints: &'a [Diagnostic],
     instances: Instances<'a>,
     /// The items that have an instance, and those around them.
     pub running: HashSet<usize>,
@@ -51,7 +51,7 @@ impl<'a> Evidence<'a> {
     pub fn new(
         index: &'a Index<'a>,
         live: &'a [usize],
-        lints: &'a [Finding],
+        lints: &'a [Diagnostic],
         listings: &'a [Listing],
     ) -> Self {
         let instances = Instances::new(index, listings.iter().flat_map(|it| &it.instances));

@@ -1,4 +1,5 @@
-//! `flatten`: a problem and the libraries it needs, as one file that is built and tried.
+//! The command `flatten` makes one file of a problem and the libraries that it needs. It hands the
+//! file over only after it has built it, and tried it on the problem's small pairs.
 
 mod overwrite;
 mod trial;
@@ -9,7 +10,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{bail, Context, Result};
-use cargokit::Workspace;
+use cargokit::{Problem, Workspace};
 use flatten::Flattened;
 use itertools::Itertools;
 
@@ -30,6 +31,9 @@ const SOURCE_LIMITS: [(&str, usize); 9] = [
     ("LOJ", 1 << 20),
 ];
 
+/// A warning names at most this many of the pairs that fail.
+const NAMED_PAIRS: usize = 3;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem to flatten
@@ -49,29 +53,22 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
-    let (scratch, edition) = (tempfile::tempdir()?, args.edition.as_deref());
+    let scratch = tempfile::tempdir()?;
+    let edition = args.edition.as_deref();
     let file =
         FlatFile::new(workspace, problem, &args.form, args.compact, edition, scratch.path())?;
+
     if let Some(path) = &args.output {
         overwrite::ensure_allowed(&file.inputs, path)?;
     }
-    let Flattened { text, edition, elsewhere, .. } = &file.flattened;
-    match trial::run(workspace, problem, &file.program()?)? {
-        Trial::Untried(reason) => eprintln!("note: no pair was run, as {reason}"),
-        Trial::Differs(failure) => {
-            bail!("the flattened file, {}, fails {}", file.keep(), failure.trim_end())
-        }
-        Trial::Agrees(failed) if failed.is_empty() => {}
-        Trial::Agrees(failed) => {
-            let names = first_few(failed.iter(), 3);
-            eprintln!("warning: the solution fails under Cargo too, on {names}");
-        }
-    }
+    try_on_pairs(workspace, problem, &file)?;
 
+    let Flattened { text, edition, elsewhere, .. } = &file.flattened;
     if let Some(reason) = elsewhere {
         eprintln!("note: pick Rust {edition} on the judge; {reason}");
     }
     report_size(text.len(), args);
+
     match &args.output {
         Some(path) => {
             fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?
@@ -81,17 +78,39 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn report_size(size: usize, args: &Args) {
-    let refusing = SOURCE_LIMITS.iter().filter(|&&(_, limit)| size > limit);
-    let judges = refusing.map(|(judge, _)| judge).join(", ");
-    if !judges.is_empty() {
-        let advice = match (args.form.full, args.compact) {
-            (true, _) => "; try it without --full",
-            (_, false) => "; try --compact",
-            (_, true) => ", even with --compact",
-        };
-        eprintln!("warning: the file has {size} bytes, too many for {judges}{advice}");
-    } else if stderr().is_terminal() {
-        eprintln!("{size} bytes");
+/// Refuses the `file` if it does not compile, or if it fails a pair that Cargo's build passes.
+fn try_on_pairs(workspace: &Workspace, problem: &Problem, file: &FlatFile) -> Result<()> {
+    match trial::run(workspace, problem, &file.program()?)? {
+        Trial::Untried(reason) => eprintln!("note: no pair was run, as {reason}"),
+        Trial::Differs(failure) => {
+            bail!("the flattened file, {}, fails {}", file.keep(), failure.trim_end())
+        }
+        Trial::Agrees(failed) if failed.is_empty() => {}
+        Trial::Agrees(failed) => {
+            let names = first_few(failed.iter(), NAMED_PAIRS);
+            eprintln!("warning: the solution fails under Cargo too, on {names}");
+        }
     }
+    Ok(())
+}
+
+/// Warns if some judge would refuse a file of this `size`. Otherwise only a terminal is told the size.
+fn report_size(size: usize, args: &Args) {
+    let exceeded = SOURCE_LIMITS.iter().filter(|&&(_, limit)| size > limit);
+    let judges = exceeded.map(|(judge, _)| judge).join(", ");
+    if judges.is_empty() {
+        if stderr().is_terminal() {
+            eprintln!("{size} bytes");
+        }
+        return;
+    }
+
+    let advice = if args.form.full {
+        "; try it without --full"
+    } else if args.compact {
+        ", even with --compact"
+    } else {
+        "; try --compact"
+    };
+    eprintln!("warning: the file has {size} bytes, too many for {judges}{advice}");
 }

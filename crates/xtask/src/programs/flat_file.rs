@@ -1,4 +1,5 @@
-//! A problem as one file: what `flatten` and `check --flat` both need.
+//! Makes one source file of a problem, and a program of that file. The commands `flatten` and
+//! `check --flat` both start here.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +7,7 @@ use anyhow::{bail, Result};
 use cargokit::{compiler, config_files, CrateInBuild, Dependencies, Problem, Workspace};
 use flatten::{Crate, Flattened, Request, Rustc};
 use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
 use judgekit::Program;
 
 /// What goes into the file.
@@ -22,13 +24,14 @@ pub struct Form {
     pub provided: Vec<String>,
 }
 
+/// A problem's flattened file, which has been built.
 pub struct FlatFile<'a> {
     workspace: &'a Workspace,
     problem: &'a Problem,
     pub flattened: Flattened,
-    /// The compiler that builds it as a judge would.
+    /// The compiler that builds the file as a judge would.
     pub rustc: Rustc,
-    /// Files that Cargo reads to build it, as far as they are known.
+    /// Files that Cargo reads to build the problem, as far as they are known.
     pub inputs: Vec<PathBuf>,
 }
 
@@ -43,22 +46,12 @@ impl<'a> FlatFile<'a> {
         folder: &Path,
     ) -> Result<Self> {
         let provided = [form.provided.clone(), problem.settings()?.provided].concat();
-        let Dependencies { crates, unavailable, rustc_flags: mut flags, roots } =
+        let Dependencies { crates, unavailable, rustc_flags, roots } =
             Dependencies::of(workspace, problem, form.lean, form.full, &provided)?;
-        let crates = Vec::from_iter(crates.into_iter().map(|it| source_of(it, problem)));
-        // On Windows, the stack is set when a program is linked.
-        let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
-        flags.extend(cfg!(windows).then(|| format!("-Clink-arg={option}{}", judgekit::STACK)));
-        flags.push("--cfg=ONLINE_JUDGE".into());
-        let path = compiler(workspace.root())?;
-        let rustc = Rustc { path, folder: workspace.root().into(), edition: String::new(), flags };
-        let description =
-            problem.package.description.as_deref().filter(|_| problem.is_whole_package());
-        let title = match description.and_then(|text| text.lines().next()) {
-            Some(line) => format!("{}: {line}", problem.name),
-            None => problem.name.clone(),
-        };
-        // It draws only on a terminal, and is cleared when it is dropped.
+        let crates = crates.into_iter().map(|built| source_of(built, problem)).collect_vec();
+        let rustc = judges_compiler(workspace, rustc_flags)?;
+
+        // The spinner draws only on a terminal, and is cleared when it is dropped.
         let spinner =
             ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{elapsed} {msg}")?);
         let flattened = flatten::flatten(&Request {
@@ -66,7 +59,7 @@ impl<'a> FlatFile<'a> {
             unavailable: &unavailable,
             rustc: &rustc,
             edition,
-            title: &title,
+            title: &title_of(problem),
             compact,
             folder,
             progress: &|step| spinner.set_message(step.to_owned()),
@@ -76,6 +69,7 @@ impl<'a> FlatFile<'a> {
                 "warning: the libraries are kept whole, as no removal of code could be proved"
             );
         }
+
         let inputs = [roots, config_files(workspace.root()), flattened.sources.clone()].concat();
         Ok(Self {
             workspace,
@@ -86,19 +80,21 @@ impl<'a> FlatFile<'a> {
         })
     }
 
-    /// Builds it again in `folder`, after a change to `rustc`.
+    /// Builds the file again in `folder`, after a change to `rustc`.
     pub fn rebuild(&mut self, folder: &Path) -> Result<()> {
         self.flattened.built = self.rustc.build(&self.flattened.text, folder)?;
         Ok(())
     }
 
-    /// It runs as on a judge, which has none of the author's files.
+    /// The built program, or else the compiler's errors. The program runs in an empty folder, since a
+    /// judge has none of the author's files.
     pub fn program(&self) -> Result<Program> {
         let built = &self.flattened.built;
         if let Some(program) = built.program.clone() {
             eprint!("{}", built.messages);
             return Ok(Program::from(program).in_empty_folder());
         }
+
         let kept = self.keep();
         let advice = self.flattened.fault.as_ref().map_or(String::new(), |place| {
             format!(
@@ -123,13 +119,36 @@ impl<'a> FlatFile<'a> {
     }
 }
 
+/// The project's compiler, set up as on a judge. The `flags` let it find the provided crates.
+fn judges_compiler(workspace: &Workspace, mut flags: Vec<String>) -> Result<Rustc> {
+    // On Windows, the size of the stack is set when a program is linked.
+    if cfg!(windows) {
+        let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
+        flags.push(format!("-Clink-arg={option}{}", judgekit::STACK));
+    }
+    flags.push("--cfg=ONLINE_JUDGE".into());
+
+    let folder = workspace.root();
+    Ok(Rustc { path: compiler(folder)?, folder: folder.into(), edition: String::new(), flags })
+}
+
+/// The problem's name. If it has a package to itself, the first line of the description follows.
+fn title_of(problem: &Problem) -> String {
+    let description = problem.package.description.as_deref().unwrap_or_default();
+    match description.lines().next() {
+        Some(line) if problem.is_whole_package() => format!("{}: {line}", problem.name),
+        _ => problem.name.clone(),
+    }
+}
+
+/// Describes a crate of Cargo's build in flatten's terms.
 fn source_of(built: CrateInBuild, problem: &Problem) -> Crate {
     let CrateInBuild { package, target, features, allowed_lints, dependencies } = built;
     let is_binary = target.is_bin() || target.is_example();
     Crate {
         library: (!is_binary).then_some(target.name),
         is_own: is_binary || (package.id == problem.package.id && problem.is_whole_package()),
-        has_build_script: package.targets.iter().any(|it| it.is_custom_build()),
+        has_build_script: package.targets.iter().any(|target| target.is_custom_build()),
         package: package.name,
         version: package.version.to_string(),
         root: target.src_path.into(),

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use syn::spanned::Spanned;
 use syn::{Ident, ImplItem, ItemImpl, ItemMod, ItemTrait, ItemUse, TraitItem, Visibility};
 
-use super::condition::{is_std, Condition, Expansion, Header};
+use super::reason::{is_std, Expansion, Header, Reason};
 use super::{Index, Item, Kind, ROOT};
 use crate::shrink::imports::{leaves, Leaf};
 use crate::text::{bytes_of, name_of};
@@ -37,7 +37,7 @@ impl<'a> Index<'a> {
         }
     }
 
-    /// Adds `syntax` with no condition, and returns its index.
+    /// Adds `syntax` with no reason, and returns its index.
     fn add(&mut self, kind: Kind<'a>, syntax: &impl Spanned, parent: usize) -> usize {
         let (bytes, around) = (bytes_of(syntax), &self.items[parent]);
         let module = if matches!(around.kind, Kind::Module) { parent } else { around.module };
@@ -50,11 +50,11 @@ impl<'a> Index<'a> {
         let item = &mut self.items[id];
         (item.name_at, item.name) = (bytes_of(name).start, name_of(name));
         item.visible_in = visible_in(visibility, item.module);
-        item.conditions.push(Condition::Named(name_of(name)));
+        item.reasons.push(Reason::Named(name_of(name)));
         // `const _` acts through the `impl` blocks in it.
         if name == "_" {
-            item.conditions = Expansion::of(&[], item.code).conditions;
-            item.conditions.push(Condition::ModuleInUse);
+            item.reasons = Expansion::of(&[], item.code).reasons;
+            item.reasons.push(Reason::ModuleInUse);
         }
         self.definitions.entry(name_of(name)).or_default().push(id);
     }
@@ -81,7 +81,7 @@ impl<'a> Index<'a> {
             syn::Item::Static(it) => (&it.ident, &it.vis, false),
             _ => {
                 let id = self.add(Kind::Definition, syntax, module);
-                return self.items[id].conditions.push(Condition::ModuleInUse);
+                return self.items[id].reasons.push(Reason::ModuleInUse);
             }
         };
         let id = self.add(Kind::Definition, syntax, module);
@@ -105,7 +105,7 @@ impl<'a> Index<'a> {
         if let Some(name) = &syntax.ident {
             let id = self.add(Kind::Definition, syntax, module);
             self.define(id, name, &Visibility::Inherited);
-            self.items[id].conditions = vec![Condition::MacroNamed(name_of(name))];
+            self.items[id].reasons = vec![Reason::MacroNamed(name_of(name))];
             // What its body names is needed only where the macro is called.
             self.items[id].code =
                 self.tokens.within(&(bytes_of(syntax).start..bytes_of(name).start));
@@ -113,9 +113,9 @@ impl<'a> Index<'a> {
         }
         let id = self.add(Kind::MacroCall, syntax, module);
         let arguments = self.tokens.within(&syntax.mac.delimiter.span().join().byte_range());
-        let Expansion { conditions, types, names } =
+        let Expansion { reasons, types, names } =
             Expansion::of(arguments, &self.expand(&self.items[id]));
-        (self.items[id].conditions, self.items[id].subjects) = (conditions, owned(&names));
+        (self.items[id].reasons, self.items[id].subjects) = (reasons, owned(&names));
         types.into_iter().for_each(|name| self.types.entry(name.into()).or_default().push(id));
     }
 
@@ -127,7 +127,7 @@ impl<'a> Index<'a> {
         let pairs = self.expand(&self.items[id]).into_iter().tuple_windows();
         let methods = pairs.filter(|(word, _)| ["fn", "const"].contains(word)).map(|it| it.1);
         for method in methods {
-            self.items[id].conditions.push(Condition::MemberNamed(method.into()));
+            self.items[id].reasons.push(Reason::MemberNamed(method.into()));
             self.methods.entry(name.clone()).or_default().push(method);
         }
         self.keep_head(id, &syntax.brace_token);
@@ -137,7 +137,7 @@ impl<'a> Index<'a> {
                 TraitItem::Const(it) => (Some(&it.ident), None),
                 _ => (None, None),
             };
-            self.add_member(member, id, name, body, Condition::WithParent);
+            self.add_member(member, id, name, body, Reason::WithParent);
         }
     }
 
@@ -149,17 +149,16 @@ impl<'a> Index<'a> {
         let header = Header::of(self.items[id].code);
         self.items[id].subjects = owned(&header.names);
         let needed =
-            |member| Condition::Impl { header: header.clone(), arguments: Vec::new(), member };
-        self.items[id].conditions.extend((!is_inherent).then(|| needed(None)));
+            |member| Reason::Impl { header: header.clone(), arguments: Vec::new(), member };
+        self.items[id].reasons.extend((!is_inherent).then(|| needed(None)));
         for member in &block.items {
             let (name, body) = match member {
                 ImplItem::Fn(it) => (Some(&it.sig.ident), Some(&it.block)),
                 ImplItem::Const(it) => (Some(&it.ident), None),
                 _ => (None, None),
             };
-            let condition =
-                if is_inherent { needed(name.map(name_of)) } else { Condition::WithParent };
-            self.add_member(member, id, name, body, condition);
+            let reason = if is_inherent { needed(name.map(name_of)) } else { Reason::WithParent };
+            self.add_member(member, id, name, body, reason);
         }
     }
 
@@ -169,18 +168,18 @@ impl<'a> Index<'a> {
         parent: usize,
         name: Option<&Ident>,
         body: Option<&syn::Block>,
-        condition: Condition<'a>,
+        reason: Reason<'a>,
     ) {
         let id = self.add(Kind::Member, syntax, parent);
         self.items[id].subjects = self.items[parent].subjects.clone();
         let item = &mut self.items[id];
         (item.name, item.name_at) =
             name.map(|it| (name_of(it), bytes_of(it).start)).unwrap_or_default();
-        (item.conditions, item.body) = (vec![condition], body.map(inside));
+        (item.reasons, item.body) = (vec![reason], body.map(inside));
     }
 
     fn add_import(&mut self, import: &'a ItemUse, module: usize) {
-        for Leaf { path, binding, place } in leaves(&import.tree, &[]) {
+        for Leaf { path, binding, at: place } in leaves(&import.tree, &[]) {
             let id = self.add(Kind::Import(import), import, module);
             // After `use sum_macro as sum`, a call of `sum!` leads to the body of `sum_macro`.
             let renamed = path.last().filter(|&it| Some(it) != binding.as_ref());
@@ -190,15 +189,15 @@ impl<'a> Index<'a> {
                 self.macros.entry(name).or_default().extend(opens);
             }
             let item = &mut self.items[id];
-            item.conditions = match (&binding, &path[..]) {
+            item.reasons = match (&binding, &path[..]) {
                 (Some(name), [head, .., target] | [head @ target]) if !is_std(head) => {
-                    vec![Condition::Named(name.clone()), Condition::MayBeTraitInUse(target.clone())]
+                    vec![Reason::Named(name.clone()), Reason::MayBeTraitInUse(target.clone())]
                 }
                 // Only a trait can be in use without its name.
                 (Some(name), _) if name.starts_with(char::is_lowercase) => {
-                    vec![Condition::Named(name.clone())]
+                    vec![Reason::Named(name.clone())]
                 }
-                _ => vec![Condition::ModuleInUse],
+                _ => vec![Reason::ModuleInUse],
             };
             (item.name_at, item.visible_in) = (place, visible_in(&import.vis, module));
             (item.name, item.path) = (binding.unwrap_or_default(), path);

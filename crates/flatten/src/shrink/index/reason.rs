@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::text::is_name;
 
-pub enum Condition<'a> {
+pub enum Reason<'a> {
     /// Its trait, or its `impl` of a trait, is live.
     WithParent,
     /// A path leads into its module, and some code that can see the item is live.
@@ -23,7 +23,7 @@ pub enum Condition<'a> {
 
 /// What a macro call in the place of an item defines.
 pub struct Expansion<'a> {
-    pub conditions: Vec<Condition<'a>>,
+    pub reasons: Vec<Reason<'a>>,
     pub types: Vec<&'a str>,
     /// Its arguments, and the traits, types and other items that it names at its top level.
     pub names: Vec<&'a str>,
@@ -36,11 +36,11 @@ impl<'a> Expansion<'a> {
             arguments.iter().copied().filter(|it| is_name(it) && !is_primitive(it)).collect();
         let named = |name: &&str| {
             let name = name.trim_start_matches("r#");
-            [Condition::Named(name.into()), Condition::MemberNamed(name.into())]
+            [Reason::Named(name.into()), Reason::MemberNamed(name.into())]
         };
         let makes_a_type = code.windows(2).any(|it| matches!(it, ["struct" | "enum", "$"]));
         let first_type = names.iter().find(|it| makes_a_type && it.starts_with(char::is_uppercase));
-        let (mut conditions, mut types) = (Vec::new(), Vec::from_iter(first_type.copied()));
+        let (mut reasons, mut types) = (Vec::new(), Vec::from_iter(first_type.copied()));
         let (mut rest, mut all) =
             (code, arguments.iter().copied().filter(|it| is_name(it)).collect_vec());
         while let [keyword, tail @ ..] = rest {
@@ -50,20 +50,20 @@ impl<'a> Expansion<'a> {
                     all.extend(&header.names);
                     // The `impl` blocks of a type that the macro makes are needed with that type.
                     if !(makes_a_type && header.has_metavariable) {
-                        conditions.push(Condition::Impl {
+                        reasons.push(Reason::Impl {
                             header,
                             arguments: names.clone(),
                             member: None,
                         });
                     }
                 }
-                ("use" | "macro_rules", _) => conditions.push(Condition::ModuleInUse),
+                ("use" | "macro_rules", _) => reasons.push(Reason::ModuleInUse),
                 (
                     "fn" | "struct" | "enum" | "union" | "trait" | "type" | "const" | "static"
                     | "mod",
                     ["mut" | "ref", name, ..] | [name, ..],
                 ) => {
-                    conditions.extend(
+                    reasons.extend(
                         if *name == "$" { &names[..] } else { std::slice::from_ref(name) }
                             .iter()
                             .flat_map(named),
@@ -77,10 +77,10 @@ impl<'a> Expansion<'a> {
             }
             rest = if ["impl", "fn"].contains(keyword) { after_body(tail) } else { tail };
         }
-        if conditions.is_empty() {
-            conditions.push(Condition::ModuleInUse);
+        if reasons.is_empty() {
+            reasons.push(Reason::ModuleInUse);
         }
-        Self { conditions, types, names: all }
+        Self { reasons, types, names: all }
     }
 }
 
