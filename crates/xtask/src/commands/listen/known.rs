@@ -62,34 +62,33 @@ fn disown_copied_headings(all: &mut [Known]) {
     }
 }
 
-/// The problem of `page`, if the project has it. An original wins over its copies.
+/// The problem of `page`, if the project has it. Several may fit, as the user copies problems and
+/// earlier releases made spare ones. Then the one with the best evidence wins.
 pub fn find<'a>(all: &[Known<'a>], page: &Page) -> Option<&'a Problem> {
     let heading = page.heading();
-    let mut matches = Vec::new();
-    for known in all {
-        let agreement = samples::compare(&page.samples, &known.pairs);
-        let is_match = match &known.own_heading {
-            Some(own) => is_one_problem(own, &heading, agreement),
+    let agreement = |known: &Known| samples::compare(&page.samples, &known.pairs);
+    let fitting = all.iter().filter(|known| {
+        let samples = agreement(known);
+        match &known.own_heading {
+            Some(own) => is_one_problem(own, &heading, samples),
             None => {
-                has_its_name(known, all, &heading, agreement)
-                    || is_renamed(known, &heading, agreement)
+                has_its_name(known, all, &heading, samples) || is_renamed(known, &heading, samples)
             }
-        };
-        if is_match {
-            let has_fitting_name = heading.gives_name(&known.problem.target.name);
-            let rank =
-                [known.own_heading.is_some(), agreement == Agreement::Same, has_fitting_name];
-            matches.push(Match { problem: known.problem, rank });
         }
-    }
-    // Of equal ranks, `max_by_key` takes the last. Reversed, that is the first by name.
-    matches.into_iter().rev().max_by_key(|found| found.rank).map(|found| found.problem)
-}
+    });
 
-struct Match<'a> {
-    problem: &'a Problem,
-    /// The evidence for the match. An earlier entry outweighs all the later ones.
-    rank: [bool; 3],
+    let best = fitting.max_by_key(|known| {
+        let own = known.own_heading.as_ref();
+        // An earlier entry outweighs all the later ones.
+        [
+            own.is_some_and(|own| own.comment() == heading.comment()),
+            own.is_some_and(|own| is_at_one_address(own, &heading, agreement(known))),
+            own.is_some(),
+            agreement(known) == Agreement::Same,
+            heading.gives_name(&known.problem.target.name),
+        ]
+    });
+    Some(best?.problem)
 }
 
 /// Whether the `old` and the `new` page show one problem, given how their `samples` compare.

@@ -238,6 +238,21 @@ fn a_click_finds_a_problem_that_new_has_made_under_its_name() {
 }
 
 #[test]
+fn of_two_problems_that_an_earlier_release_made_each_page_finds_its_own() {
+    let archive = "https://x.test/problems/SUM";
+    let contest = "https://x.test/START1/problems/SUM";
+    let mut scratch = project();
+    for (name, url) in [("magic-sum", contest), ("sum", archive)] {
+        scratch = scratch
+            .with(&format!("src/bin/{name}.rs"), format!("// Magic Sum\n// {url}\n{PRINTS_ONE}"))
+            .with(&format!("testdata/{name}/sample-1.in"), "1")
+            .with(&format!("testdata/{name}/sample-1.out"), "1");
+    }
+    let pages = [page("Magic Sum", contest), page("Magic Sum", archive)];
+    assert_names(&scratch, &pages, &["magic-sum", "sum"]);
+}
+
+#[test]
 fn a_second_click_adds_what_is_missing_and_overwrites_nothing() {
     // An earlier release named a problem by its letter alone.
     let scratch = project()
