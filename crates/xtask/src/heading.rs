@@ -38,7 +38,14 @@ impl Heading {
 
     /// The problem's own heading, if its source still has that.
     pub fn own(problem: &Problem) -> Option<Self> {
-        Self::all_in(problem).into_iter().find(|heading| heading.gives_name(&problem.target.name))
+        let headings = Self::all_in(problem).into_iter();
+        let mut fitting = headings.filter(|heading| heading.gives_name(&problem.target.name));
+        let first = fitting.next()?;
+
+        // A link to the same round of another year fits the name too, so either may be the heading.
+        let is_in_doubt =
+            fitting.any(|other| other.contest().is_some() && !other.shares_contest_with(&first));
+        (!is_in_doubt).then_some(first)
     }
 
     /// Every two adjacent comment lines in the problem's source that have the form of a heading.

@@ -202,6 +202,18 @@ fn a_link_to_a_page_does_not_draw_its_samples() {
 }
 
 #[test]
+fn a_link_to_the_same_round_of_another_year_does_not_draw_its_samples() {
+    let scratch = project();
+    click(&scratch, &[in_cup(2023, "A")]);
+    let link = "// A: Elves of 2024\n// https://www.cup.test/2024/round-1/problems/A\n";
+    let source = link.to_owned() + &read(&scratch, "src/bin/round-1-a.rs");
+    let scratch = scratch.with("src/bin/round-1-a.rs", source);
+
+    let pages = [in_cup(2024, "A"), in_cup(2023, "A")];
+    assert_names(&scratch, &pages, &["cup2024-round-1-a", "round-1-a"]);
+}
+
+#[test]
 fn a_renamed_problem_is_found_by_its_heading_and_its_samples() {
     let scratch = project();
     click(&scratch, &[in_round(7, "A. Fence")]);
