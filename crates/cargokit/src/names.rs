@@ -9,10 +9,11 @@ use judgekit::{plain_words, Program};
 
 use crate::{folder_of, Problem, Workspace};
 
-/// A program that Cargo builds to a certain path, and the flags that make Cargo put it there.
+/// A program that Cargo builds to a certain path, and how Cargo must build it to put it there.
 struct Artifact<'a> {
     program: &'a Problem,
-    flags: Vec<String>,
+    profile: String,
+    triple: Option<String>,
 }
 
 impl Workspace {
@@ -43,7 +44,7 @@ impl Workspace {
         let Some((name, args)) = words.split_first() else { return Program::shell(line) };
 
         let executable = if let Some(artifact) = self.artifact_at(&folder.join(name)) {
-            self.build_with(artifact.program, artifact.flags, false)?
+            self.build_in_profile(artifact.program, &artifact.profile, artifact.triple.as_deref())?
         } else if let Some(target) = self.lookup(name, folder, problem)? {
             self.build(target, self.helper_profile)?
         } else {
@@ -70,18 +71,20 @@ impl Workspace {
             "debug" => "test",
             other => other,
         };
-        let mut flags = match parts[..] {
-            [] => Vec::new(),
-            [triple] => vec![format!("--target={triple}")],
-            _ => return None,
-        };
-        flags.push(format!("--profile={profile}"));
+        let triple = parts.pop();
+        if !parts.is_empty() {
+            return None;
+        }
 
         let name = path.file_name()?.to_str()?.trim_end_matches(".exe");
         let namesakes = self.problems.iter().filter(|program| {
             program.target.name == name && program.target.is_example() == is_example
         });
-        Some(Artifact { program: namesakes.exactly_one().ok()?, flags })
+        Some(Artifact {
+            program: namesakes.exactly_one().ok()?,
+            profile: profile.into(),
+            triple: triple.map(String::from),
+        })
     }
 
     /// The binary or the example called `name`, where a path is relative to `folder`. If several
