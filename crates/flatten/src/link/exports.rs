@@ -26,8 +26,9 @@ use crate::source::Unit;
 use crate::text::{bytes_of, Edits, Text, Tokens};
 
 /// The attributes of the language whose names a macro may well have too.
-const BUILT_IN_ATTRIBUTES: [&str; 11] = [
-    "allow", "cold", "deny", "doc", "expect", "forbid", "ignore", "inline", "link", "path", "warn",
+const BUILT_IN_ATTRIBUTES: [&str; 17] = [
+    "allow", "cold", "deny", "doc", "expect", "feature", "forbid", "ignore", "inline", "link",
+    "marker", "optimize", "path", "repr", "stable", "used", "warn",
 ];
 
 /// Whether `use name;` cannot import the macro. Edition 2015 has no such import, and `use warn;` is

@@ -13,7 +13,7 @@ use crate::text::{Edits, Tokens};
 pub fn rewrite(units: &mut [Unit]) -> Result<String> {
     let mut root = Root::default();
     for unit in units {
-        if unit.text.contains("extern crate") {
+        if unit.text.contains("extern") {
             rewrite_unit(unit, &mut root)?;
         }
     }

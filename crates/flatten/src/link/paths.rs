@@ -150,9 +150,10 @@ impl Rewriter<'_> {
 pub fn path_start(tokens: &Tokens, index: usize) -> Option<usize> {
     let is_segment = |word| is_name(word) || ["crate", "self", "super", "Self"].contains(&word);
     match tokens.words.split_at(index) {
-        // These are a generic function, a macro's variable, and a field or a method.
-        (_, [_, "::", "<", ..]) | ([.., "$" | "."], _) => None,
+        // These are a generic function or method, and a macro's variable.
+        (_, [_, "::", "<", ..]) | ([.., "$"], _) => None,
         ([.., before, "::"], _) if is_segment(before) => None,
+        ([.., "-" | "=", ">", "::"], _) => Some(index - 1),
         // The path goes on in `Vec::<T>::new`, but it starts in `impl<T> ::algo::Trait`.
         ([.., ">", "::"], _) if tokens.range(index - 2).end == tokens.range(index - 1).start => {
             None

@@ -1,7 +1,5 @@
 //! Cargo features, and the one that `--lean` turns on.
 
-use predicates::str::contains;
-
 use super::{assert_prints, assert_refused};
 use crate::scratch::Scratch;
 

@@ -31,6 +31,25 @@ fn paths_reach_the_library_from_anywhere() {
 }
 
 #[test]
+fn a_path_may_follow_two_dots_or_an_arrow() {
+    let main = r#"
+        mod nested {
+            fn two()->::gridkit::N { match () { _ =>::gridkit::TWO } }
+            pub fn print() {
+                let pair = gridkit::Pair { first: two(), ..gridkit::ZEROS };
+                print!("{} {} {}", (0..gridkit::TWO).len(), pair.first, pair.second);
+            }
+        }
+        fn main() { nested::print() }"#;
+    let gridkit = "
+        pub type N = u8;
+        pub const TWO: N = 2;
+        pub struct Pair { pub first: N, pub second: N }
+        pub const ZEROS: Pair = Pair { first: 0, second: 0 };";
+    assert_prints(&Scratch::new(main, gridkit), "2 2 0");
+}
+
+#[test]
 fn a_variable_a_comment_or_a_string_is_not_taken_for_a_path() {
     let main = r#"
         mod own { pub mod gridkit { pub const N: u32 = 5; } }
