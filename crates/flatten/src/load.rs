@@ -3,7 +3,7 @@
 //! A judge runs rustc on a single file, without Cargo. So this stage does to each crate what Cargo
 //! and the file system would have done:
 //!
-//! - [`modules`] gives each `mod name;` the contents of its file.
+//! - [`modules`] gives each `mod name;` the contents of its file, which [`declarations`] finds.
 //! - [`conditions`] decides each `cfg` that is the same on every judge, such as a Cargo feature or
 //!   `ONLINE_JUDGE`. [`disabled`] removes the code that is then switched off.
 //! - [`variables`] fills in the environment variables that Cargo sets.
@@ -11,6 +11,7 @@
 
 mod attributes;
 mod conditions;
+mod declarations;
 mod disabled;
 mod doctests;
 mod file;
@@ -38,7 +39,7 @@ pub fn load<'a>(crates: &'a [Crate], base: &Path) -> Result<(Vec<Unit<'a>>, Vec<
 
     let mut next = crates.first();
     while let Some(source) = next {
-        let text = Loader { source, base, files: &mut files }.load_crate()?;
+        let text = Loader::new(source, base, &mut files).load_crate()?;
         let text = with_allowed_lints(text, source);
         // An exported macro may name a library that only the macro's caller depends on.
         let may_name_a_library = !source.dependencies.is_empty() || text.contains("macro_export");

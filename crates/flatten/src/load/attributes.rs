@@ -8,8 +8,9 @@ use super::file::SourceFile;
 use crate::source::Crate;
 use crate::text::bytes_of;
 
-/// These work only at the root of a crate, and a library's root becomes a module.
-const ROOT_ONLY: [&str; 5] = ["no_std", "feature", "recursion_limit", "crate_name", "crate_type"];
+/// These change what a crate's code means. They work only at the root of a crate, and a library's
+/// root becomes a module.
+const ROOT_ONLY: [&str; 2] = ["no_std", "feature"];
 
 pub fn adapt(file: &mut SourceFile, source: &Crate) -> Result<()> {
     let mut collector = Collector { attributes: Vec::new() };
@@ -22,13 +23,6 @@ pub fn adapt(file: &mut SourceFile, source: &Crate) -> Result<()> {
             continue;
         }
 
-        if name == "path" {
-            return Err(file.refuse(
-                bytes.start,
-                "`#[path]`",
-                "put the file where `mod` looks for it",
-            ));
-        }
         if is_inner(attribute) && source.library.is_some() && ROOT_ONLY.contains(&&*name) {
             return Err(file.refuse(
                 bytes.start,
@@ -63,6 +57,10 @@ fn is_needless(name: &str, attribute: &Attribute, is_comment: bool, source: &Cra
         // The binary's lints would also apply to the libraries, and a library's lints to code that
         // has lost its comments and its callers. No lint changes what a program does.
         ("forbid" | "deny" | "warn", _) => is_inner(attribute),
+        // Each module gets its body, so no file is looked for.
+        ("path", _) => true,
+        // These tell the compiler how to build a crate, and change none of its code.
+        ("crate_name" | "crate_type" | "recursion_limit", _) => source.library.is_some(),
         _ => false,
     }
 }

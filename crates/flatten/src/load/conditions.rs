@@ -28,6 +28,10 @@ const JUDGE_CONDITIONS: [&str; 2] = ["ONLINE_JUDGE", "atcoder"];
 /// Other judges set a variable instead, which `option_env!` reads while the file is compiled.
 const JUDGE_VARIABLES: [&str; 2] = ["ONLINE_JUDGE", "ATCODER"];
 
+/// These hold only while a tool other than the compiler reads the code, or while tests are built.
+const TOOL_CONDITIONS: [&str; 7] =
+    ["test", "doctest", "doc", "docsrs", "clippy", "miri", "rustfmt"];
+
 /// The text with each feature and each test for a judge replaced by its value, and each true
 /// `cfg_attr` by its attributes.
 pub fn decide(text: &Text, features: &BTreeSet<String>) -> Result<Text> {
@@ -137,7 +141,8 @@ pub fn value(tokens: &Tokens, condition: &Range<usize>) -> Option<bool> {
         arguments.iter().map(|operand| value(tokens, operand)).collect_vec()
     };
     match tokens.words[condition.clone()] {
-        ["test" | "doctest" | "doc" | "false"] => Some(false),
+        [name] if TOOL_CONDITIONS.contains(&name) => Some(false),
+        ["false"] => Some(false),
         ["true"] => Some(true),
         ["not", "(", ..] => operands().first()?.map(|holds| !holds),
         ["all", "(", ..] => combine(&operands(), false),
@@ -161,10 +166,10 @@ fn combine(operands: &[Option<bool>], decisive: bool) -> Option<bool> {
 /// Whether `word` names a condition that only the flag `--cfg` sets, such as `local`.
 pub fn is_custom(word: &str) -> bool {
     const OPERATORS: [&str; 3] = ["all", "any", "not"];
-    const WELL_KNOWN: [&str; 8] =
-        ["feature", "unix", "windows", "debug_assertions", "panic", "test", "doc", "docsrs"];
+    const BUILT_IN: [&str; 5] = ["feature", "unix", "windows", "debug_assertions", "panic"];
     is_name(word)
         && !word.starts_with("target_")
         && !OPERATORS.contains(&word)
-        && !WELL_KNOWN.contains(&word)
+        && !BUILT_IN.contains(&word)
+        && !TOOL_CONDITIONS.contains(&word)
 }

@@ -3,37 +3,50 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, Context, Result};
-use itertools::Itertools;
-use syn::visit::{self, Visit};
-use syn::ItemMod;
+use anyhow::{anyhow, ensure, Context, Result};
 
+use super::declarations::{self, Location};
 use super::file::SourceFile;
 use super::{attributes, conditions, disabled, doctests, variables};
 use crate::source::Crate;
-use crate::text::{bytes_of, name_of, Edits, Text, Tokens};
+use crate::text::{bytes_of, Edits, Text, Tokens};
 
 /// Reads the files of the crate `source`.
 pub struct Loader<'a> {
-    pub source: &'a Crate,
+    source: &'a Crate,
     /// Messages show paths from this folder.
-    pub base: &'a Path,
+    base: &'a Path,
     /// The files that have been read.
-    pub files: &'a mut Vec<PathBuf>,
+    files: &'a mut Vec<PathBuf>,
+    /// The canonical path of the file of each module that is being loaded, the innermost last.
+    unfinished: Vec<PathBuf>,
 }
 
-impl Loader<'_> {
-    /// The crate's root file, with all its modules.
-    pub fn load_crate(&mut self) -> Result<Text> {
-        let root = &self.source.root;
-        let folder = root.parent().context("a source file is in a folder")?;
-        Ok(self.load_file(root, folder)?.unwrap_or_default())
+impl<'a> Loader<'a> {
+    pub fn new(source: &'a Crate, base: &'a Path, files: &'a mut Vec<PathBuf>) -> Self {
+        Self { source, base, files, unfinished: Vec::new() }
     }
 
-    /// The file at `path` with its modules, whose files are in `folder`. It is `None` if the whole
-    /// file is switched off.
-    fn load_file(&mut self, path: &Path, folder: &Path) -> Result<Option<Text>> {
-        let text = self.read(path)?;
+    /// The crate's root file, with all its modules.
+    pub fn load_crate(&mut self) -> Result<Text> {
+        let root = Location::beside_its_modules(self.source.root.clone());
+        Ok(self.load_file(&root)?.unwrap_or_default())
+    }
+
+    /// Like `load_file`, for a module that is declared at this `place`.
+    fn load_module(&mut self, location: &Location, place: &str) -> Result<Option<Text>> {
+        let file = location.file.canonicalize()?;
+        ensure!(!self.unfinished.contains(&file), "{place}: this module contains itself");
+
+        self.unfinished.push(file);
+        let body = self.load_file(location);
+        self.unfinished.pop();
+        body
+    }
+
+    /// A file with its modules. It is `None` if the whole file is switched off.
+    fn load_file(&mut self, location: &Location) -> Result<Option<Text>> {
+        let text = self.read(&location.file)?;
         // Deciding fails if the text has no valid tokens. The parser then reports the line.
         let text = conditions::decide(&text, &self.source.features).unwrap_or(text);
         let syntax = syn::parse_str(&text)
@@ -48,7 +61,7 @@ impl Loader<'_> {
         doctests::remove(&mut file, self.source.is_own);
         attributes::adapt(&mut file, self.source)?;
         variables::fill_in(&mut file, self.source)?;
-        let moved_modules = self.expand_modules(&mut file, folder)?;
+        let moved_modules = self.expand_modules(&mut file, location)?;
 
         Ok(Some(trimmed(&file.edits.apply()) + "\n" + moved_modules))
     }
@@ -65,20 +78,19 @@ impl Loader<'_> {
 
     /// Gives each `mod name;` its body. Returns the modules that move to the end of the file, so
     /// that a reader comes to the file's own code first.
-    fn expand_modules(&mut self, file: &mut SourceFile, folder: &Path) -> Result<Text> {
-        let mut finder = DeclarationFinder { folder: folder.into(), found: Vec::new() };
-        finder.visit_file(file.syntax);
-
+    fn expand_modules(&mut self, file: &mut SourceFile, location: &Location) -> Result<Text> {
         let mut moved = Text::default();
-        for declaration in finder.found {
+        for declaration in declarations::find(file.syntax, location) {
             let module = declaration.module;
             let at = bytes_of(&module.ident).start;
             if file.edits.covers(at) {
                 continue;
             }
 
-            let path = declaration.file(file.edits.text)?;
-            let Some(body) = self.load_file(&path, &declaration.folder)? else {
+            let place = file.edits.text.place(at);
+            let body_location =
+                declaration.locate(file).map_err(|error| anyhow!("{place}: {error}"))?;
+            let Some(body) = self.load_module(&body_location, &place)? else {
                 file.edits.remove(bytes_of(module));
                 continue;
             };
@@ -115,42 +127,5 @@ fn without_shebang(text: &str) -> &str {
     match text.find('\n') {
         Some(line_end) if !is_attribute => &text[line_end..],
         _ => text,
-    }
-}
-
-/// A `mod name;`, whose body is in another file.
-struct Declaration<'ast> {
-    module: &'ast ItemMod,
-    /// The folder `name`, which holds the files of the module's own modules.
-    folder: PathBuf,
-}
-
-impl Declaration<'_> {
-    /// The file that holds the module's body. The declaration stands in `text`.
-    fn file(&self, text: &Text) -> Result<PathBuf> {
-        let candidates = [self.folder.with_extension("rs"), self.folder.join("mod.rs")];
-        candidates.into_iter().filter(|path| path.is_file()).exactly_one().map_err(|_| {
-            let place = text.place(bytes_of(&self.module.ident).start);
-            let name = name_of(&self.module.ident);
-            anyhow!("{place}: expected one of {name}.rs and {name}/mod.rs")
-        })
-    }
-}
-
-/// Finds the declarations of a file, also within modules such as `mod a { mod b; }`.
-struct DeclarationFinder<'ast> {
-    /// The folder of the module that is being visited.
-    folder: PathBuf,
-    found: Vec<Declaration<'ast>>,
-}
-
-impl<'ast> Visit<'ast> for DeclarationFinder<'ast> {
-    fn visit_item_mod(&mut self, module: &'ast ItemMod) {
-        self.folder.push(name_of(&module.ident));
-        if module.content.is_none() {
-            self.found.push(Declaration { module, folder: self.folder.clone() });
-        }
-        visit::visit_item_mod(self, module);
-        self.folder.pop();
     }
 }

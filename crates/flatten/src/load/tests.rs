@@ -37,6 +37,16 @@ fn tests_are_removed() {
 }
 
 #[test]
+fn code_for_another_tool_is_removed() {
+    assert_loads_as("#[cfg(miri)] use a; #[cfg_attr(rustfmt, rustfmt::skip)] use b;", "use b;");
+}
+
+#[test]
+fn a_librarys_settings_for_the_compiler_are_removed() {
+    assert_loads_as(r#"#![recursion_limit = "256"] #![crate_type = "lib"] use a;"#, "use a;");
+}
+
+#[test]
 fn one_operand_can_decide_all_or_any() {
     assert_loads_as("#[cfg(all(test, unix))] use a::*;", "");
     assert_loads_as("#[cfg(any(test, not(doc)))] use b::*;", "use b::*;");
@@ -161,7 +171,9 @@ fn modules_are_found_in_every_layout_and_keep_their_places() {
 #[test]
 fn what_cannot_be_loaded_is_refused_by_file_and_line() {
     for (code, message) in [
-        ("#[path = \"b.rs\"] mod a;", "cannot flatten `#[path]`"),
+        ("#[path = \"absent.rs\"] mod a;", "cannot find absent.rs"),
+        ("#[path = \"lib.rs\"] mod a;", "this module contains itself"),
+        ("#[cfg_attr(unix, path = \"b.rs\")] mod a;", "cannot flatten a `path` under a condition"),
         ("#![no_std]", "cannot flatten `#![no_std]`"),
         ("mod absent;", "expected one of absent.rs and absent/mod.rs"),
         ("struct;", "expected identifier"),

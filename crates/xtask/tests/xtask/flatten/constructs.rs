@@ -27,6 +27,32 @@ fn the_packages_name_and_version_are_filled_in() {
 }
 
 #[test]
+fn the_attribute_path_finds_the_files_that_cargo_finds() {
+    let main = r#"
+        #[path = "../common/shared.rs"] mod shared;
+        #[cfg_attr(not(test), path = "chosen.rs")] mod picked;
+        mod plain;
+        fn main() {
+            print!("{} {} ", shared::child::N, picked::N);
+            print!("{} {} {}", plain::beside::N, plain::inline::below::N, plain::moved::last::N);
+        }"#;
+    let plain = r#"
+        #[path = "two.rs"] pub mod beside;
+        pub mod inline { #[path = "three.rs"] pub mod below; }
+        #[path = "elsewhere"] pub mod moved { pub mod last; }"#;
+    let scratch = Scratch::new(main, "")
+        .with("crates/toy/common/shared.rs", "pub mod child;")
+        .with("crates/toy/common/child.rs", "pub const N: u8 = 0;")
+        .with("crates/toy/src/chosen.rs", "pub const N: u8 = 1;")
+        .with("crates/toy/src/plain.rs", plain)
+        .with("crates/toy/src/two.rs", "pub const N: u8 = 2;")
+        .with("crates/toy/src/plain/inline/three.rs", "pub const N: u8 = 3;")
+        .with("crates/toy/src/elsewhere/last.rs", "pub const N: u8 = 4;");
+    assert_prints(&scratch, "0 1 2 3 4");
+    scratch.xtask(&["check"]).assert().success();
+}
+
+#[test]
 fn windows_sources_with_korean_text_survive() {
     let main = "\u{FEFF}// 전구를 켜라\r\nfn main() {\r\n    print!(\"상남자 {}\", gridkit::글());\r\n}\r\n";
     let gridkit = "/// 박테리아\r\npub fn 글() -> &'static str { /* 한 */ crate::T }\r\nconst T: &str = \"가\r\n나\";";
