@@ -6,7 +6,7 @@ use gridkit::{Grid, InputError, Legend, Pos, Scanner, Size};
 
 const MAP: Legend<1> = Legend::new("a cell", b".#").with_markers([(b'S', "start")]);
 
-/// A size and a map, printed back with `|` between rows, or the error.
+/// Reads a size and a map. Returns the map with `|` between its rows, or else the message.
 fn scan(input: impl Read) -> String {
     let read = |input: &mut Scanner| -> Result<String, InputError> {
         let size = input.size(1..=9)?;
@@ -17,50 +17,88 @@ fn scan(input: impl Read) -> String {
 }
 
 /// Gives one byte at a time, and is interrupted before each.
-struct ByteByByte<'a>(&'a [u8], bool);
+struct ByteByByte<'a> {
+    bytes: &'a [u8],
+    was_interrupted: bool,
+}
 
-impl Read for ByteByByte<'_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        self.1 = !self.1;
-        if self.1 {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        self.0.read(&mut out[..1])
+impl<'a> ByteByByte<'a> {
+    fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, was_interrupted: false }
     }
 }
 
+impl Read for ByteByByte<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if !self.was_interrupted {
+            self.was_interrupted = true;
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        self.was_interrupted = false;
+        self.bytes.read(&mut out[..1])
+    }
+}
+
+/// Fails at every read.
+struct Broken;
+
+impl Read for Broken {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::new(io::ErrorKind::Other, "broken"))
+    }
+}
+
+/// Asserts what `scan` returns, whether the input arrives at once or byte by byte.
 #[track_caller]
 fn assert_scans(input: impl AsRef<[u8]>, expected: &str) {
     assert_eq!(scan(input.as_ref()), expected);
-    assert_eq!(scan(ByteByByte(input.as_ref(), false)), expected, "byte by byte");
+    assert_eq!(scan(ByteByByte::new(input.as_ref())), expected, "byte by byte");
 }
 
 fn utf16(text: &str) -> Vec<u8> {
     format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
+/// How the message starts if the first word is wrong.
+const NOT_ROWS: &str = "line 1, column 1: expected the number of rows, 1 to 9, found";
+
 #[test]
 fn a_bad_number_is_shown_as_it_stands() {
-    let expected = "line 1, column 1: expected the number of rows, 1 to 9, found";
     for word in ["0", "10", "-1", "2x", "2.0", "2,2", "Input:", "예제", "18446744073709551617"] {
-        assert_scans(format!("{word} 2"), &format!("{expected} '{word}'"));
+        assert_scans(format!("{word} 2"), &format!("{NOT_ROWS} '{word}'"));
     }
-    assert_scans("\x1B[0m\0\u{200B}", &format!(r"{expected} '\u{{1b}}[0m\0\u{{200b}}'"));
-    assert_scans("7".repeat(99), &format!("{expected} '{}...'", "7".repeat(40)));
+}
+
+#[test]
+fn invisible_characters_are_shown_escaped() {
+    assert_scans("\x1B[0m\0\u{200B}", &format!(r"{NOT_ROWS} '\u{{1b}}[0m\0\u{{200b}}'"));
+}
+
+#[test]
+fn a_long_word_is_shown_cut_short() {
+    assert_scans("7".repeat(99), &format!("{NOT_ROWS} '{}...'", "7".repeat(40)));
     let zeros = "0".repeat(40);
-    assert_scans(zeros.clone() + &"\x01".repeat(40), &format!("{expected} '{zeros}...'"));
+    assert_scans(zeros.clone() + &"\x01".repeat(40), &format!("{NOT_ROWS} '{zeros}...'"));
+}
+
+fn not_utf8(place: &str, byte: &str) -> String {
+    format!("{place}: expected UTF-8 text, found the byte {byte}")
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_is_refused_at_its_place() {
+    assert_scans(b"\xFF\xC2 2", &not_utf8("line 1, column 1", "0xFF"));
+    assert_scans(b"\xEF\xBB", &not_utf8("line 1, column 1", "0xEF"));
+    assert_scans(b"1 2\nS.\xC2", &not_utf8("line 2, column 3", "0xC2"));
 }
 
 #[test]
 fn a_byte_that_is_not_utf8_is_refused_only_by_a_call_that_comes_to_it() {
-    let refusal = |place, byte| format!("{place}: expected UTF-8 text, found the byte {byte}");
-    assert_scans(b"\xFF\xC2 2", &refusal("line 1, column 1", "0xFF"));
-    assert_scans(b"\xEF\xBB", &refusal("line 1, column 1", "0xEF"));
-    assert_scans(b"1 2\nS.\xC2", &refusal("line 2, column 3", "0xC2"));
     assert_scans(b"1 2\nS.\n\xFF", "S.");
+
     let mut input = Scanner::new(&b"7 \n\xFF"[..]);
     assert_eq!(input.read(), Ok(7));
-    assert_eq!(input.at_end().unwrap_err().to_string(), refusal("line 2, column 1", "0xFF"));
+    assert_eq!(input.at_end().unwrap_err().to_string(), not_utf8("line 2, column 1", "0xFF"));
 }
 
 #[test]
@@ -69,13 +107,16 @@ fn a_position_counts_from_one() {
 }
 
 #[test]
-fn a_letter_is_its_index_or_a_list_of_the_choices() {
-    let read = |letters: &[u8]| Scanner::new(&b"z"[..]).letter("one", letters);
-    assert_eq!(read(b"XYZ"), Ok(2));
-    for (letters, list) in [("A", "'A'"), ("ABCD", "'A' to 'D'"), ("ABCE", "'A', 'B', 'C' or 'E'")]
-    {
-        let message = read(letters.as_bytes()).unwrap_err().to_string();
-        assert_eq!(message, format!("line 1, column 1: expected one, {list}, found 'z'"));
+fn a_letter_is_read_as_its_index_in_either_case() {
+    assert_eq!(Scanner::new(&b"z"[..]).letter("one", b"XYZ"), Ok(2));
+}
+
+#[test]
+fn a_wrong_letter_gets_a_list_of_the_choices() {
+    let lists = [("A", "'A'"), ("ABCD", "'A' to 'D'"), ("ABCE", "'A', 'B', 'C' or 'E'")];
+    for (letters, list) in lists {
+        let error = Scanner::new(&b"z"[..]).letter("one", letters.as_bytes()).unwrap_err();
+        assert_eq!(error.to_string(), format!("line 1, column 1: expected one, {list}, found 'z'"));
     }
 }
 
@@ -127,17 +168,21 @@ fn utf16_is_decoded_in_pieces_of_any_size() {
     let text = "a😀한".repeat(20_000);
     let bytes = utf16(&text);
     assert_eq!(Scanner::new(&bytes[..]).word(), Ok(&*text));
-    assert_eq!(Scanner::new(ByteByByte(&bytes[..18], false)).word(), Ok("a😀한a😀한"));
+    assert_eq!(Scanner::new(ByteByByte::new(&bytes[..18])).word(), Ok("a😀한a😀한"));
 }
 
 #[test]
 fn each_marker_stands_once() {
     assert_scans("2 2\n..\n..\n", "line 3: expected one start, 'S', on the board, found none");
     assert_scans("2 2\nS.\n.S\n", "line 3, column 2: expected one start, 'S', found a second");
+}
 
+#[test]
+fn the_places_of_the_markers_come_in_the_order_of_the_legend() {
     let legend = Legend::new("a cell", b".").with_markers([(b'S', "start"), (b'E', "exit")]);
     let read = Grid::read(&mut Scanner::new(&b".E\nS."[..]), Size::new(2, 2), &legend);
-    assert_eq!(read.unwrap().1, [Pos::new(1, 0), Pos::new(0, 1)]);
+    let (_, places) = read.unwrap();
+    assert_eq!(places, [Pos::new(1, 0), Pos::new(0, 1)]);
 }
 
 #[test]
@@ -173,16 +218,14 @@ fn endless_junk_is_refused() {
 
 #[test]
 fn nothing_is_read_past_the_last_line_end() {
-    struct Broken;
-    impl Read for Broken {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            Err(io::Error::new(io::ErrorKind::Other, "broken"))
-        }
-    }
     for input in [b"1 1\nS\n".to_vec(), b"1 1\rS\r".to_vec(), utf16("1 1\nS\n")] {
         assert_eq!(scan(input.chain(Broken)), "S");
     }
     assert!(scan(b"1 1\n\xE2\n".chain(Broken)).ends_with("found the byte 0xE2"));
+}
+
+#[test]
+fn a_failed_read_is_not_taken_for_the_end_of_the_input() {
     assert_eq!(scan(b"1 1\nS".chain(Broken)), "cannot read the input: broken");
 }
 

@@ -1,25 +1,18 @@
-//! What the prelude reads, refuses and leaves.
+//! What the prelude reads, refuses and leaves unread.
 
-use std::{fs, io, thread};
+use std::{io, process, thread};
 
-use assert_cmd::assert::{Assert, OutputAssertExt};
+use assert_cmd::assert::Assert;
 use gridkit::prelude::*;
+use libtest_mimic::Trial;
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
-use crate::{run_in_address_space, run_in_shell, solution, IS_FULL};
-
-pub fn test() {
-    every_kind_of_value_is_read_from_any_form_of_input();
-    bad_input_gets_one_message_with_both_places_after_the_output();
-    unread_input_gets_a_warning();
-    the_input_follows_with_stack_and_no_other_thread();
-    a_wrong_position_is_shown_at_the_line_of_the_solution();
-    large_inputs_and_spaces_fit_a_judges_address_limit();
-}
+use crate::launch::run;
+use crate::IS_FULL;
 
 pub fn solve(name: &str) {
-    let (mut out, size, above) = (Writer::stdout(), Size::new(2, 3), Pos::new(0, 1) + Dir::Up);
+    let mut out = Writer::stdout();
     match name {
         "values" => {
             out.line(read::<(i8, f64, String, char)>());
@@ -35,136 +28,161 @@ pub fn solve(name: &str) {
         "table" => out.line(read_table::<i64>(read(), read()).size().area()),
         "board" => out.board(&read_board(read(), read())),
         "stack" => {
-            let (first, second): (u8, u8) = (read(), with_stack(16, read));
-            out.line((first, second, read::<u8>(), with_stack(16, read::<u8>)));
+            let first: u8 = read();
+            let second: u8 = with_stack(16, read);
+            let third: u8 = read();
+            let fourth: u8 = with_stack(16, read);
+            out.line((first, second, third, fourth));
         }
         "thread" => {
             out.line(read::<u8>());
             out.line(thread::spawn(read::<u8>).join().unwrap_or(0));
         }
         "locked" => {
-            let (_, _lock) = (read::<u8>(), io::stdin().lock());
-            std::process::exit(0)
+            read::<u8>();
+            let _lock = io::stdin().lock();
+            process::exit(0)
         }
-        "scattered" => {
-            let step = |at: usize| at * 48_271 % 40_000_003;
-            let weighted = dijkstra(40_000_003, [1], |at, _, next| next.push(step(at), 1));
-            out.line(weighted.states().take(700_000).count());
-            let plain = bfs(40_000_003, [1], |at, steps, next| {
-                if steps < 700_000 {
-                    next.push(step(at));
-                }
-            });
-            out.line(plain.distances()[step(step(1))]);
-        }
-        "grid" => out.line(Grid::filled(size, 0)[above]),
-        "nested" => out.line(vec![vec![0; 3]; 2][above]),
-        "row" => out.line(Grid::filled(size, 0)[above.row][0]),
-        "extend" => drop(bfs(size, [size.last()], |_, _, next| next.extend([above])).distances()),
-        "set" => out.line(UnionFind::new(size).size(above)),
-        "source" => drop(bfs(size, [above], |_, _, _| {})),
-        "distance" => out.line(bfs(size, None, |_, _, _| {}).distances()[above]),
-        "push" => drop(dijkstra(size, [size.last()], |_, _, next| next.push(above, 1)).distances()),
-        _ => {
-            let step = |state: usize| (state + (1 << 31) + 1).min(100_000 * ((1 << 31) + 1));
-            let plain = bfs(1 << 50, [0], |state, _, next| next.push(step(state)));
-            let weighted = dijkstra(1 << 50, [0], |state, _, next| next.push(step(state), 2));
-            let goal = step(1 << 49);
-            out.line((plain.distances()[goal], weighted.path_to(|it| it == goal).unwrap().len()));
-        }
+        _ => panic!("there is no solution {name:?}"),
     }
 }
 
-fn run(name: &str, input: impl Into<Vec<u8>>) -> Assert {
-    crate::run(&format!("prelude: {name}"), input)
+pub fn tests() -> Vec<Trial> {
+    tests![
+        every_kind_of_value_is_read_with_any_blanks_and_line_ends,
+        only_the_full_form_reads_utf16,
+        #[cfg(not(feature = "lean"))]
+        a_file_argument_is_read_also_on_a_large_stack,
+        #[cfg(not(feature = "lean"))]
+        a_missing_file_is_an_error,
+        bad_input_gets_one_message_with_both_places_after_the_output,
+        a_huge_size_with_little_input_is_refused,
+        a_row_of_the_wrong_length_is_refused_on_its_line,
+        unread_input_gets_a_warning,
+        unread_input_gets_a_warning_after_with_stack,
+        blanks_at_the_end_get_no_warning,
+        #[cfg(unix)]
+        a_file_is_searched_for_unread_input_even_while_stdin_is_locked,
+        the_input_follows_with_stack,
+        lines_are_counted_across_with_stack,
+        no_other_thread_may_read,
+        #[cfg(target_os = "linux")]
+        a_large_table_fits_a_judges_address_limit,
+    ]
 }
+
+/// An input for the solution "values", and what that solution prints for it.
+const VALUES: &str = "-7 0.50 word x\n2 U5 D 6\n1 2 3\n4\n#.\n. #\n3 4\nthe rest\n";
+const VALUES_PRINTED: &str = "-7 0.5 word x\nU 5 D 6\n1 2\n3 4\n#.\n.#\n3 the rest 1\n";
 
 fn utf16(text: &str) -> Vec<u8> {
     format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
-fn every_kind_of_value_is_read_from_any_form_of_input() {
-    let input = "-7 0.50 word x\n2 U5 D 6\n1 2 3\n4\n#.\n. #\n3 4\nthe rest\n";
-    let output = "-7 0.5 word x\nU 5 D 6\n1 2\n3 4\n#.\n.#\n3 the rest 1\n";
-    for form in [input.into(), input.replace('\n', "\r\n"), input.replacen(' ', "\u{A0}", 9)] {
-        run("values", form).success().stdout(output).stderr("");
-    }
+/// Asserts one line of error, which names the line of the solution. In the full form, the message
+/// starts with `full_start`.
+#[track_caller]
+fn assert_refuses(run: Assert, full_start: &str) -> Assert {
+    let start = if IS_FULL { full_start } else { "expected " };
+    run.code(101)
+        .stderr(starts_with(format!("error: {start}")))
+        .stderr(contains("prelude.rs:"))
+        .stderr(contains("\n").count(1))
+}
+
+/// Asserts that the full form warns of unread input on `line`, and that the lean form is silent.
+#[track_caller]
+fn assert_warns(run: Assert, line: usize) -> Assert {
     if !IS_FULL {
-        return drop(run("values", utf16(input)).code(101).stdout(""));
+        return run.success().stderr("");
     }
-    run("values", utf16(input)).success().stdout(output).stderr("");
+    run.success().stderr(starts_with(format!("warning: line {line}: ")).and(contains("stdin()")))
+}
+
+fn every_kind_of_value_is_read_with_any_blanks_and_line_ends() {
+    for input in [VALUES.into(), VALUES.replace('\n', "\r\n"), VALUES.replacen(' ', "\u{A0}", 9)] {
+        run("prelude: values", input).success().stdout(VALUES_PRINTED).stderr("");
+    }
+}
+
+fn only_the_full_form_reads_utf16() {
+    let run = run("prelude: values", utf16(VALUES));
+    if IS_FULL {
+        run.success().stdout(VALUES_PRINTED).stderr("");
+    } else {
+        run.code(101).stdout("");
+    }
+}
+
+#[cfg(not(feature = "lean"))]
+fn a_file_argument_is_read_also_on_a_large_stack() {
     let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("prelude.in");
-    fs::write(&file, utf16("1 2\n3 4")).unwrap();
-    solution("prelude: stack").arg(&file).assert().success().stdout("1 2 3 4\n");
-    let missing = solution("prelude: stack").arg("no-such-file").assert();
-    missing.code(1).stderr(contains("cannot read"));
+    std::fs::write(&file, utf16("1 2\n3 4")).unwrap();
+    crate::launch::run_on_file("prelude: stack", &file).success().stdout("1 2 3 4\n");
+}
+
+#[cfg(not(feature = "lean"))]
+fn a_missing_file_is_an_error() {
+    let run = crate::launch::run_on_file("prelude: stack", "no-such-file".as_ref());
+    run.code(1).stderr(contains("cannot read"));
 }
 
 fn bad_input_gets_one_message_with_both_places_after_the_output() {
-    let message = |full| {
-        let start = starts_with(format!("error: {}", if IS_FULL { full } else { "expected " }));
-        start.and(contains("prelude.rs:")).and(contains("\n").count(1))
-    };
-    let too_large =
-        message("line 2, column 3: expected an integer that fits u8, found '300' (read at ");
-    run("list", "2\n1 300").code(101).stdout("held\n").stderr(too_large);
-    for name in ["list", "table", "board"] {
+    let message = "line 2, column 3: expected an integer that fits u8, found '300' (read at ";
+    assert_refuses(run("prelude: list", "2\n1 300"), message).stdout("held\n");
+}
+
+fn a_huge_size_with_little_input_is_refused() {
+    for name in ["prelude: list", "prelude: table", "prelude: board"] {
         for size in ["1000000000", "18446744073709551615"] {
-            let run = run(name, format!("{size} {size}\n1"));
-            run.code(101).stderr(message("line "));
+            assert_refuses(run(name, format!("{size} {size}\n1")), "line ");
         }
     }
-    for shifted in ["2 2\n...\n##\n", "2 2\n.\n###\n"] {
-        run("board", shifted).code(101).stdout("").stderr(message("line 2: row 1 "));
+}
+
+fn a_row_of_the_wrong_length_is_refused_on_its_line() {
+    for input in ["2 2\n...\n##\n", "2 2\n.\n###\n"] {
+        assert_refuses(run("prelude: board", input), "line 2: row 1 ").stdout("");
     }
 }
 
 fn unread_input_gets_a_warning() {
-    let assert_warns = |run: Assert, line: usize| match IS_FULL {
-        true => run
-            .success()
-            .stderr(starts_with(format!("warning: line {line}: ")).and(contains("stdin()"))),
-        false => run.success().stderr(""),
-    };
-    assert_warns(run("table", "2 2 9\n1 2\n3 4\n"), 3).stdout("4\n");
-    assert_warns(run("stack", "1 2 3 4\n5"), 2);
-    run("table", "1 1 9 \r\n\r\n\x1A").success().stderr("");
-    if cfg!(unix) {
-        // A file is read to its end, even if the solution has locked standard input.
-        let script = r#"file=$(mktemp); cat > "$file"; exec < "$file"; rm "$file"; exec "$0""#;
-        let input = format!("1{}2", "\n".repeat(99_999));
-        assert_warns(run_in_shell(script, "prelude: locked", input), 100_000);
-    }
+    assert_warns(run("prelude: table", "2 2 9\n1 2\n3 4\n"), 3).stdout("4\n");
 }
 
-fn the_input_follows_with_stack_and_no_other_thread() {
-    run("stack", "1 2 3 4").success().stdout("1 2 3 4\n");
-    run("stack", "1\n2\n3 x").code(101).stderr(contains(if IS_FULL {
-        "line 3, column 3"
-    } else {
-        "expected"
-    }));
-    run("thread", "1 2").stdout("1\n0\n").stderr(contains("another thread has the input"));
+fn unread_input_gets_a_warning_after_with_stack() {
+    assert_warns(run("prelude: stack", "1 2 3 4\n5"), 2);
 }
 
-fn a_wrong_position_is_shown_at_the_line_of_the_solution() {
-    let (off, outside) = ("(-1, 1) is off a board of 2 by 3", "the state (-1, 1) is outside");
-    let cases = [("grid", off), ("nested", off), ("row", "row -1 is off")];
-    for (name, text) in cases
-        .into_iter()
-        .chain(["source", "distance", "push", "extend", "set"].map(|it| (it, outside)))
-    {
-        run(name, "").code(101).stderr(contains(text).and(contains("prelude.rs:")));
-    }
+fn blanks_at_the_end_get_no_warning() {
+    run("prelude: table", "1 1 9 \r\n\r\n\x1A").success().stderr("");
 }
 
-fn large_inputs_and_spaces_fit_a_judges_address_limit() {
-    if cfg!(target_os = "linux") {
-        let table = format!("2900 2900\n{}", "7 ".repeat(2900 * 2900));
-        // A vector that doubled past the 67 MB of this table would not fit.
-        run_in_address_space(120 << 10, "prelude: table", table).success().stdout("8410000\n");
-        run_in_address_space(64 << 10, "prelude: huge space", "").stdout("100000 100001\n");
-        // A vector for this space would take 320 MB.
-        run_in_address_space(64 << 10, "prelude: scattered", "").stdout("700000\n2\n");
-    }
+#[cfg(unix)]
+fn a_file_is_searched_for_unread_input_even_while_stdin_is_locked() {
+    let from_a_file = r#"file=$(mktemp); cat > "$file"; exec < "$file"; rm "$file"; exec "$0""#;
+    let input = format!("1{}2", "\n".repeat(99_999));
+    assert_warns(crate::launch::run_in_shell(from_a_file, "prelude: locked", input), 100_000);
+}
+
+fn the_input_follows_with_stack() {
+    run("prelude: stack", "1 2 3 4").success().stdout("1 2 3 4\n");
+}
+
+fn lines_are_counted_across_with_stack() {
+    let message = if IS_FULL { "line 3, column 3" } else { "expected" };
+    run("prelude: stack", "1\n2\n3 x").code(101).stderr(contains(message));
+}
+
+fn no_other_thread_may_read() {
+    run("prelude: thread", "1 2").stdout("1\n0\n").stderr(contains("another thread has the input"));
+}
+
+#[cfg(target_os = "linux")]
+fn a_large_table_fits_a_judges_address_limit() {
+    // A vector that doubled past the 67 MB of this table would not fit.
+    let table = format!("2900 2900\n{}", "7 ".repeat(2900 * 2900));
+    crate::launch::run_in_address_space(120 << 10, "prelude: table", table)
+        .success()
+        .stdout("8410000\n");
 }
