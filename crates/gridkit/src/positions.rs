@@ -13,20 +13,11 @@ use crate::{Offset, Pos, Size};
 #[derive(Clone, Debug)]
 #[must_use = "an iterator does nothing until it is consumed"]
 pub struct Positions {
-    cols: usize,
+    pub(crate) cols: usize,
     /// The first position that is left.
-    front: Pos,
+    pub(crate) front: Pos,
     /// The position after the last one that is left.
-    end: Pos,
-}
-
-impl Positions {
-    #[inline]
-    pub(crate) fn new(size: Size) -> Self {
-        // Rows without columns have no positions.
-        let rows = if size.cols == 0 { 0 } else { size.rows };
-        Self { cols: size.cols, front: Pos::new(0, 0), end: Pos::new(rows, 0) }
-    }
+    pub(crate) end: Pos,
 }
 
 impl Iterator for Positions {
@@ -50,12 +41,14 @@ impl Iterator for Positions {
     #[inline]
     fn fold<T, F: FnMut(T, Pos) -> T>(self, mut total: T, mut add: F) -> T {
         let mut first_col = self.front.col;
-        for row in self.front.row..self.end.row + 1 {
-            let end_col = if row == self.end.row { self.end.col } else { self.cols };
-            for col in first_col..end_col {
+        for row in self.front.row..self.end.row {
+            for col in first_col..self.cols {
                 total = add(total, Pos { row, col });
             }
             first_col = 0;
+        }
+        for col in first_col..self.end.col {
+            total = add(total, Pos::new(self.end.row, col));
         }
         total
     }
@@ -89,15 +82,14 @@ pub struct Neighbours {
 impl Iterator for Neighbours {
     type Item = Pos;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Pos> {
-        let Self { size, from, .. } = *self;
-        self.moves.find_map(|&offset| size.step(from, offset))
+        loop {
+            let to = self.from + *self.moves.next()?;
+            if self.size.contains(to) {
+                return Some(to);
+            }
+        }
     }
 
-    /// A search's `extend` goes through this method, in which the compiler unrolls the four moves.
-    #[inline]
-    fn fold<T, F: FnMut(T, Pos) -> T>(self, total: T, add: F) -> T {
-        self.size.steps(self.from, self.moves.as_slice()).fold(total, add)
-    }
 }

@@ -144,6 +144,8 @@ impl Size {
     /// ```
     #[inline]
     pub fn positions(self) -> Positions {
-        Positions::new(self)
+        // Rows without columns have no positions.
+        let rows = if self.cols == 0 { 0 } else { self.rows };
+        Positions { cols: self.cols, front: Pos::new(0, 0), end: Pos::new(rows, 0) }
     }
 }
