@@ -15,7 +15,7 @@ use crate::{Pos, Size};
 ///
 /// The bits below the last row are 0. Each column has at least one such bit, so a run of set bits
 /// never goes on into the next column.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BitGrid {
     pub(crate) size: Size,
     pub(crate) words: Vec<u64>,

@@ -4,8 +4,9 @@ use std::ops::{Add, Sub};
 
 use crate::pos::{Offset, Pos, SIDES};
 
-/// A direction on a board. `dir as usize` is its index in [`Dir::ALL`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A direction on a board. `dir as usize` is its index in [`Dir::ALL`], and directions sort in that
+/// order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Dir {
     /// Toward row 0.
     Up,

@@ -19,7 +19,7 @@ use crate::{Neighbours, Pos, Positions, Size, SIDES};
 /// grid[Pos::new(1, 2)] = '#';
 /// assert_eq!(grid[1][2], '#');
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid<T> {
     pub(crate) size: Size,
     pub(crate) cells: Vec<T>,
@@ -88,13 +88,16 @@ impl<T> Grid<T> {
         Self::from_fn(size, |pos| self[Pos::new(pos.col, pos.row)].clone())
     }
 
-    /// A copy that is turned clockwise by that many quarters.
+    /// A copy that is turned clockwise by that many quarters. To turn it to the left, use 3.
     ///
     /// ```
     /// # use gridkit::Grid;
     /// let grid = Grid::from_rows(&["ab", "cd"], b' ');
     /// assert_eq!(grid.rotated(1).text(), "ca\ndb");
+    /// assert_eq!(grid.rotated(3).text(), "bd\nac");
     /// ```
+    #[doc(alias("rotate_left", "rotated_left", "rotate_right", "rotated_right"))]
+    #[doc(alias("anticlockwise", "counterclockwise"))]
     #[must_use]
     pub fn rotated(&self, quarters: usize) -> Self
     where
@@ -220,7 +223,7 @@ impl<T> Grid<T> {
         (0..self.size.rows).map(move |row| &self.cells[row * self.size.cols..][..self.size.cols])
     }
 
-    /// The cells of a row, from the left.
+    /// The cells of a row, from the left. For their positions, see [`Size::row`].
     ///
     /// # Panics
     ///
@@ -243,7 +246,7 @@ impl<T> Grid<T> {
         &mut self.cells[span]
     }
 
-    /// The cells of a column, from the top.
+    /// The cells of a column, from the top. For their positions, see [`Size::column`].
     ///
     /// # Panics
     ///
@@ -253,8 +256,7 @@ impl<T> Grid<T> {
         &self,
         col: usize,
     ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
-        let cols = self.size.cols;
-        assert!(col < cols, "column {} is off a board of {} columns", col as isize, cols);
+        self.size.assert_has_column(col);
         self.rows().map(move |cells| &cells[col])
     }
 
@@ -290,9 +292,8 @@ impl<T> Grid<T> {
     #[inline(always)]
     #[track_caller]
     fn span(&self, row: usize) -> Range<usize> {
-        let Size { rows, cols } = self.size;
-        assert!(row < rows, "row {} is off a board of {} rows", row as isize, rows);
-        row * cols..(row + 1) * cols
+        self.size.assert_has_row(row);
+        row * self.size.cols..(row + 1) * self.size.cols
     }
 
     /// Where a cell lies in `cells`.

@@ -4,20 +4,32 @@
 //! changes. A method that returned `impl Iterator` would keep the grid borrowed in edition 2024,
 //! and a paste is built in whichever edition the judge uses.
 
+use std::ops::Range;
 use std::slice;
 
 use crate::{Offset, Pos, Size};
 
-/// Every position of a board in reading order, from [`Size::positions`] or
-/// [`Grid::positions`](crate::Grid::positions).
+/// The positions of a rectangle in reading order, from [`Grid::positions`](crate::Grid::positions),
+/// [`Size::positions`], [`Size::row`] or [`Size::column`].
 #[derive(Clone, Debug)]
 #[must_use = "an iterator does nothing until it is consumed"]
 pub struct Positions {
-    pub(crate) cols: usize,
-    /// The first position that is left.
-    pub(crate) front: Pos,
-    /// The position after the last one that is left.
-    pub(crate) end: Pos,
+    /// The columns of the rectangle.
+    cols: Range<usize>,
+    /// The next position to give.
+    front: Pos,
+    /// The position after the last one to give.
+    end: Pos,
+}
+
+impl Positions {
+    #[inline]
+    pub(crate) fn of_rectangle(corner: Pos, size: Size) -> Self {
+        // Rows without columns have no positions.
+        let rows = if size.cols == 0 { 0 } else { size.rows };
+        let end = Pos::new(corner.row + rows, corner.col);
+        Self { cols: corner.col..corner.col + size.cols, front: corner, end }
+    }
 }
 
 impl Iterator for Positions {
@@ -30,8 +42,8 @@ impl Iterator for Positions {
             return None;
         }
         self.front.col += 1;
-        if self.front.col == self.cols {
-            self.front = Pos::new(pos.row + 1, 0);
+        if self.front.col == self.cols.end {
+            self.front = Pos::new(pos.row + 1, self.cols.start);
         }
         Some(pos)
     }
@@ -42,11 +54,12 @@ impl Iterator for Positions {
     fn fold<T, F: FnMut(T, Pos) -> T>(self, mut total: T, mut add: F) -> T {
         let mut first_col = self.front.col;
         for row in self.front.row..self.end.row {
-            for col in first_col..self.cols {
+            for col in first_col..self.cols.end {
                 total = add(total, Pos { row, col });
             }
-            first_col = 0;
+            first_col = self.cols.start;
         }
+        // `next_back` may have left a part of one more row.
         for col in first_col..self.end.col {
             total = add(total, Pos::new(self.end.row, col));
         }
@@ -60,8 +73,8 @@ impl DoubleEndedIterator for Positions {
         if self.front == self.end {
             return None;
         }
-        if self.end.col == 0 {
-            self.end = Pos::new(self.end.row - 1, self.cols);
+        if self.end.col == self.cols.start {
+            self.end = Pos::new(self.end.row - 1, self.cols.end);
         }
         self.end.col -= 1;
         Some(self.end)
@@ -91,5 +104,4 @@ impl Iterator for Neighbours {
             }
         }
     }
-
 }

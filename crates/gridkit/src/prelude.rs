@@ -28,7 +28,7 @@ mod shared_input;
 use self::shared_input::{scan, suspend};
 pub use crate::input::Readable;
 pub use crate::{bfs, dijkstra, dijkstra_from, BitGrid, Dir, Distances, Grid, Offset, Pos, Size};
-pub use crate::{bfs_hashed, dijkstra_hashed, BoardDistances};
+pub use crate::{bfs_hashed, dijkstra_hashed, BoardDistances, HashedDistances};
 pub use crate::{PrefixSums, ToPrefixSums, UnionFind, Writer};
 pub use crate::{KNIGHT_MOVES, SIDES, SIDES_AND_CORNERS};
 

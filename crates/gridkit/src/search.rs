@@ -12,11 +12,12 @@
 //! Where a state is just a cell, the methods of a [`Grid`](crate::Grid) are faster. They put the
 //! board in one long row, as [`layout`] describes, so that every move is one addition:
 //!
-//! - [`board_distances`] has a number for each cell.
+//! - [`board_distances`] has a number for each cell, with or without costs.
 //! - [`reach`] and [`components`] have a bit for each cell, in a [`mask`], and take 64 at a time.
 
 mod bfs;
 mod board_distances;
+mod bucket_queue;
 mod components;
 mod dijkstra;
 mod distances;

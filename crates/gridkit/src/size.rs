@@ -3,7 +3,7 @@
 use crate::{Offset, Pos, Positions};
 
 /// The height and width of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
     /// The height.
     pub rows: usize,
@@ -36,6 +36,22 @@ impl Size {
         if !self.contains(pos) {
             self.off_the_board(pos);
         }
+    }
+
+    /// Panics at the caller's line unless `row` is on the board.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn assert_has_row(self, row: usize) {
+        let rows = self.rows;
+        assert!(row < rows, "row {} is off a board of {} rows", row as isize, rows);
+    }
+
+    /// Panics at the caller's line unless `col` is on the board.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn assert_has_column(self, col: usize) {
+        let cols = self.cols;
+        assert!(col < cols, "column {} is off a board of {} columns", col as isize, cols);
     }
 
     /// This is a function of its own so that the message takes no room in the caller's stack frame.
@@ -136,6 +152,41 @@ impl Size {
         })
     }
 
+    /// The positions of a row, from the left.
+    ///
+    /// ```
+    /// # use gridkit::{Pos, Size};
+    /// assert!(Size::new(3, 2).row(1).eq([Pos::new(1, 0), Pos::new(1, 1)]));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// On a row off the board.
+    #[inline]
+    #[track_caller]
+    pub fn row(self, row: usize) -> Positions {
+        self.assert_has_row(row);
+        Positions::of_rectangle(Pos::new(row, 0), Size::new(1, self.cols))
+    }
+
+    /// The positions of a column, from the top.
+    ///
+    /// ```
+    /// # use gridkit::{Pos, Size};
+    /// assert!(Size::new(2, 3).column(2).eq([Pos::new(0, 2), Pos::new(1, 2)]));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// On a column off the board.
+    #[doc(alias = "col")]
+    #[inline]
+    #[track_caller]
+    pub fn column(self, col: usize) -> Positions {
+        self.assert_has_column(col);
+        Positions::of_rectangle(Pos::new(0, col), Size::new(self.rows, 1))
+    }
+
     /// Every position, in reading order.
     ///
     /// ```
@@ -144,8 +195,6 @@ impl Size {
     /// ```
     #[inline]
     pub fn positions(self) -> Positions {
-        // Rows without columns have no positions.
-        let rows = if self.cols == 0 { 0 } else { self.rows };
-        Positions { cols: self.cols, front: Pos::new(0, 0), end: Pos::new(rows, 0) }
+        Positions::of_rectangle(Pos::new(0, 0), self)
     }
 }

@@ -87,6 +87,9 @@ pub fn of(problem: &str) -> [(&'static str, String); 2] {
         "walls" => {
             [("random", board(|_| rng.f64() < 0.25)), ("corridor", board(is_beside_corridor))]
         }
+        "tunnel" => {
+            [("few walls", board(|_| rng.f64() < 0.25)), ("many walls", board(|_| rng.f64() < 0.7))]
+        }
         "tolls" => {
             [("digits", table(|_| rng.i64(0..10))), ("large", table(|_| rng.i64(0..1_000_000)))]
         }

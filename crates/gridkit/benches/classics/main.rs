@@ -18,11 +18,12 @@ const RIVAL_VARIABLE: &str = "PLAIN";
 /// A solution in plain Rust, from its input to its output.
 type Plain = fn(&str) -> String;
 
-const PROBLEMS: [(&str, Plain); 10] = [
+const PROBLEMS: [(&str, Plain); 11] = [
     ("tomatoes", plain::tomatoes),
     ("islands", plain::islands),
     ("shore", plain::shore),
     ("walls", plain::walls),
+    ("tunnel", plain::tunnel),
     ("tolls", plain::tolls),
     ("rectangles", plain::rectangles),
     ("rotate", plain::rotate),

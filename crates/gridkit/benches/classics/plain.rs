@@ -145,6 +145,35 @@ pub fn walls(text: &str) -> String {
     "-1\n".into()
 }
 
+pub fn tunnel(text: &str) -> String {
+    const DONE: u8 = b'x';
+
+    let mut input = Input::new(text);
+    let [cols, rows] = input.indices();
+    let width = cols + 2;
+    let mut map = vec![DONE; (rows + 2) * width];
+    for (row, line) in (1..).zip(input.words) {
+        map[row * width + 1..][..cols].copy_from_slice(line.as_bytes());
+    }
+
+    // This is a 0-1 BFS on a deque. A cell costs the same from every side, so it is queued once.
+    let mut queue = VecDeque::from([(width + 1, 0)]);
+    map[width + 1] = DONE;
+    loop {
+        let (at, broken) = queue.pop_front().unwrap();
+        if at == rows * width + cols {
+            return format!("{broken}\n");
+        }
+        for to in sides_of(at, width) {
+            match std::mem::replace(&mut map[to], DONE) {
+                b'0' => queue.push_front((to, broken)),
+                b'1' => queue.push_back((to, broken + 1)),
+                _ => {}
+            }
+        }
+    }
+}
+
 pub fn tolls(text: &str) -> String {
     let mut input = Input::new(text);
     let [rows, cols] = input.indices();

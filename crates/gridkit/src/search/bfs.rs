@@ -47,7 +47,7 @@ pub fn bfs<S: Space, F: FnMut(S::State, u64, &mut Steps<S>)>(
     successors: F,
 ) -> Search<Steps<S>, F> {
     let lists = Box::new(Lists {
-        reached: Table::new(space.clone().count() / 64 + 1, 0),
+        reached: Table::new(space.clone().state_count() / 64 + 1, 0),
         now: Vec::with_capacity(16),
         later: Vec::with_capacity(16),
     });
@@ -178,7 +178,7 @@ impl<S: Space> Frontier for Steps<S> {
     fn distances(mut self, mut successors: impl FnMut(S::State, u64, &mut Self)) -> Distances<S> {
         // So far only the sources are reached, and they wait in `later`.
         self.keeps_distances = true;
-        self.lists.reached = Table::new(self.space.clone().count(), UNREACHED);
+        self.lists.reached = Table::new(self.space.clone().state_count(), UNREACHED);
         for &source in &self.lists.later {
             *self.lists.reached.get_mut(index_in(&self.space, source)) = 0;
         }

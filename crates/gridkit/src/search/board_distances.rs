@@ -1,28 +1,45 @@
-//! Breadth-first search for the commonest case, in which a state is a cell.
+//! Shortest paths for the commonest case, in which a state is a cell.
+//!
+//! Entering a cell costs the same from every side. The cells are expanded nearest first, so the
+//! first way that reaches a cell is a shortest one, and each cell is queued only once. That lets
+//! one table hold everything: a cell's entry is its cost until it is reached, and then its distance.
+//!
+//! | Entry | Meaning |
+//! |---|---|
+//! | below `CLOSED` | the cell is reached, at that distance |
+//! | `CLOSED` | the cell may not be entered |
+//! | `OPEN + cost` | the cell is not reached yet |
+//!
+//! The two searches here differ only in how they queue the cells.
 
 use std::ops::Index;
 
+use super::bucket_queue::BucketQueue;
 use super::layout::Layout;
 use crate::{Grid, Offset, Pos};
 
-/// The entry of a cell that may not be entered. Every distance is smaller.
-const CLOSED: u32 = u32::MAX - 1;
+const OPEN: u32 = u32::MAX - u8::MAX as u32;
+const CLOSED: u32 = OPEN - 1;
 
-/// The entry of a cell that may be entered, but has not been reached.
-const OPEN: u32 = CLOSED + 1;
+/// From a distance below this, no step can lead to one that would be taken for `CLOSED` or `OPEN`.
+const TOO_FAR: u32 = CLOSED - u8::MAX as u32;
 
-/// Once the queue has this many finished cells at its front, they are dropped, so that the queue
-/// stays in the processor's cache.
-const STALE_CELLS: usize = 1024;
+/// A list of cells starts with room for this many, so that it need not grow on a tiny board.
+const SHORT_LIST: usize = 64;
 
-/// The distances that [`Grid::distances`] found.
+/// `weighted_distances` expands this many cells at a time, those that were queued last. Fewer would
+/// cost more in loops and branches, and more would lie too far apart for the processor's cache.
+const BATCH: usize = 16;
+
+/// The distances that [`Grid::distances`] or [`Grid::weighted_distances`] found.
 ///
-/// `distances[pos]` is the fewest moves from any source, or `u32::MAX` if the cell is not in reach.
-/// Indexing panics on a position off the board.
+/// `distances[pos]` is the least distance from any source, or `u32::MAX` if the cell is not in
+/// reach. So take the terms of a sum from [`get`](Self::get) or [`iter`](Self::iter). Indexing
+/// panics on a position off the board.
 #[derive(Clone, Debug)]
 pub struct BoardDistances {
     layout: Layout,
-    /// For each index of the layout, a distance, `OPEN` or `CLOSED`. The gaps are closed.
+    /// An entry for each index of the layout. The gaps between the rows are closed.
     table: Vec<u32>,
 }
 
@@ -53,33 +70,75 @@ impl<T> Grid<T> {
         &self,
         sources: impl IntoIterator<Item = Pos>,
         moves: &[Offset],
-        is_open: impl FnMut(&T) -> bool,
+        mut is_open: impl FnMut(&T) -> bool,
     ) -> BoardDistances {
-        let mut distances = BoardDistances::new(self, moves, is_open);
-        let mut queue = Vec::with_capacity(64);
-        for source in sources {
-            queue.push(distances.add_source(source));
-        }
+        let mut distances = BoardDistances::new(self, moves, |cell| is_open(cell).then_some(1));
+        let mut cells = distances.start(sources);
+        let mut found = Vec::with_capacity(SHORT_LIST);
 
-        // A level is the part of the queue whose cells have the same distance.
-        let mut level = 0..queue.len();
+        // The cells at the current distance are the first `count` of `cells`.
+        let mut count = cells.len();
         let mut distance = 0;
-        while !level.is_empty() {
-            let mut end = level.end;
-            for group in moves.chunks(4) {
-                let room = end + 4 * level.len();
-                if queue.len() < room {
-                    queue.resize(room + 32, 0);
-                }
-                let (queued, free) = queue.split_at_mut(end);
-                end += distances.spread(&queued[level.clone()], distance, group, free);
-            }
-            level = level.end..end;
+        while count > 0 {
+            count = distances.spread(&cells[..count], distance, moves, &mut found);
+            std::mem::swap(&mut cells, &mut found);
             distance += 1;
+        }
+        distances
+    }
 
-            if level.start > STALE_CELLS {
-                queue.copy_within(level.clone(), 0);
-                level = 0..level.len();
+    /// The least sum of costs from any of `sources` to each cell, where each of `moves` costs what
+    /// `cost` says of the cell that it enters. `None` closes a cell, and a cost may be 0. A source
+    /// has the distance 0, whatever its own cost is.
+    ///
+    /// With costs of 0 and 1 this is a **0-1 BFS**, as here, where it counts the walls to break:
+    ///
+    /// ```
+    /// # use gridkit::{Grid, Pos, SIDES};
+    /// let map = Grid::from_rows(&["S#.#.", "X#XX."], b'X');
+    /// let broken = map.weighted_distances(map.find(b'S'), &SIDES, |&cell| match cell {
+    ///     b'X' => None,
+    ///     b'#' => Some(1),
+    ///     _ => Some(0),
+    /// });
+    /// assert_eq!(broken[Pos::new(1, 4)], 2);
+    /// assert_eq!(broken.get(Pos::new(1, 0)), None);
+    /// ```
+    ///
+    /// For costs over 255, or costs that depend on the move, use [`dijkstra`](crate::dijkstra).
+    ///
+    /// # Panics
+    ///
+    /// On a source off the board, on a board of billions of cells, and if a distance comes within
+    /// about 500 of `u32::MAX`. That takes a path of over 16 million cells.
+    ///
+    /// # Cost
+    ///
+    /// This is Dial's algorithm, so a large cost takes no longer than a small one. As in
+    /// [`distances`](Self::distances), the search looks at every cell, and takes 4 bytes for each
+    /// and a queue.
+    #[doc(alias("0-1 BFS", "01bfs", "bfs01", "zero_one_bfs"))]
+    #[inline(always)]
+    #[track_caller]
+    pub fn weighted_distances(
+        &self,
+        sources: impl IntoIterator<Item = Pos>,
+        moves: &[Offset],
+        cost: impl FnMut(&T) -> Option<u8>,
+    ) -> BoardDistances {
+        let mut distances = BoardDistances::new(self, moves, cost);
+        let sources = distances.start(sources);
+        let mut queue = BucketQueue::new(sources, distances.cost_bound());
+        let mut found = Vec::with_capacity(SHORT_LIST);
+
+        while let Some((distance, bucket)) = queue.nearest() {
+            assert!(distance < TOO_FAR, "the board is too large for u32 distances; use dijkstra");
+            let rest = bucket.len().saturating_sub(BATCH);
+            let count = distances.spread(&bucket[rest..], distance, moves, &mut found);
+            bucket.truncate(rest);
+
+            for &cell in &found[..count] {
+                queue.push(cell, distances.table[cell as usize]);
             }
         }
         distances
@@ -90,72 +149,109 @@ impl BoardDistances {
     /// A table in which no cell is reached yet.
     #[inline(always)]
     #[track_caller]
-    fn new<T>(grid: &Grid<T>, moves: &[Offset], mut is_open: impl FnMut(&T) -> bool) -> Self {
+    fn new<T>(grid: &Grid<T>, moves: &[Offset], mut cost: impl FnMut(&T) -> Option<u8>) -> Self {
         let layout = Layout::new(grid.size, moves);
         let length = grid.size.rows * layout.stride;
         assert!(length < CLOSED as usize, "the board is too large");
 
+        let mut entry = |cell| cost(cell).map_or(CLOSED, |cost| OPEN + u32::from(cost));
         let mut table = Vec::with_capacity(length);
         for row in grid.cells.chunks(grid.size.cols.max(1)) {
-            table.extend(row.iter().map(|cell| CLOSED + u32::from(is_open(cell))));
+            table.extend(row.iter().map(&mut entry));
             table.resize(table.len() + layout.stride - row.len(), CLOSED);
         }
         Self { layout, table }
     }
 
-    /// Gives `pos` the distance 0, and returns its index.
+    /// Gives each source the distance 0, and returns their indices.
     #[inline(always)]
     #[track_caller]
-    fn add_source(&mut self, pos: Pos) -> u32 {
-        let index = self.layout.index(pos);
-        self.table[index] = 0;
-        index as u32
+    fn start(&mut self, sources: impl IntoIterator<Item = Pos>) -> Vec<u32> {
+        let mut cells = Vec::with_capacity(SHORT_LIST);
+        for source in sources {
+            let index = self.layout.index(source);
+            self.table[index] = 0;
+            cells.push(index as u32);
+        }
+        cells
     }
 
-    /// Makes up to four `moves` from each of `cells`, which are all at `distance`. Each open cell
-    /// that a move enters gets its own distance, and is listed at the front of `found`. The result
-    /// is the length of that list. `found` must have room for four times as many as `cells`.
+    /// A number that no cell's cost exceeds. It joins the bits of all costs, which is quicker than
+    /// finding the largest.
+    #[inline]
+    fn cost_bound(&self) -> u8 {
+        self.table.iter().fold(0, |bits, &entry| bits | entry.saturating_sub(OPEN)) as u8
+    }
+
+    /// Makes each of `moves` from each of `cells`, which are all at `distance`. A cell that this
+    /// reaches for the first time gets its own distance, and is listed at the front of `found`.
+    /// The result is the length of that list. The rest of `found` is scratch space.
     #[inline(always)]
     fn spread(
         &mut self,
         cells: &[u32],
         distance: u32,
         moves: &[Offset],
-        found: &mut [u32],
+        found: &mut Vec<u32>,
     ) -> usize {
-        // The shift 0 leads nowhere new, so it stands for a move that is missing or too long.
-        let mut shifts = [0; 4];
-        for (shift, &offset) in shifts.iter_mut().zip(moves) {
-            *shift = self.layout.shift(offset).unwrap_or(0);
-        }
-
-        let table = &mut self.table[..];
         let mut count = 0;
-        let mut visit = |from: u32, shift| {
-            let to = (from as usize).wrapping_add_signed(shift);
-            // A move over the top or the bottom edge leads out of the table.
-            let Some(entry) = table.get_mut(to) else { return };
-            // Walls are too random for a branch. So every cell is written to the list, and the
-            // next one overwrites it unless it is new.
-            let is_new = *entry >= OPEN;
-            *entry -= u32::from(is_new) * (OPEN - distance - 1);
-            found[count] = to as u32;
-            count += usize::from(is_new);
-        };
-        for &from in cells {
-            // The compiler does not always unroll a loop over the shifts, which takes a third longer.
-            visit(from, shifts[0]);
-            visit(from, shifts[1]);
-            visit(from, shifts[2]);
-            visit(from, shifts[3]);
+        // The compiler does not unroll a loop over the moves, and such a loop takes a third longer.
+        // So the moves are taken four at a time, and written out below.
+        for group in moves.chunks(4) {
+            // The shift 0 leads nowhere new, so it stands for a move that is missing or too long.
+            let mut shifts = [0; 4];
+            for (shift, &offset) in shifts.iter_mut().zip(group) {
+                *shift = self.layout.shift(offset).unwrap_or(0);
+            }
+            let room = count + 4 * cells.len();
+            if found.len() < room {
+                found.resize(room.max(SHORT_LIST), 0);
+            }
+
+            let table = &mut self.table[..];
+            let found = &mut found[..];
+            let mut visit = |from: u32, shift| {
+                let to = (from as usize).wrapping_add_signed(shift);
+                // A move over the top or the bottom edge leads out of the table.
+                let Some(entry) = table.get_mut(to) else { return };
+                // Walls are too random for a branch. So the subtraction, which turns `OPEN + cost`
+                // into `distance + cost`, is of 0 unless the cell is new. And every cell is written
+                // to the list, where the next one overwrites it unless it is new.
+                let is_new = *entry >= OPEN;
+                *entry -= u32::from(is_new) * (OPEN - distance);
+                found[count] = to as u32;
+                count += usize::from(is_new);
+            };
+            for &from in cells {
+                visit(from, shifts[0]);
+                visit(from, shifts[1]);
+                visit(from, shifts[2]);
+                visit(from, shifts[3]);
+            }
         }
         count
     }
 
-    /// The fewest moves from any source, if `pos` is on the board and in reach.
+    /// The least distance from any source, if `pos` is on the board and in reach.
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<u32> {
-        self.layout.size.contains(pos).then(|| self[pos]).filter(|&distance| distance < u32::MAX)
+        if !self.layout.size.contains(pos) {
+            return None;
+        }
+        Some(self.table[self.layout.index(pos)]).filter(|&entry| entry < CLOSED)
+    }
+
+    /// Each cell that is in reach, with its distance, in reading order.
+    ///
+    /// ```
+    /// # use gridkit::{Grid, Pos, SIDES};
+    /// let map = Grid::from_rows(&[".S#."], b'#');
+    /// let steps = map.distances(map.find(b'S'), &SIDES, |&cell| cell != b'#');
+    /// assert!(steps.iter().eq([(Pos::new(0, 0), 1), (Pos::new(0, 1), 0)]));
+    /// ```
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, u32)> + '_ {
+        self.layout.size.positions().filter_map(move |pos| Some((pos, self.get(pos)?)))
     }
 }
 
@@ -164,9 +260,11 @@ impl Index<Pos> for BoardDistances {
 
     #[inline(always)]
     fn index(&self, pos: Pos) -> &u32 {
-        match &self.table[self.layout.index(pos)] {
-            &(CLOSED..) => &u32::MAX,
-            distance => distance,
+        let entry = &self.table[self.layout.index(pos)];
+        if *entry < CLOSED {
+            entry
+        } else {
+            &u32::MAX
         }
     }
 }

@@ -64,7 +64,7 @@ pub fn dijkstra_from<S: Space, F: FnMut(S::State, u64, &mut WeightedSteps<S>)>(
     sources: impl IntoIterator<Item = (S::State, u64)>,
     successors: F,
 ) -> Search<WeightedSteps<S>, F> {
-    let best = Table::new(space.clone().count(), UNREACHED);
+    let best = Table::new(space.clone().state_count(), UNREACHED);
     let lists = Box::new(Lists { best, heap: RadixHeap::new() });
     let mut next = WeightedSteps { space, visit: NO_PARENT, lists };
     for (source, distance) in sources {

@@ -11,11 +11,8 @@ pub const UNREACHED: u64 = u64::MAX;
 /// The distances that [`Search::distances`](super::Search::distances) found.
 ///
 /// `distances[state]` is the least distance from any source, or `u64::MAX` if the state is not in
-/// reach.
-///
-/// # Panics
-///
-/// Indexing and [`get`](Self::get) panic on a state that is outside the space.
+/// reach. So take the terms of a sum from [`get`](Self::get) or [`iter`](Self::iter). Indexing
+/// panics on a state that is outside the space.
 #[derive(Clone, Debug)]
 pub struct Distances<S> {
     pub(super) space: S,
@@ -23,11 +20,25 @@ pub struct Distances<S> {
 }
 
 impl<S: Space> Distances<S> {
-    /// The least distance from any source, if `state` is in reach.
+    /// The least distance from any source, if `state` is in the space and in reach.
     #[inline]
-    #[track_caller]
     pub fn get(&self, state: S::State) -> Option<u64> {
-        Some(self[state]).filter(|&distance| distance != UNREACHED)
+        let index = self.space.clone().index(state)?;
+        Some(*self.table.get(index)).filter(|&distance| distance != UNREACHED)
+    }
+
+    /// Each state that is in reach, with its distance, in the order in which the states sort. The
+    /// time follows the number of those states, however large the space is.
+    ///
+    /// ```
+    /// # use gridkit::bfs;
+    /// let search = bfs(1 << 50, [8], |number, _, next| next.push(number / 4));
+    /// assert!(search.distances().iter().eq([(0, 2), (2, 1), (8, 0)]));
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = (S::State, u64)> + '_ {
+        self.table
+            .iter()
+            .map(move |(index, distance)| (self.space.clone().state_at(index), distance))
     }
 }
 

@@ -200,7 +200,8 @@ where
 /// The distances that [`HashedSearch::distances`] found.
 ///
 /// `distances[&state]` is the least distance from any source, or `u64::MAX` if the state is not in
-/// reach. The `&` is optional.
+/// reach. So take the terms of a sum from [`get`](Self::get) or [`iter`](Self::iter). The `&` is
+/// optional.
 #[derive(Clone, Debug)]
 pub struct HashedDistances<T> {
     interner: Interner<T>,
@@ -211,6 +212,17 @@ impl<T: Eq + Hash> HashedDistances<T> {
     /// The least distance from any source, if `state` is in reach.
     pub fn get(&self, state: impl Borrow<T>) -> Option<u64> {
         Some(self[state]).filter(|&distance| distance != UNREACHED)
+    }
+
+    /// A clone of each state that is in reach, with its distance, in the order in which the states
+    /// were first pushed.
+    pub fn iter(&self) -> impl Iterator<Item = (T, u64)> + '_
+    where
+        T: Clone,
+    {
+        let all = self.interner.states.iter().zip(&self.by_number);
+        let reached = all.filter(|&(_, &distance)| distance != UNREACHED);
+        reached.map(|(state, &distance)| (state.clone(), distance))
     }
 }
 

@@ -9,7 +9,7 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::{Dir, Pos, Size};
 
-/// A set of states, each with an index of its own below [`count`](Self::count).
+/// A set of states, each with an index of its own below [`state_count`](Self::state_count).
 ///
 /// | Space | State |
 /// |---|---|
@@ -17,7 +17,7 @@ use crate::{Dir, Pos, Size};
 /// | a `usize` | a smaller `usize`, such as a floor, a count of broken walls or a set of keys |
 /// | `a..b` or `a..=b`, of integers of up to 64 bits | an integer of that type, which may be negative |
 /// | [`Dir::ALL`] | a [`Dir`] |
-/// | a pair or a triple of spaces | a pair or a triple of their states |
+/// | a tuple of two to six spaces | a tuple of their states |
 ///
 /// A space may be huge, such as `1 << 50`: a search pays only for the states that it reaches.
 pub trait Space: Clone {
@@ -26,10 +26,13 @@ pub trait Space: Clone {
 
     /// The number of states. A range of all 2⁶⁴ integers has one too many, and gives `usize::MAX`.
     #[track_caller]
-    fn count(self) -> usize;
+    fn state_count(self) -> usize;
 
     /// The index of `state`, unless it is not in the space.
     fn index(self, state: Self::State) -> Option<usize>;
+
+    /// The state that has `index`, which must be the [`index`](Self::index) of some state.
+    fn state_at(self, index: usize) -> Self::State;
 
     /// How a message shows `state`.
     #[doc(hidden)]
@@ -60,7 +63,7 @@ const TOO_MANY: &str = "the space has too many states";
 impl Space for usize {
     type State = usize;
 
-    fn count(self) -> usize {
+    fn state_count(self) -> usize {
         self
     }
 
@@ -69,23 +72,33 @@ impl Space for usize {
         (state < self).then_some(state)
     }
 
+    #[inline(always)]
+    fn state_at(self, index: usize) -> usize {
+        index
+    }
+
     fn state_text(state: usize) -> String {
         // A subtraction that wrapped below 0 shows as a negative number.
         (state as isize).to_string()
     }
 }
 
-impl<T: Copy + Display + TryInto<i128>> Space for Range<T> {
+impl<T: Copy + Display + TryInto<i128> + TryFrom<i128>> Space for Range<T> {
     type State = T;
 
     #[inline(always)]
-    fn count(self) -> usize {
+    fn state_count(self) -> usize {
         count_between(wide(self.start), wide(self.end) - 1)
     }
 
     #[inline(always)]
     fn index(self, state: T) -> Option<usize> {
-        index_between(wide(self.start), wide(self.end) - 1, wide(state))
+        index_between(wide(self.start), wide(self.end) - 1, state.try_into().ok()?)
+    }
+
+    #[inline(always)]
+    fn state_at(self, index: usize) -> T {
+        narrow(wide(self.start) + index as i128)
     }
 
     fn state_text(state: T) -> String {
@@ -93,17 +106,22 @@ impl<T: Copy + Display + TryInto<i128>> Space for Range<T> {
     }
 }
 
-impl<T: Copy + Display + TryInto<i128>> Space for RangeInclusive<T> {
+impl<T: Copy + Display + TryInto<i128> + TryFrom<i128>> Space for RangeInclusive<T> {
     type State = T;
 
     #[inline(always)]
-    fn count(self) -> usize {
+    fn state_count(self) -> usize {
         count_between(wide(*self.start()), wide(*self.end()))
     }
 
     #[inline(always)]
     fn index(self, state: T) -> Option<usize> {
-        index_between(wide(*self.start()), wide(*self.end()), wide(state))
+        index_between(wide(*self.start()), wide(*self.end()), state.try_into().ok()?)
+    }
+
+    #[inline(always)]
+    fn state_at(self, index: usize) -> T {
+        narrow(wide(*self.start()) + index as i128)
     }
 
     fn state_text(state: T) -> String {
@@ -118,6 +136,11 @@ fn wide(value: impl TryInto<i128>) -> i128 {
 }
 
 #[inline(always)]
+fn narrow<T: TryFrom<i128>>(state: i128) -> T {
+    T::try_from(state).ok().expect("the index is outside its space")
+}
+
+#[inline(always)]
 #[track_caller]
 fn count_between(first: i128, last: i128) -> usize {
     if last < first {
@@ -128,19 +151,24 @@ fn count_between(first: i128, last: i128) -> usize {
 
 #[inline(always)]
 fn index_between(first: i128, last: i128, state: i128) -> Option<usize> {
-    (first..=last).contains(&state).then_some((state - first) as usize)
+    (first..=last).contains(&state).then(|| (state - first) as usize)
 }
 
 impl Space for Size {
     type State = Pos;
 
-    fn count(self) -> usize {
+    fn state_count(self) -> usize {
         self.rows.checked_mul(self.cols).expect(TOO_MANY)
     }
 
     #[inline(always)]
     fn index(self, pos: Pos) -> Option<usize> {
         self.contains(pos).then(|| pos.row * self.cols + pos.col)
+    }
+
+    #[inline(always)]
+    fn state_at(self, index: usize) -> Pos {
+        Pos::new(index / self.cols, index % self.cols)
     }
 
     fn state_text(pos: Pos) -> String {
@@ -151,13 +179,18 @@ impl Space for Size {
 impl Space for [Dir; 4] {
     type State = Dir;
 
-    fn count(self) -> usize {
+    fn state_count(self) -> usize {
         4
     }
 
     #[inline(always)]
     fn index(self, dir: Dir) -> Option<usize> {
         Some(dir as usize)
+    }
+
+    #[inline(always)]
+    fn state_at(self, index: usize) -> Dir {
+        Dir::ALL[index]
     }
 
     fn state_text(dir: Dir) -> String {

@@ -75,6 +75,18 @@ impl Table {
         self.insert(index)
     }
 
+    /// Each index that no longer has the initial value, in order, with its value. The order must not
+    /// depend on the table's form, or a program could pass small tests and fail large ones.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, u64)> + '_ {
+        let used_slots = self.slots.iter().filter(|slot| slot.value != self.initial);
+        let mut hashed: Vec<_> = used_slots.map(|slot| (slot.index, slot.value)).collect();
+        hashed.sort_unstable();
+
+        // One of the two forms is empty.
+        let dense = self.dense.iter().copied().enumerate();
+        dense.filter(move |&(_, value)| value != self.initial).chain(hashed)
+    }
+
     /// Lengthens the vector to hold `index`. A table whose indices come into use in order calls
     /// this before each use, and so never needs the hash table.
     #[inline]

@@ -36,15 +36,32 @@ impl<S: Space> UnionFind<S> {
     /// Each state starts in a set of its own. It panics on a space of 2³¹ states or more.
     #[track_caller]
     pub fn new(space: S) -> Self {
-        let count = space.clone().count();
+        let count = space.clone().state_count();
         assert!(count <= i32::MAX as usize, "{} states are too many for a UnionFind", count);
         Self { space, parents: vec![-1; count], count }
     }
 
-    /// The representative of the set of `state`, as its [index](Space::index) in the space.
+    /// The state that represents the set of `state`. It is the same for all states of that set, and
+    /// changes only when the set is joined to another.
+    ///
+    /// ```
+    /// # use gridkit::UnionFind;
+    /// let mut clans = UnionFind::new(1..=5);
+    /// clans.union(2, 5);
+    /// assert_eq!(clans.find(2), clans.find(5));
+    /// assert_eq!((1..=5).filter(|&person| clans.find(person) == person).count(), 4);
+    /// ```
     #[inline]
     #[track_caller]
-    pub fn find(&mut self, state: S::State) -> usize {
+    pub fn find(&mut self, state: S::State) -> S::State {
+        let root = self.root(state);
+        self.space.clone().state_at(root)
+    }
+
+    /// The index of the root of the tree that holds `state`.
+    #[inline]
+    #[track_caller]
+    fn root(&mut self, state: S::State) -> usize {
         let mut index = index_in(&self.space, state);
         // Each state on the way is moved up to its grandparent, which halves the path.
         while self.parents[index] >= 0 {
@@ -63,8 +80,8 @@ impl<S: Space> UnionFind<S> {
     #[inline]
     #[track_caller]
     pub fn union(&mut self, a: S::State, b: S::State) -> bool {
-        let mut large = self.find(a);
-        let mut small = self.find(b);
+        let mut large = self.root(a);
+        let mut small = self.root(b);
         if large == small {
             return false;
         }
@@ -83,14 +100,14 @@ impl<S: Space> UnionFind<S> {
     #[inline]
     #[track_caller]
     pub fn same(&mut self, a: S::State, b: S::State) -> bool {
-        self.find(a) == self.find(b)
+        self.root(a) == self.root(b)
     }
 
     /// The number of states in the set of `state`.
     #[inline]
     #[track_caller]
     pub fn size(&mut self, state: S::State) -> usize {
-        let root = self.find(state);
+        let root = self.root(state);
         -self.parents[root] as usize
     }
 

@@ -76,6 +76,14 @@ fn walls_breaks_at_most_one() {
 }
 
 #[test]
+fn tunnel_takes_a_detour_to_spare_a_wall() {
+    assert_answers(
+        "tunnel",
+        &[("3 3\n011\n111\n110", "3"), ("5 3\n01000\n01010\n00010", "0"), ("1 1\n0", "0")],
+    );
+}
+
+#[test]
 fn tolls_include_the_first_cell() {
     assert_answers("tolls", &[("3 3\n1 9 1\n1 9 1\n1 0 2", "5"), ("1 1\n7", "7")]);
 }

@@ -1,9 +1,9 @@
 //! The grid types against plain loops, on small sizes and across the edges of words.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use fastrand::Rng;
-use gridkit::{BitGrid, Dir, Grid, Pos, Size, KNIGHT_MOVES, SIDES_AND_CORNERS};
+use gridkit::{BitGrid, Dir, Grid, Pos, Positions, Size, KNIGHT_MOVES, SIDES_AND_CORNERS};
 
 /// Every size with sides from 0 to 6.
 fn small_sizes() -> impl Iterator<Item = Size> {
@@ -159,28 +159,54 @@ fn a_grid_can_be_changed_in_a_loop_over_its_positions() {
     assert_eq!(grid, Grid::from_rows(&[[0, 1], [1, 2]], 0));
 }
 
-#[test]
-fn positions_can_be_taken_from_both_ends_and_then_folded() {
+/// Takes `positions` from both ends at random, and folds what is left before each step.
+#[track_caller]
+fn assert_positions(mut positions: Positions, expected: impl Iterator<Item = Pos>) {
     let mut rng = Rng::with_seed(1);
-    for size in small_sizes() {
-        let mut expected = VecDeque::new();
-        for row in 0..size.rows {
-            expected.extend((0..size.cols).map(|col| Pos { row, col }));
-        }
+    let mut expected = VecDeque::from_iter(expected);
+    for _ in 0..expected.len() + 2 {
+        let mut folded = Vec::new();
+        positions.clone().for_each(|pos| folded.push(pos));
+        assert_eq!(expected, folded);
 
-        let mut positions = size.positions();
-        for _ in 0..size.area() + 2 {
-            let mut folded = Vec::new();
-            positions.clone().for_each(|pos| folded.push(pos));
-            assert_eq!(expected, folded);
-
-            if rng.bool() {
-                assert_eq!(positions.next(), expected.pop_front());
-            } else {
-                assert_eq!(positions.next_back(), expected.pop_back());
-            }
+        if rng.bool() {
+            assert_eq!(positions.next(), expected.pop_front());
+        } else {
+            assert_eq!(positions.next_back(), expected.pop_back());
         }
     }
+}
+
+#[test]
+fn positions_come_in_reading_order() {
+    for size in small_sizes() {
+        let expected = (0..size.area()).map(|index| Pos::new(index / size.cols, index % size.cols));
+        assert_positions(size.positions(), expected);
+    }
+}
+
+#[test]
+fn a_row_or_a_column_has_its_own_positions() {
+    for size in small_sizes() {
+        for row in 0..size.rows {
+            assert_positions(size.row(row), (0..size.cols).map(|col| Pos { row, col }));
+        }
+        for col in 0..size.cols {
+            assert_positions(size.column(col), (0..size.rows).map(|row| Pos { row, col }));
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "row 2 is off a board of 2 rows")]
+fn a_row_off_the_board_has_no_positions() {
+    let _ = Size::new(2, 3).row(2);
+}
+
+#[test]
+#[should_panic(expected = "column 2 is off a board of 2 columns")]
+fn a_column_off_the_board_has_no_positions() {
+    let _ = Size::new(3, 2).column(2);
 }
 
 #[test]
@@ -248,6 +274,18 @@ fn a_ray_runs_to_the_edge() {
 fn directions_run_clockwise_from_up() {
     assert_eq!(Dir::ALL.map(Dir::offset), [(-1, 0), (0, 1), (1, 0), (0, -1)]);
     assert_eq!(Dir::ALL.map(Dir::reversed), [Dir::Down, Dir::Left, Dir::Up, Dir::Right]);
+}
+
+#[test]
+fn a_cell_and_a_facing_can_be_sorted() {
+    let states = Dir::ALL.map(|dir| (Pos::new(0, 0), dir));
+    assert!(BTreeSet::from_iter(states.into_iter().rev()).into_iter().eq(states));
+}
+
+#[test]
+fn whole_boards_can_be_sorted() {
+    let boards = [["a.", ".b"], ["a.", "b."]].map(|rows| Grid::from_rows(&rows, b'.'));
+    assert!(boards[0] < boards[1]);
 }
 
 #[test]

@@ -38,6 +38,10 @@ impl Case {
         }
     }
 
+    fn weighted_distances(&self) -> BoardDistances {
+        self.costs.weighted_distances(self.sources.clone(), self.moves, |&cost| cost)
+    }
+
     #[track_caller]
     fn assert_has(&self, distances: &BoardDistances) {
         let expected = self.relaxed_distances();
@@ -46,7 +50,12 @@ impl Case {
         for (pos, distance) in expected.cells() {
             assert_eq!(distances[pos], distance.unwrap_or(u32::MAX));
         }
-        assert_eq!(distances.get(Pos::new(0, size.cols)), None);
+
+        let reached = expected.cells().filter_map(|(pos, &distance)| Some((pos, distance?)));
+        assert!(distances.iter().eq(reached));
+        for outside in [Pos::new(0, size.cols), Pos::new(size.rows, 0), Pos::new(0, 0) + (-1, -1)] {
+            assert_eq!(distances.get(outside), None);
+        }
     }
 }
 
@@ -79,4 +88,53 @@ fn the_cells_in_reach_are_those_that_have_a_distance() {
         let reached = case.costs.reach(case.sources.clone(), case.moves, Option::is_some);
         assert_eq!(reached, case.relaxed_distances().map(Option::is_some));
     }
+}
+
+#[test]
+fn costs_of_0_and_1_give_the_least_sums() {
+    for case in cases(5, |rng| rng.u8(..2)) {
+        case.assert_has(&case.weighted_distances());
+    }
+}
+
+#[test]
+fn costs_of_every_magnitude_give_the_least_sums() {
+    for largest in [0, 2, 4, 9, 128, 255] {
+        for case in
+            cases(largest.into(), |rng| rng.u8(..=largest) >> rng.choice([0, 0, 3]).unwrap())
+        {
+            case.assert_has(&case.weighted_distances());
+        }
+    }
+}
+
+#[test]
+fn a_source_may_be_closed_and_may_be_given_twice() {
+    let costs = Grid::from_rows(&[[Some(7), None, Some(3)]], None);
+    let distances = costs.weighted_distances([Pos::new(0, 1); 2], &SIDES, |&cost| cost);
+    assert!(distances.iter().map(|(_, distance)| distance).eq([7, 0, 3]));
+}
+
+#[test]
+#[should_panic(expected = "(2, 0) is off a board of 2 by 2")]
+fn a_source_off_the_board_is_named() {
+    Grid::filled(Size::new(2, 2), ()).weighted_distances([Pos::new(2, 0)], &SIDES, |_| Some(1));
+}
+
+/// The distance along one row of cells that each cost 255.
+fn length_of_a_costly_corridor(steps: usize) -> u32 {
+    let corridor = Grid::filled(Size::new(1, steps + 1), ());
+    let distances = corridor.weighted_distances([Pos::new(0, 0)], &[(0, 1)], |_| Some(255));
+    distances[corridor.size().last()]
+}
+
+#[test]
+fn a_distance_may_come_near_the_end_of_u32() {
+    assert_eq!(length_of_a_costly_corridor(16_843_000), 255 * 16_843_000);
+}
+
+#[test]
+#[should_panic(expected = "the board is too large for u32 distances")]
+fn a_distance_that_would_wrap_is_refused() {
+    length_of_a_costly_corridor(u32::MAX as usize / 255 + 1);
 }

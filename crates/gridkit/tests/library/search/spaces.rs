@@ -1,6 +1,70 @@
 //! The spaces at their ends, and what happens to a state outside them.
 
-use gridkit::{bfs, dijkstra, Pos, Size, UnionFind};
+use std::fmt::Debug;
+
+use gridkit::{bfs, dijkstra, Dir, Pos, Size, Space, UnionFind};
+
+/// Checks that the space has `count` states, that it numbers them in the order in which they sort,
+/// and that an index and its state give each other.
+#[track_caller]
+fn assert_numbers_its_states<S: Space>(space: S, count: usize)
+where
+    S::State: Debug + Ord,
+{
+    assert_eq!(space.clone().state_count(), count);
+    let states = Vec::from_iter((0..count).map(|index| space.clone().state_at(index)));
+    assert!(states.windows(2).all(|pair| pair[0] < pair[1]), "{states:?}");
+    for (index, state) in states.into_iter().enumerate() {
+        assert_eq!(space.clone().index(state), Some(index));
+    }
+}
+
+#[test]
+fn each_kind_of_space_numbers_its_states() {
+    assert_numbers_its_states(7, 7);
+    assert_numbers_its_states(-3..2_i8, 5);
+    assert_numbers_its_states(250..=255_u8, 6);
+    assert_numbers_its_states(Size::new(2, 3), 6);
+    assert_numbers_its_states(Dir::ALL, 4);
+}
+
+#[test]
+fn tuples_of_up_to_six_spaces_number_their_states() {
+    let size = Size::new(2, 3);
+    assert_numbers_its_states((size, 5), 30);
+    assert_numbers_its_states((size, 5, Dir::ALL), 120);
+    assert_numbers_its_states((size, 5, Dir::ALL, -1..=1), 360);
+    assert_numbers_its_states((size, 5, Dir::ALL, -1..=1, 2), 720);
+    assert_numbers_its_states((size, 5, Dir::ALL, -1..=1, 2, 1..8_u8), 5040);
+}
+
+#[test]
+#[should_panic(expected = "the state (0, 1, 2, 3, 4, 9) is outside its space")]
+fn a_long_state_is_named_as_it_was_written() {
+    UnionFind::new((5, 5, 5, 5, 5, 5)).find((0, 1, 2, 3, 4, 9));
+}
+
+#[test]
+fn a_range_keeps_its_own_count_beside_the_trait() {
+    assert_eq!((1..4).count(), 3);
+}
+
+#[test]
+fn a_state_outside_the_space_has_no_distance() {
+    let start = (Pos::new(0, 0), 1);
+    let distances = bfs((Size::new(2, 2), 1..=3_i128), [start], |_, _, _| {}).distances();
+    assert_eq!(distances.get(start), Some(0));
+    assert_eq!(distances.get((Pos::new(0, 0) + Dir::Up, 1)), None);
+    assert_eq!(distances.get((Pos::new(0, 0), 0)), None);
+    assert_eq!(distances.get((Pos::new(0, 0), i128::MIN)), None);
+}
+
+#[test]
+fn the_last_state_of_the_largest_space_is_listed() {
+    let last = (0, u64::MAX);
+    let search = bfs((1, 0..=u64::MAX), [last], |_, _, _| {});
+    assert!(search.distances().iter().eq([(last, 0)]));
+}
 
 #[test]
 fn a_range_may_hold_every_byte() {

@@ -56,12 +56,10 @@ impl<State: Copy + Debug + Eq + Hash> Graph<State> {
     }
 
     fn assert_visits(&self, visits: &[(State, u64)]) {
-        let best = self.relaxed_distances();
-        assert_eq!(visits.len(), best.len());
+        self.assert_lists(visits);
         for ((_, earlier), (_, later)) in visits.iter().zip(visits.iter().skip(1)) {
             assert!(earlier <= later);
         }
-        assert_eq!(HashMap::from_iter(visits.iter().copied()), best);
     }
 
     fn assert_distances(&self, get: impl Fn(State) -> Option<u64>) {
@@ -69,6 +67,12 @@ impl<State: Copy + Debug + Eq + Hash> Graph<State> {
         for state in &self.states {
             assert_eq!(get(*state), best.get(state).copied());
         }
+    }
+
+    fn assert_lists(&self, reached: &[(State, u64)]) {
+        let best = self.relaxed_distances();
+        assert_eq!(reached.len(), best.len());
+        assert_eq!(HashMap::from_iter(reached.iter().copied()), best);
     }
 
     fn distance_to_a_goal(&self) -> Option<u64> {
@@ -98,6 +102,7 @@ macro_rules! assert_solves {
 
         let distances = $search.distances();
         $graph.assert_distances(|state| distances.get(state));
+        $graph.assert_lists(&Vec::from_iter(distances.iter()));
 
         let is_goal = |state| $graph.goals.contains(&state);
         assert_eq!($search.distance_to(is_goal), $graph.distance_to_a_goal());
@@ -231,6 +236,30 @@ fn dijkstra_is_right_however_sparse_its_space_is() {
             })
         );
     }
+}
+
+#[test]
+fn distances_are_listed_in_order_however_sparse_the_space_is() {
+    for count in SPARSE_SPACES {
+        let graph = sparse_graph(count, |_| 1);
+        let search = bfs((count, -7..-6, 255..=255), graph.sources(), |from, _, next| {
+            next.extend(graph.successors(from));
+        });
+
+        let mut expected = Vec::from_iter(graph.relaxed_distances());
+        expected.sort();
+        assert!(search.distances().iter().eq(expected));
+    }
+}
+
+#[test]
+fn a_hashed_state_that_is_pushed_out_of_reach_is_not_listed() {
+    let search = dijkstra_hashed(["start"], |state, _, next| {
+        if state == "start" {
+            next.extend([("far", u64::MAX), ("near", 2)]);
+        }
+    });
+    assert!(search.distances().iter().eq([("start", 0), ("near", 2)]));
 }
 
 #[test]

@@ -25,10 +25,21 @@ fn the_sets_are_those_of_relabelling_every_cell() {
             assert_eq!(sets.same(first, pos), labels[pos] == kept);
             assert_eq!(sets.size(pos), labels.find_all(labels[pos]).count());
             assert_eq!(sets.count(), labels.cells().filter(|&(pos, &label)| pos == label).count());
-            let root = sets.find(pos);
-            assert_eq!(labels[root / size.cols][root % size.cols], labels[pos]);
+            assert_eq!(labels[sets.find(pos)], labels[pos]);
+            assert_eq!(sets.find(pos), sets.find(labels[pos]));
         }
     }
+}
+
+#[test]
+fn a_representative_is_a_state_and_not_an_index() {
+    let mut sets = UnionFind::new(10..=14);
+    sets.union(11, 14);
+    assert_eq!(sets.find(12), 12);
+
+    let representative = sets.find(14);
+    assert!([11, 14].contains(&representative));
+    assert_eq!(sets.size(representative), 2);
 }
 
 #[test]
