@@ -212,7 +212,7 @@ fn a_column_off_the_board_has_no_positions() {
 #[test]
 fn the_last_cell_ends_the_positions() {
     for size in small_sizes().filter(|size| size.area() > 0) {
-        assert_eq!(size.positions().last(), Some(size.last()));
+        assert_eq!(size.positions().next_back(), Some(size.last()));
     }
 }
 
