@@ -43,7 +43,7 @@ impl Heading {
         let mut parts = self.address.parts.iter().map(String::as_str).collect_vec();
         parts.retain(|part| !is_structural(part));
 
-        let mut names = vec![self.name_of_title(), self.name_of_address()];
+        let mut names = vec![self.name_of_title(), name_of_path(&self.address.parts.join("/"))];
         names.extend(self.names_of_endings(&parts));
         for name in &mut names {
             if Label::of(name).is_some() {
@@ -65,28 +65,21 @@ impl Heading {
                 return true;
             }
         }
-        is_among(name, &[self.name_of_title(), self.name_of_address()])
-            || is_among(name, &self.plain_names())
+
+        // Earlier releases let a name end in a letter, and one of them kept the language in it.
+        let path_with_language = self.url.splitn(4, '/').nth(3).unwrap_or_default();
+        let earlier_names = [
+            self.name_of_title(),
+            name_of_path(&self.address.parts.join("/")),
+            name_of_path(path_with_language),
+        ];
+        is_among(name, &self.plain_names()) || is_among(name, &earlier_names)
     }
 
     /// The first words of the title, as `two-roads` for `A - The Two Roads`.
     fn name_of_title(&self) -> String {
         let words = words(self.title_without_letter());
         joined(words.skip_while(|word| !starts_with_letter(word)).take(MOST_WORDS_OF_TITLE))
-    }
-
-    /// The address from its last number on, as `p2423` for `/problem/2423`.
-    fn name_of_address(&self) -> String {
-        let words = self.address.parts.iter().flat_map(|part| words(part)).collect_vec();
-        let last_number = words.iter().rposition(|word| has_digit(word));
-        let start = last_number.unwrap_or(words.len().saturating_sub(1));
-
-        let name = joined(words[start..].iter().copied());
-        if starts_with_letter(&name) {
-            name
-        } else {
-            format!("p{name}")
-        }
     }
 
     /// Names made of the last of the address's `parts`, of the last two, and so on, and finally of
@@ -109,6 +102,20 @@ impl Heading {
                 .collect()
         };
         endings.iter().map(|ending| name(ending)).unique().collect()
+    }
+}
+
+/// An address's `path` from its last number on, as `p2423` for `problem/2423`.
+fn name_of_path(path: &str) -> String {
+    let words = words(path).collect_vec();
+    let last_number = words.iter().rposition(|word| has_digit(word));
+    let start = last_number.unwrap_or(words.len().saturating_sub(1));
+
+    let name = joined(words[start..].iter().copied());
+    if starts_with_letter(&name) {
+        name
+    } else {
+        format!("p{name}")
     }
 }
 

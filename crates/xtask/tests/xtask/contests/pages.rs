@@ -265,6 +265,20 @@ fn of_two_problems_that_an_earlier_release_made_each_page_finds_its_own() {
 }
 
 #[test]
+fn a_click_finds_a_problem_under_each_kind_of_name_that_an_earlier_release_gave() {
+    for (name, title, url) in [
+        ("a-plus-b", "A Plus B", "https://x.test/problem/aplusb"),
+        ("p1098-lang-ru", "Вопросы", "https://x.test/problem?num=1098&lang=ru"),
+        ("p1-2", "상남자", "https://x.test/problem/1"),
+        ("hello", "A: Hello", ""),
+    ] {
+        let source = format!("// {title}\n// {url}\n\n{PRINTS_ONE}");
+        let scratch = project().with(&format!("src/bin/{name}.rs"), source);
+        assert_names(&scratch, &[page_with(title, url, &[])], &[name]);
+    }
+}
+
+#[test]
 fn a_second_click_adds_what_is_missing_and_overwrites_nothing() {
     // An earlier release named a problem by its letter alone.
     let scratch = project()
