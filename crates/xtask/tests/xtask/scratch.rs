@@ -95,9 +95,6 @@ impl Scratch {
     }
 
     pub fn xtask(&self, args: &[&str]) -> Command {
-        let mut command = xtask_in(self.0.path(), args);
-        // These programs run for less time than it would take to optimise them.
-        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
-        command
+        xtask_in(self.0.path(), args)
     }
 }
