@@ -5,6 +5,7 @@
 
 mod capture;
 mod invocation;
+mod threads;
 mod wall_clock;
 mod watch;
 

@@ -7,7 +7,8 @@
 //! interactor sees the end.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{mpsc, Arc};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -41,7 +42,6 @@ pub struct Exchange {
 }
 
 /// The news that one of the two programs has ended.
-#[derive(PartialEq)]
 enum End {
     SolutionFinished,
     SolutionFailed,
@@ -82,24 +82,12 @@ impl Exchange {
             sender.send(End::of(side, &outcome)).expect("the receiver outlives the threads");
             outcome
         };
+
         thread::scope(|scope| {
             let solution = scope.spawn(|| watch(solution, interactor_members, to_interactor));
             let interactor = scope.spawn(|| watch(interactor, solution_members, to_solution));
 
-            let first = ends.recv()?;
-            let interactor_ended_first = match first {
-                End::Interactor => true,
-                End::SolutionFinished => false,
-                // An interactor may say "-1" just before it ends, and the solution may crash on that.
-                End::SolutionFailed => ends.recv_timeout(TIME_FOR_A_VERDICT).is_ok(),
-            };
-            drop(hold_on_end);
-
-            if first == End::SolutionFailed && !interactor_ended_first {
-                // The verdict is known, so the interactor gets only a moment to comment.
-                let _ = ends.recv_timeout(TIME_FOR_A_VERDICT);
-                stop.store(true, Ordering::Relaxed);
-            }
+            let interactor_ended_first = interactor_ends_first(&ends, hold_on_end, &stop)?;
             let interactor = interactor.join().expect("watching does not panic");
             if !interactor.as_ref().is_ok_and(|outcome| accepts(outcome.ending)) {
                 stop.store(true, Ordering::Relaxed);
@@ -108,6 +96,31 @@ impl Exchange {
             Ok(Self { solution, interactor: interactor?, interactor_ended_first, transcript })
         })
     }
+}
+
+/// Waits for the first of the two `ends`, and then lets the interactor see the end of its input. If
+/// the solution has failed first, this also sets the flag `stop`.
+fn interactor_ends_first(
+    ends: &Receiver<End>,
+    hold_on_end: Sender<()>,
+    stop: &AtomicBool,
+) -> Result<bool> {
+    match ends.recv()? {
+        End::Interactor => return Ok(true),
+        End::SolutionFinished => return Ok(false),
+        End::SolutionFailed => {}
+    }
+
+    // An interactor may say "-1" just before it ends, and the solution may crash on hearing that.
+    if ends.recv_timeout(TIME_FOR_A_VERDICT).is_ok() {
+        return Ok(true);
+    }
+
+    // The verdict is known now, so the interactor gets only a moment to comment on it.
+    drop(hold_on_end);
+    let _ = ends.recv_timeout(TIME_FOR_A_VERDICT);
+    stop.store(true, Ordering::Relaxed);
+    Ok(false)
 }
 
 impl End {
