@@ -29,18 +29,6 @@ impl Workspace {
         executable_among(run_build(cargo, problem)?)
     }
 
-    /// Builds the program of `problem` with these `flags` for Cargo.
-    pub(crate) fn build_with(
-        &self,
-        problem: &Problem,
-        flags: Vec<String>,
-        _is_silent: bool,
-    ) -> Result<PathBuf> {
-        let mut cargo = self.cargo("build", problem);
-        cargo.args(flags);
-        executable_among(run_build(cargo, problem)?)
-    }
-
     /// Builds the program of `problem` in Cargo's profile `name`, and for the target `triple` if
     /// there is one. The profile `release` is a judge's here too.
     pub fn build_in_profile(

@@ -98,6 +98,14 @@ fn flags_from_several_places_are_joined_as_cargo_joins_them() {
 }
 
 #[test]
+fn flags_in_an_included_file_do_not_change_the_judged_build() {
+    // A Cargo before 1.94 ignores `include`, so `--cfg local` stands in the main file.
+    let scratch = configured("include = ['more.toml']\nbuild.rustflags = ['--cfg', 'local']")
+        .with(".cargo/more.toml", "build.rustflags = ['-Coverflow-checks']");
+    assert_passes(&scratch, &CHECK, &[]);
+}
+
+#[test]
 fn no_variable_of_a_profile_changes_the_judged_build() {
     let variables = [
         ("RUSTFLAGS", LOCAL),
@@ -119,6 +127,12 @@ fn no_table_for_one_package_changes_the_judged_build() {
 fn stress_builds_as_check_does() {
     let stress = ["stress", "toy", "--against", "echo 4", "--generator", "echo", "--cases", "1"];
     assert_passes(&solution(WANTS_A_JUDGES_BUILD), &stress, &[("RUSTFLAGS", HARMFUL)]);
+}
+
+#[test]
+fn a_program_that_is_named_by_its_path_in_release_is_built_as_on_a_judge() {
+    let check = ["check", "toy", "--against", "target/release/toy"];
+    assert_passes(&solution(WANTS_A_JUDGES_BUILD), &check, &[("RUSTFLAGS", HARMFUL)]);
 }
 
 const WRAPS: &str = r#"fn main() { println!("{}", std::hint::black_box(250_u8) + 10) }"#;
