@@ -1,30 +1,42 @@
-//! `stress`: random inputs until two programs differ, and then a small input on which they do.
+//! `stress`: tries random inputs until the solver and its rival differ, and then looks for a small
+//! input on which they still do.
+//!
+//! The search for a small input knows no problem. From the bottom up, its modules are:
+//!
+//! - `text`: an input as lines of words;
+//! - `layout` and `counts`: guesses at where its boards are, and at which numbers give their sizes;
+//! - `cut` and `edits`: the changes that may make it simpler;
+//! - `simplify`: the order in which those changes are tried;
+//! - `minimize`: the runs that tell whether a changed input still shows the difference.
 
 mod counts;
 mod cut;
 mod edits;
 mod layout;
-mod shrink;
+mod minimize;
+mod report;
+mod simplify;
+mod text;
 
 use std::fs;
 use std::io::{stdout, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{ensure, Context, Result};
 use cargokit::Workspace;
 use indicatif::ProgressBar;
-use judgekit::{lines, Ending, Program};
+use itertools::Itertools;
+use judgekit::lines;
 use tempfile::NamedTempFile;
 
-use crate::messages::shell::{self, argument, quoted};
+use self::minimize::Counterexample;
+use crate::messages::shell::{self, quoted};
 use crate::messages::warnings::Warnings;
-use crate::programs::helper::Helper;
 use crate::programs::overflows::{self, OverflowChecks};
-use crate::programs::side_by_side::{Difference, Rival, SideBySide};
+use crate::programs::side_by_side::{Rival, SideBySide};
 
-/// A larger input is saved, but not printed.
-const LARGEST_SHOWN: usize = 4000;
+/// A seed that is drawn is below this, so that it is short to type.
+const SEEDS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,19 +56,6 @@ pub struct Args {
     rival: Rival,
 }
 
-/// Whether some texts are all the same.
-#[derive(Default)]
-struct Variety {
-    first: Option<Vec<u8>>,
-    varies: bool,
-}
-
-impl Variety {
-    fn add(&mut self, text: &[u8]) {
-        self.varies |= self.first.get_or_insert_with(|| text.into()) != text;
-    }
-}
-
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let problem = workspace.problem(&args.problem)?;
     let warnings = Warnings::default();
@@ -67,49 +66,101 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     })
 }
 
+/// Runs both programs on one generated input after another, and reports the first difference.
 fn try_cases(
     programs: &SideBySide,
     args: &Args,
     checks: &OverflowChecks,
     warnings: &Warnings,
 ) -> Result<ExitCode> {
-    let (cases, seed) = (args.cases, args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
+    let cases = args.cases;
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..SEEDS));
     let scratch = tempfile::tempdir()?;
     let file = scratch.path().join("case.in");
 
-    // It draws only on a terminal.
+    // The bar is drawn only on a terminal.
     let progress = ProgressBar::new(cases);
-    let (mut inputs, mut answers) = (Variety::default(), Variety::default());
+    let mut inputs = Variety::default();
+    let mut answers = Variety::default();
     for number in 1..=cases {
+        let name = format!("case {number}");
         let context = || format!("in case {number} of {cases} with seed {seed}");
+
         let input = programs.generator.case(seed, number - 1, cases).with_context(context)?;
         inputs.add(&input);
         fs::write(&file, &input)?;
-        let name = format!("case {number}");
-        let copy = NamedTempFile::new()?.into_temp_path();
-        fs::write(&copy, &input)?;
-        checks.add(&name, programs.limits[0], move |it, limits| it.run(Some(&copy), limits).ok());
-        let runs = programs.run(&file).with_context(context)?;
-        runs.iter()
-            .for_each(|run| answers.add(&lines(&run.stdout).collect::<Vec<_>>().join(&b'\n')));
-        warnings.add_printed(&runs[0].warnings, &name);
-        if let Some(difference) = programs.compare(&file, runs).with_context(context)? {
+        queue_overflow_check(programs, checks, &name, &input)?;
+
+        let [ours, theirs] = programs.run(&file).with_context(context)?;
+        warnings.add_printed(&ours.warnings, &name);
+        for run in [&ours, &theirs] {
+            answers.add(&lines(&run.stdout).collect_vec().join(&b'\n'));
+        }
+
+        if let Some(difference) = programs.compare(&file, [ours, theirs]).with_context(context)? {
             progress.finish_and_clear();
-            let name = format!("seed-{seed}-case-{number}");
-            let (report, again) =
-                (programs.report(&difference, &name, &input), repeat(programs, args, seed));
-            writeln!(stdout(), "Case {number} of {cases} differs.\n{report}\nrepeat: {again}")?;
+            let file_stem = format!("seed-{seed}-case-{number}");
+            let report = programs.report(&difference, &file_stem, &input);
+            let repeat = repeat_command(programs, args, seed);
+            writeln!(stdout(), "Case {number} of {cases} differs.\n{report}\nrepeat: {repeat}")?;
             if programs.is_in_statement(&file)? == Some(false) {
                 eprintln!("warning: that input is outside the problem's statement");
             }
-            present(programs, &name, input, difference, &file)?;
+
+            let first = Counterexample { input, difference };
+            report::show_small_input(programs, first, &file_stem, &file)?;
             return Ok(ExitCode::FAILURE);
         }
         progress.inc(1);
     }
     progress.finish_and_clear();
+
+    check_variety(cases, &inputs, &answers)?;
+    let rival = &programs.rival_name;
+    writeln!(stdout(), "The solver and {rival} agree on {cases} cases (seed {seed}).")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Has a build with overflow checks run `input` too. That run comes later, on another thread, so it
+/// gets its own copy of the input.
+fn queue_overflow_check(
+    programs: &SideBySide,
+    checks: &OverflowChecks,
+    name: &str,
+    input: &[u8],
+) -> Result<()> {
+    let copy = NamedTempFile::new()?.into_temp_path();
+    fs::write(&copy, input)?;
+    let [solver_limits, _] = programs.limits;
+    checks.add(name, solver_limits, move |program, limits| program.run(Some(&copy), limits).ok());
+    Ok(())
+}
+
+/// Follows a series of texts, to tell whether they are all the same.
+#[derive(Default)]
+struct Variety {
+    first: Option<Vec<u8>>,
+    varies: bool,
+}
+
+impl Variety {
+    fn add(&mut self, text: &[u8]) {
+        match &self.first {
+            Some(first) => self.varies |= first != text,
+            None => self.first = Some(text.into()),
+        }
+    }
+
+    fn is_all_empty(&self) -> bool {
+        !self.varies && self.first.as_ref().is_none_or(Vec::is_empty)
+    }
+}
+
+/// Agreement proves little if the inputs or the answers never varied, and nothing if there were no
+/// answers.
+fn check_variety(cases: u64, inputs: &Variety, answers: &Variety) -> Result<()> {
     ensure!(
-        answers.varies || !answers.first.unwrap_or_default().is_empty(),
+        !answers.is_all_empty(),
         "neither program printed anything on {cases} cases; both must answer on standard output"
     );
     if cases > 1 && !inputs.varies {
@@ -117,80 +168,23 @@ fn try_cases(
     } else if cases > 1 && !answers.varies {
         eprintln!("warning: all {cases} answers were the same; can the generator reach any other?");
     }
-    writeln!(
-        stdout(),
-        "The solver and {} agree on {cases} cases (seed {seed}).",
-        programs.rival_name
-    )?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
-/// Shrinks `input`, and prints the result and what to do with it. `file` is scratch space.
-fn present(
-    programs: &SideBySide,
-    name: &str,
-    input: Vec<u8>,
-    first: Difference,
-    file: &Path,
-) -> Result<()> {
-    let mut out = stdout();
-    let smaller = shrink::shrink(programs, &input, &first, file)?;
-    if smaller.is_some() && programs.validator.is_none() {
-        let warning =
-            "Nothing has checked the next input against the statement, as there is no validator.";
-        write!(out, "\n{warning}")?;
-    }
-    let (small, difference) = match smaller {
-        Some(smaller) => {
-            writeln!(out, "\nShrunk from {} to {} bytes:", input.len(), smaller.0.len())?;
-            smaller
-        }
-        None => {
-            writeln!(out, "\nNo smaller input was found:")?;
-            (input, first)
-        }
-    };
-    match String::from_utf8_lossy(&small) {
-        text if text.len() <= LARGEST_SHOWN => writeln!(out, "{}", text.trim_end())?,
-        _ => writeln!(out, "(too long to show)")?,
-    }
-    write!(out, "\n{}", programs.describe(&difference))?;
-
-    let saved = match programs.save(&format!("{name}-small.in"), &small) {
-        Ok(saved) => saved,
-        Err(error) => return Ok(writeln!(out, "small input: not saved: {error:#}")?),
-    };
+/// The command line that makes this same run again.
+fn repeat_command(programs: &SideBySide, args: &Args, seed: u64) -> String {
+    let xtask = shell::xtask();
     let problem = &programs.problem.name;
-    writeln!(out, "small input: {}", saved.display())?;
-    if Helper::Explain.is_in(programs.problem) {
-        writeln!(out, "explain: {} explain {problem} {}", shell::xtask(), argument(&saved))?;
+    let mut line = format!("{xtask} stress {problem} --cases {} --seed {seed}", args.cases);
+    if programs.workspace.has_no_default_features {
+        line += " --no-default-features";
     }
 
-    // A pair's answer must not come from the solver that it tests.
-    let (source, run) = if programs.rival_is_reference || !Helper::Reference.is_in(programs.problem)
-    {
-        (&*programs.rival_name, difference.theirs)
-    } else {
-        let reference: Program = Helper::Reference.build(programs.workspace, programs.problem)?;
-        ("the reference", reference.run(Some(&saved), programs.limits[1])?)
-    };
-    let pairs = &programs.workspace.pairs_of(programs.problem);
-    if run.ending == Ending::Finished {
-        let answer = programs.save(&format!("{name}-small.out"), &run.stdout)?;
-        Ok(writeln!(out, "keep, if {source} is right: {}", shell::copy(&[&saved, &answer], pairs))?)
-    } else {
-        Ok(writeln!(out, "keep, and write its .out yourself: {}", shell::copy(&[&saved], pairs))?)
-    }
-}
-
-fn repeat(programs: &SideBySide, args: &Args, seed: u64) -> String {
-    let (xtask, name) = (shell::xtask(), &programs.problem.name);
-    let features =
-        if programs.workspace.has_no_default_features { " --no-default-features" } else { "" };
-    let line = format!("{xtask} stress {name} --cases {} --seed {seed}{features}", args.cases);
     let own = [("against", args.rival.against.clone()), ("generator", args.generator.clone())];
-    own.into_iter().chain(args.rival.settings.flags()).fold(line, |line, flag| match flag {
-        (name, Some(value)) => format!("{line} --{name} {}", quoted(&value)),
-        (_, None) => line,
-    })
+    for (flag, value) in own.into_iter().chain(args.rival.settings.flags()) {
+        if let Some(value) = value {
+            line += &format!(" --{flag} {}", quoted(&value));
+        }
+    }
+    line
 }

@@ -1,8 +1,11 @@
-//! The programs in a problem's `examples` folder that the tools know.
+//! A problem's *helpers*: the programs beside its solver that `stress`, `bench` and `explain` run.
+//!
+//! A helper is an example of the problem's package, and is found by its name. The reference of the
+//! problem `maze`, for instance, is `examples/maze-reference.rs`.
 
 use std::path::PathBuf;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 use cargokit::{Problem, Profile, Workspace};
 use itertools::Itertools;
 
@@ -10,13 +13,18 @@ use crate::messages::shell;
 
 #[derive(Clone, Copy)]
 pub enum Helper {
+    /// A plain, slow solver, whose answers are trusted.
     Reference,
+    /// Prints random inputs, and full-size ones.
     Generate,
+    /// Draws the answer to an input.
     Explain,
+    /// Says whether an input is within the problem's statement.
     Validate,
 }
 
 impl Helper {
+    /// The name of this helper's example.
     pub fn name(self, problem: &Problem) -> String {
         let suffix = match self {
             Self::Reference => "reference",
@@ -28,37 +36,44 @@ impl Helper {
     }
 
     pub fn is_in(self, problem: &Problem) -> bool {
-        problem.package.targets.iter().any(|it| it.is_example() && it.name == self.name(problem))
+        let name = self.name(problem);
+        problem.package.targets.iter().any(|target| target.is_example() && target.name == name)
     }
 
+    /// Builds this helper, and returns its executable as a path or as a `Program`.
     pub fn build<T: From<PathBuf>>(self, workspace: &Workspace, problem: &Problem) -> Result<T> {
         Self::require(workspace, problem, [self])?;
         let example = workspace.example(problem, &self.name(problem)).context("it has gone")?;
         Ok(workspace.build(example, Profile::Release)?.into())
     }
 
-    /// Says which files to add, if the problem lacks any of `helpers`.
+    /// Fails with the files to add, if the problem lacks any of `helpers`.
     pub fn require(
         workspace: &Workspace,
         problem: &Problem,
         helpers: impl IntoIterator<Item = Self>,
     ) -> Result<()> {
         let missing = helpers.into_iter().filter(|helper| !helper.is_in(problem)).collect_vec();
-        let lines = missing.iter().map(|helper| {
+        if missing.is_empty() {
+            return Ok(());
+        }
+
+        let mut message = format!("{} lacks a helper:\n", problem.name);
+        for helper in &missing {
             let file = problem.folder().join("examples").join(helper.name(problem) + ".rs");
-            format!("  add {}, {}", workspace.shorten(&file).display(), helper.purpose())
-        });
-        let advice = match missing.iter().all(|it| matches!(it, Self::Reference | Self::Generate)) {
-            true => format!("`{} new {} --helpers` makes a start.", shell::xtask(), problem.name),
-            false => "See \"Helpers\" in xtask's README.".into(),
-        };
-        ensure!(
-            missing.is_empty(),
-            "{} lacks a helper:\n{}\n{advice}",
-            problem.name,
-            lines.format("\n")
-        );
-        Ok(())
+            let file = workspace.shorten(&file);
+            message += &format!("  add {}, {}\n", file.display(), helper.purpose());
+        }
+
+        if missing.iter().all(|helper| helper.has_template()) {
+            bail!("{message}`{} new {} --helpers` makes a start.", shell::xtask(), problem.name);
+        }
+        bail!("{message}See \"Helpers\" in xtask's README.");
+    }
+
+    /// Whether `new --helpers` writes a first version of this helper.
+    fn has_template(self) -> bool {
+        matches!(self, Self::Reference | Self::Generate)
     }
 
     fn purpose(self) -> &'static str {

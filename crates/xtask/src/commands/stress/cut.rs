@@ -1,94 +1,170 @@
-//! Takes rows and columns out of boards, and keeps the numbers around them in step.
+//! Takes rows and columns out of boards, and keeps the numbers around those boards in step.
 
 use std::ops::Range;
 
 use itertools::{iproduct, Itertools};
 
-use super::layout::{lines_of, Board, Place, Text};
+use super::layout::{guess_boards, lines_of, places_of_count, Board};
+use super::text::{Place, Text};
 
-/// Where the length of a side is written, if anywhere.
-type Count = Option<Place>;
+/// For each side of a board, at most this many places are tried as its count.
+const MOST_COUNTS: usize = 6;
 
-/// Boards of one size, and the sides that lose a part.
+/// What a cut does to the rows of a board, or to its columns.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    /// They all stay.
+    Kept,
+    /// Some are dropped, and the count at this place is lowered to match.
+    Counted(Place),
+    /// Some are dropped, and the input does not say how many there are.
+    Uncounted,
+}
+
+impl Side {
+    fn is_cut(self) -> bool {
+        self != Self::Kept
+    }
+
+    fn count(self) -> Option<Place> {
+        match self {
+            Self::Counted(place) => Some(place),
+            Self::Kept | Self::Uncounted => None,
+        }
+    }
+}
+
+/// A way to make some boards of one size smaller. If both sides are cut, they lose the same indices.
 #[derive(Clone)]
 pub struct Cut {
     pub boards: Vec<Board>,
-    pub rows: Option<Count>,
-    pub cols: Option<Count>,
+    pub rows: Side,
+    pub cols: Side,
+}
+
+/// Every cut that any guess at the layout allows. Boards of one size may share their counts, so they
+/// are cut together first, and then each alone.
+pub fn guess_cuts(text: &Text) -> Vec<Cut> {
+    let shape = |board: &Board| (board.height(), board.width, board.is_of_symbols);
+    let mut boards = guess_boards(text);
+    boards.sort_by_key(shape);
+
+    let mut cuts = Vec::new();
+    for alike in boards.chunk_by(|first, second| shape(first) == shape(second)) {
+        cuts.extend(cuts_of(text, alike));
+        if alike.len() > 1 {
+            for alone in alike.chunks(1) {
+                cuts.extend(cuts_of(text, alone));
+            }
+        }
+    }
+    cuts
+}
+
+/// The cuts of `boards`, with each choice of a count for their rows and for their columns.
+fn cuts_of(text: &Text, boards: &[Board]) -> Vec<Cut> {
+    let first = &boards[0];
+    let choices = |length: usize, may_be_uncounted: bool| {
+        let places = places_of_count(text, length, first.lines.start);
+        let mut sides = vec![Side::Kept];
+        if places.is_empty() && may_be_uncounted {
+            sides.push(Side::Uncounted);
+        }
+        sides.extend(places.into_iter().take(MOST_COUNTS).map(Side::Counted));
+        sides
+    };
+
+    // With no count, the words of a line are more likely a record, such as an edge, than a row.
+    iproduct!(choices(first.height(), true), choices(first.width, first.is_of_symbols))
+        .filter(|(rows, cols)| rows.is_cut() || cols.is_cut())
+        .map(|(rows, cols)| Cut { boards: boards.to_vec(), rows, cols })
+        .collect()
 }
 
 impl Cut {
-    pub fn all(text: &Text) -> Vec<Self> {
-        let (boards, mut cuts) = (text.boards(), Vec::new());
-        for (_, alike) in &boards.iter().sorted_by_key(|it| it.shape()).chunk_by(|it| it.shape()) {
-            let alike = alike.cloned().collect_vec();
-            for boards in
-                [alike.clone()].into_iter().chain(alike.into_iter().map(|it| vec![it])).dedup()
-            {
-                let Board { lines, width, is_of_symbols } = &boards[0];
-                let places =
-                    |count| text.counts(count, lines.start).take(6).map(Some).collect_vec();
-                let (mut rows, mut cols) = (places(lines.len()), places(*width));
-                // With no count, words on a line are more likely a record than a row.
-                rows.extend(rows.is_empty().then_some(None));
-                cols.extend((cols.is_empty() && *is_of_symbols).then_some(None));
-                let or_neither =
-                    |places: Vec<_>| [None].into_iter().chain(places.into_iter().map(Some));
-                let sides = iproduct!(or_neither(rows), or_neither(cols)).skip(1);
-                cuts.extend(sides.map(|(rows, cols)| Self { boards: boards.clone(), rows, cols }));
-            }
-        }
-        cuts
-    }
-
-    /// The length of the shorter side that is cut.
+    /// The length of the side that is cut, or of the shorter one if both are.
     pub fn length(&self) -> usize {
-        let Board { lines, width, .. } = &self.boards[0];
-        let sides = [self.rows.map(|_| lines.len()), self.cols.map(|_| *width)];
-        sides.into_iter().flatten().min().unwrap_or(0)
+        let board = &self.boards[0];
+        if !self.cols.is_cut() {
+            board.height()
+        } else if !self.rows.is_cut() {
+            board.width
+        } else {
+            board.height().min(board.width)
+        }
     }
 
+    /// Only symbols can be merged, and only along one side.
     pub fn can_merge(&self) -> bool {
-        self.boards[0].is_of_symbols && self.rows.is_some() != self.cols.is_some()
+        self.boards[0].is_of_symbols && self.rows.is_cut() != self.cols.is_cut()
     }
 
-    /// Copies the symbols of the row or column at `index` onto the plain cells of the next.
+    /// Copies the symbols of the row or column at `index` onto the empty cells of the next one.
     pub fn merge(&self, text: &mut Text, index: usize) {
-        let down = usize::from(self.rows.is_some());
         for board in &self.boards {
-            let (plain, rows) = (text.plain_symbol(board), &mut text.0[board.lines.clone()]);
-            let cells = iproduct!(0..rows.len(), 0..board.width);
-            for (row, col) in cells.filter(|&(row, col)| [col, row][down] == index) {
-                let (symbol, next) = (rows[row][0][col..=col].to_owned(), col + 1 - down);
-                if rows[row + down][0][next..=next] == plain {
-                    rows[row + down][0].replace_range(next..=next, &symbol);
+            let empty = board.empty_symbol(text);
+            let rows = &mut text.lines[board.lines.clone()];
+            let mut copy = |(row, col): (usize, usize), (to_row, to_col): (usize, usize)| {
+                let symbol = rows[row][0][col..=col].to_owned();
+                let target = &mut rows[to_row][0];
+                if target[to_col..=to_col] == empty {
+                    target.replace_range(to_col..=to_col, &symbol);
+                }
+            };
+
+            if self.rows.is_cut() {
+                for col in 0..board.width {
+                    copy((index, col), (index + 1, col));
+                }
+            } else {
+                for row in 0..board.height() {
+                    copy((row, index), (row, index + 1));
                 }
             }
         }
     }
 
-    /// Drops `part`. `shift` says which words of the other lines go down with it, as a position or
-    /// a budget may have to.
-    pub fn apply(&self, text: &mut Text, part: Range<usize>, shift: &[usize]) {
-        let counts = [self.rows, self.cols].into_iter().flatten().flatten().unique().collect_vec();
-        let mut involved = lines_of(&self.boards);
-        involved.extend(counts.iter().map(|&(line, _)| line));
-        let others = (0..text.0.len()).filter(|line| !involved.contains(line));
-        let (start, length) = (part.start as i128, part.len() as i128);
-        for place in iproduct!(others, shift.iter().copied()) {
-            text.change(place, |number| (number - length).max(start).min(number));
+    /// Drops the rows or columns whose indices are in `part`, and lowers their counts.
+    ///
+    /// A number on another line may be a position or a budget, which has to go down too. `shifted`
+    /// holds the indices of the words that are treated so, on each of those lines.
+    pub fn apply(&self, text: &mut Text, part: Range<usize>, shifted: &[usize]) {
+        let start = part.start as i128;
+        let dropped = part.len() as i128;
+        let counts = self.rows.count().into_iter().chain(self.cols.count()).unique().collect_vec();
+
+        // A position after the part moves with its cell, and one within the part goes to its start.
+        let mut own_lines = lines_of(&self.boards);
+        own_lines.extend(counts.iter().map(|count| count.line));
+        let other_lines = (0..text.lines.len()).filter(|line| !own_lines.contains(line));
+        for (line, &word) in iproduct!(other_lines, shifted) {
+            let shift = |number: i128| (number - dropped).max(start).min(number);
+            text.change_number(Place { line, word }, shift);
         }
-        counts.into_iter().for_each(|place| text.change(place, |count| count - length));
-        for Board { lines, is_of_symbols, .. } in self.boards.iter().rev() {
-            for row in text.0[lines.clone()].iter_mut().filter(|_| self.cols.is_some()) {
-                match is_of_symbols {
-                    true => row[0].replace_range(part.clone(), ""),
-                    false => drop(row.drain(part.clone())),
-                }
+
+        for place in counts {
+            text.change_number(place, |count| count - dropped);
+        }
+
+        // The last board goes first, as dropping rows moves all lines below them.
+        for board in self.boards.iter().rev() {
+            if self.cols.is_cut() {
+                drop_columns(text, board, &part);
             }
-            if self.rows.is_some() {
-                text.0.drain(lines.start + part.start..lines.start + part.end);
+            if self.rows.is_cut() {
+                let top = board.lines.start;
+                text.lines.drain(top + part.start..top + part.end);
             }
+        }
+    }
+}
+
+fn drop_columns(text: &mut Text, board: &Board, columns: &Range<usize>) {
+    for row in &mut text.lines[board.lines.clone()] {
+        if board.is_of_symbols {
+            row[0].drain(columns.clone());
+        } else {
+            row.drain(columns.clone());
         }
     }
 }

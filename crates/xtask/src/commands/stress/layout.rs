@@ -1,123 +1,149 @@
-//! Guesses where an input's cases and boards are, and which numbers give their sizes.
+//! Guesses where an input's cases and boards are, and where their sizes are written.
+//!
+//! A *board* is any block of lines with equally many words: a list, a table of numbers, or rows of
+//! symbols that touch. A *count* is a number that says how many rows, columns or cases follow.
+//!
+//! The guesses here overlap, and many are wrong. A wrong one only leads to an edit that fails.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-/// A board may follow up to this many lines of the same form, such as its own size.
+use super::text::{Place, Text};
+
+/// A board may follow up to this many lines that have as many words as its rows, such as the line
+/// that gives its size.
 const MOST_HEADER_LINES: usize = 2;
 
-/// A count, or the first case, is looked for within this many lines.
+/// A count is looked for within this many lines above its board, or from the top of the input. So is
+/// the start of the first case.
 const NEAR: usize = 4;
 
-/// Lines of words.
-#[derive(Clone)]
-pub struct Text(pub Vec<Vec<String>>);
+/// A line of more words is taken for data, and holds no count.
+const MOST_HEADER_WORDS: usize = 6;
 
-/// The line of a word, and its place in the line.
-pub type Place = (usize, usize);
-
-impl From<&str> for Text {
-    fn from(text: &str) -> Self {
-        let words = |line: &str| line.trim_end().split(' ').map(String::from).collect();
-        Self(text.trim_end().lines().map(words).collect())
-    }
-}
-
-impl fmt::Display for Text {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|line| writeln!(out, "{}", line.join(" ")))
-    }
-}
-
-/// Lines with equally many words: a list, a table, or rows of symbols that touch.
 #[derive(Clone, PartialEq)]
 pub struct Board {
     pub lines: Range<usize>,
+    /// The number of cells in a row.
     pub width: usize,
-    /// Whether a cell is a character, and not a word.
+    /// Whether each row is one word, whose characters are the cells. Otherwise each word is a cell.
     pub is_of_symbols: bool,
 }
 
+impl Board {
+    /// The board that the `lines` of `text` make.
+    fn new(text: &Text, lines: Range<usize>) -> Self {
+        let rows = &text.lines[lines.clone()];
+        let length = rows[0][0].len();
+        let is_of_symbols = rows.iter().all(|row| match &row[..] {
+            [word] => word.len() == length && word.is_ascii(),
+            _ => false,
+        });
+        let width = if is_of_symbols { length } else { rows[0].len() };
+        Self { lines, width, is_of_symbols }
+    }
+
+    pub fn height(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// The symbol that most likely stands for an empty cell: `.`, or else `0`, or else the lowest.
+    pub fn empty_symbol(&self, text: &Text) -> String {
+        let symbols = text.lines[self.lines.clone()].iter().flat_map(|row| row[0].chars());
+        let likeliest = symbols.min_by_key(|&symbol| (symbol != '.', symbol != '0', symbol));
+        likeliest.map(String::from).unwrap_or_default()
+    }
+}
+
+/// The indices of all lines that lie in any of `boards`.
 pub fn lines_of(boards: &[Board]) -> HashSet<usize> {
     boards.iter().flat_map(|board| board.lines.clone()).collect()
 }
 
-impl Board {
-    pub fn shape(&self) -> (usize, usize, bool) {
-        (self.lines.len(), self.width, self.is_of_symbols)
+/// Every block of lines that may be a board.
+pub fn guess_boards(text: &Text) -> Vec<Board> {
+    let mut boards = Vec::new();
+    for run in runs(text, 0..text.lines.len(), <[String]>::len) {
+        for start in guess_starts(text, run.clone()) {
+            boards.push(Board::new(text, start..run.end));
+        }
+
+        // Rows of symbols need not reach the end of their run. A lone number may follow them, such as
+        // a count of queries, and that is a line of one word too.
+        for rows in runs(text, run, |words| words[0].len()) {
+            let is_counted = has_row_count(text, &rows);
+            let board = Board::new(text, rows);
+            if board.is_of_symbols && is_counted && board.height() > 1 && !boards.contains(&board) {
+                boards.push(board);
+            }
+        }
+    }
+    boards
+}
+
+/// Splits `lines` into runs of neighbouring lines that have the same `measure`.
+fn runs(text: &Text, lines: Range<usize>, measure: fn(&[String]) -> usize) -> Vec<Range<usize>> {
+    let mut runs = Vec::new();
+    let mut start = lines.start;
+    for run in text.lines[lines].chunk_by(|above, below| measure(above) == measure(below)) {
+        runs.push(start..start + run.len());
+        start += run.len();
+    }
+    runs
+}
+
+/// The lines at which a board may start that ends with `run`, with the likeliest first.
+fn guess_starts(text: &Text, run: Range<usize>) -> Vec<usize> {
+    let candidates = run.clone().take(1 + MOST_HEADER_LINES);
+    let counted = candidates.clone().filter(|&start| has_row_count(text, &(start..run.end)));
+    // With no count, the best guess is the line from which all rows are equally long.
+    let even = candidates.clone().find(|&start| Board::new(text, start..run.end).is_of_symbols);
+    counted.chain(even).chain([run.start]).unique().collect()
+}
+
+fn has_row_count(text: &Text, rows: &Range<usize>) -> bool {
+    !places_of_count(text, rows.len(), rows.start).is_empty()
+}
+
+/// The places at which `count` is written, for a board that starts on the line `board_start`. The
+/// lines just above the board come first, from the nearest on, and then those at the top.
+pub fn places_of_count(text: &Text, count: usize, board_start: usize) -> Vec<Place> {
+    let just_above = (0..board_start).rev().take(NEAR);
+    let at_the_top = (0..board_start.saturating_sub(NEAR)).take(NEAR);
+
+    let count = count.to_string();
+    let mut places = Vec::new();
+    for line in just_above.chain(at_the_top) {
+        let words = &text.lines[line];
+        if words.len() <= MOST_HEADER_WORDS {
+            let matching = words.iter().positions(|word| *word == count);
+            places.extend(matching.map(|word| Place { line, word }));
+        }
+    }
+    places
+}
+
+/// What the first lines of all cases tend to have in common.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct LineForm {
+    words: usize,
+    starts_with_a_size: bool,
+}
+
+impl LineForm {
+    fn of(words: &[String]) -> Self {
+        // A row of digits may parse too, but it is no size if it is large or has a leading zero.
+        let is_size = words[0].parse::<u16>().is_ok_and(|size| size.to_string() == words[0]);
+        Self { words: words.len(), starts_with_a_size: is_size }
     }
 }
 
-impl Text {
-    pub fn number(&self, (line, word): Place) -> Option<i128> {
-        self.0[line].get(word)?.parse::<i64>().ok().map(i128::from)
-    }
-
-    /// Changes the word at `place`, if it is an integer.
-    pub fn change(&mut self, place: Place, change: impl Fn(i128) -> i128) {
-        if let Some(number) = self.number(place).filter(|&number| change(number) != number) {
-            self.0[place.0][place.1] = change(number).to_string();
-        }
-    }
-
-    /// Guesses at the lines on which cases start: those that look like one of the first few.
-    pub fn case_starts(&self) -> impl Iterator<Item = Vec<usize>> + '_ {
-        let form = |line: usize| {
-            let first = &self.0[line][0];
-            let is_a_size = first.parse::<u16>().is_ok_and(|it| it.to_string() == *first);
-            (self.0[line].len(), is_a_size)
-        };
-        let samples = (0..self.0.len().min(NEAR)).map(form).unique();
-        samples.map(move |sample| (0..self.0.len()).filter(|&line| form(line) == sample).collect())
-    }
-
-    pub fn boards(&self) -> Vec<Board> {
-        let (mut boards, mut start) = (Vec::new(), 0);
-        for run in self.0.chunk_by(|a, b| a.len() == b.len()) {
-            let end = start + run.len();
-            let starts = (start..end).take(1 + MOST_HEADER_LINES);
-            let counted = starts.clone().filter(|&at| self.counts(end - at, at).next().is_some());
-            // With no count, the best guess is that rows are equally long.
-            let even = starts.clone().find(|&at| self.board(at..end).is_of_symbols);
-            let guesses = counted.chain(even).chain([start]).unique();
-            boards.extend(guesses.map(|at| self.board(at..end)));
-            // Rows of symbols may be followed by a lone number, such as a count of queries.
-            for rows in run.chunk_by(|a, b| a[0].len() == b[0].len()) {
-                let board = self.board(start..start + rows.len());
-                let is_counted = self.counts(rows.len(), start).next().is_some();
-                if board.is_of_symbols && is_counted && rows.len() > 1 && !boards.contains(&board) {
-                    boards.push(board);
-                }
-                start += rows.len();
-            }
-        }
-        boards
-    }
-
-    /// The symbol that most likely stands for an empty cell.
-    pub fn plain_symbol(&self, board: &Board) -> String {
-        let symbols = self.0[board.lines.clone()].iter().flat_map(|row| row[0].chars());
-        symbols.min_by_key(|&symbol| (symbol != '.', symbol != '0', symbol)).into_iter().collect()
-    }
-
-    fn board(&self, lines: Range<usize>) -> Board {
-        let rows = &self.0[lines.clone()];
-        let length = rows[0][0].len();
-        let is_of_symbols =
-            rows.iter().all(|row| matches!(&row[..], [it] if it.len() == length && it.is_ascii()));
-        Board { lines, width: if is_of_symbols { length } else { rows[0].len() }, is_of_symbols }
-    }
-
-    /// Where `count` stands: just above the line `below`, or at the top. A long line is data.
-    pub fn counts(&self, count: usize, below: usize) -> impl Iterator<Item = Place> + '_ {
-        let count = count.to_string();
-        let lines = (0..below).rev().take(NEAR).chain((0..below.saturating_sub(NEAR)).take(NEAR));
-        let short = lines.filter(|&line| self.0[line].len() <= 6);
-        short.flat_map(move |line| {
-            self.0[line].iter().positions(|word| *word == count).map(|at| (line, at)).collect_vec()
-        })
-    }
+/// Guesses at the lines on which the cases start. Each guess lists all lines that have the same form
+/// as one of the first few.
+pub fn guess_case_starts(text: &Text) -> Vec<Vec<usize>> {
+    let forms = text.lines.iter().map(|words| LineForm::of(words)).collect_vec();
+    let samples = forms.iter().take(NEAR).unique();
+    samples.map(|sample| forms.iter().positions(|form| form == sample).collect()).collect()
 }
