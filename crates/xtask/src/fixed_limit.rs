@@ -27,8 +27,9 @@ pub fn leave_out(spec: &mut Spec, problem: &Problem) {
 
     if is_as_first_stored(problem) == Some(true) {
         eprintln!(
-            "note: {} is run without its memory-limit, as the extension sends {mebibytes} for every \
-             problem of that site; if the page agrees, add a # comment to that line of Cargo.toml",
+            "note: {} is run without its memory-limit, as the extension sends {mebibytes} for \
+             every problem of that site; if the page agrees, add a # comment to that line of \
+             Cargo.toml",
             problem.name
         );
         spec.memory = None;

@@ -39,7 +39,7 @@ const REFERENCE_ON_STD: &str = include_str!("../template/reference_on_std.rs");
 pub struct Draft {
     /// A comment for the top of the source.
     pub heading: String,
-    /// The name and the contents of each file of the pairs. With `None`, the example's pair is used.
+    /// The name and the contents of each file of the pairs. `None` means the example's pair.
     pub pairs: Option<Vec<(String, Vec<u8>)>>,
     /// The keys and values for the problem's table in `[package.metadata.judge]`.
     pub settings: Vec<(&'static str, toml_edit::Value)>,

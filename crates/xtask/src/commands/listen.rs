@@ -65,7 +65,8 @@ fn bind(port: Option<u16>) -> Result<Vec<TcpListener>> {
     match port {
         Some(port) => http::bind(port).with_context(|| format!("cannot listen on port {port}")),
         None => PORTS.into_iter().find_map(|port| http::bind(port).ok()).context(
-            "all of the extension's ports are taken; add one in its options, and pass it with --port",
+            "all of the extension's ports are taken; add one in its options, and pass it with \
+             --port",
         ),
     }
 }

@@ -111,7 +111,10 @@ impl Page {
         let mut notes = Vec::new();
         let mut note = |text: &str| notes.push(text.to_owned());
         if self.is_interactive() {
-            note("it is interactive, so `check` judges it only with --interactor, on inputs for that");
+            note(
+                "it is interactive, so `check` judges it only with --interactor, on inputs for \
+                 that",
+            );
         }
         if let Some(files) = self.files_of_judge() {
             note(&format!(
