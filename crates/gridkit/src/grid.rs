@@ -68,7 +68,8 @@ impl<T> Grid<T> {
         let size = Size::new(self.size.rows + 2 * width, self.size.cols + 2 * width);
         let mut padded = Self::filled(size, value);
         for (row, cells) in self.rows().enumerate() {
-            padded.row_mut(row + width)[width..][..cells.len()].clone_from_slice(cells);
+            let start = (row + width) * size.cols + width;
+            padded.cells[start..][..cells.len()].clone_from_slice(cells);
         }
         padded
     }
@@ -125,8 +126,8 @@ impl<T> Grid<T> {
         T: Clone,
     {
         let mut mirrored = self.clone();
-        for row in 0..self.size.rows {
-            mirrored.row_mut(row).reverse();
+        for row in mirrored.cells.chunks_mut(self.size.cols.max(1)) {
+            row.reverse();
         }
         mirrored
     }

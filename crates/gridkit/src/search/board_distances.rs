@@ -169,7 +169,7 @@ impl BoardDistances {
     fn start(&mut self, sources: impl IntoIterator<Item = Pos>) -> Vec<u32> {
         let mut cells = Vec::with_capacity(SHORT_LIST);
         for source in sources {
-            let index = self.layout.index(source);
+            let index = self.layout.locate(source);
             self.table[index] = 0;
             cells.push(index as u32);
         }
@@ -198,10 +198,10 @@ impl BoardDistances {
         // The compiler does not unroll a loop over the moves, and such a loop takes a third longer.
         // So the moves are taken four at a time, and written out below.
         for group in moves.chunks(4) {
-            // The shift 0 leads nowhere new, so it stands for a move that is missing or too long.
+            // The shift 0 leads to no new cell, so it fills up a short group.
             let mut shifts = [0; 4];
             for (shift, &offset) in shifts.iter_mut().zip(group) {
-                *shift = self.layout.shift(offset).unwrap_or(0);
+                *shift = self.layout.shift(offset);
             }
             let room = count + 4 * cells.len();
             if found.len() < room {
@@ -235,10 +235,8 @@ impl BoardDistances {
     /// The least distance from any source, if `pos` is on the board and in reach.
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<u32> {
-        if !self.layout.size.contains(pos) {
-            return None;
-        }
-        Some(self.table[self.layout.index(pos)]).filter(|&entry| entry < CLOSED)
+        let entry = self.layout.size.contains(pos).then(|| self.table[self.layout.locate(pos)]);
+        entry.filter(|&entry| entry < CLOSED)
     }
 
     /// Each cell that is in reach, with its distance, in reading order.
@@ -260,7 +258,7 @@ impl Index<Pos> for BoardDistances {
 
     #[inline(always)]
     fn index(&self, pos: Pos) -> &u32 {
-        let entry = &self.table[self.layout.index(pos)];
+        let entry = &self.table[self.layout.locate(pos)];
         if *entry < CLOSED {
             entry
         } else {

@@ -20,25 +20,25 @@ pub struct Layout {
 impl Layout {
     #[inline]
     pub fn new(size: Size, moves: &[Offset]) -> Self {
-        let mut gap = 0;
-        for &(down, right) in moves {
-            if fits(size, (down, right)) {
-                gap = right.unsigned_abs().max(gap);
-            }
-        }
-        Self { size, stride: size.cols + gap }
+        // A move of more columns than the board has is never made, so it needs no wider gap.
+        let widest = moves.iter().fold(0, |most, (_, right)| right.unsigned_abs().max(most));
+        Self { size, stride: size.cols + widest.min(size.cols) }
     }
 
-    /// What a move adds to an index. It is `None` for a move that always leaves the board.
+    /// What a move adds to an index. A move that always leaves the board gets 0, which leads to no
+    /// new cell either.
     #[inline]
-    pub fn shift(self, (down, right): Offset) -> Option<isize> {
-        fits(self.size, (down, right)).then(|| down * self.stride as isize + right)
+    pub fn shift(self, (down, right): Offset) -> isize {
+        if down.unsigned_abs() >= self.size.rows || right.unsigned_abs() >= self.size.cols {
+            return 0;
+        }
+        down * self.stride as isize + right
     }
 
     /// The index of `pos`. It panics at the caller's line if `pos` is off the board.
     #[inline(always)]
     #[track_caller]
-    pub fn index(self, pos: Pos) -> usize {
+    pub fn locate(self, pos: Pos) -> usize {
         self.size.assert_contains(pos);
         pos.row * self.stride + pos.col
     }
@@ -46,10 +46,4 @@ impl Layout {
     pub fn pos(self, index: usize) -> Pos {
         Pos::new(index / self.stride, index % self.stride)
     }
-}
-
-/// Whether the move can lead from one cell of the board to another.
-#[inline]
-fn fits(size: Size, (down, right): Offset) -> bool {
-    down.unsigned_abs() < size.rows && right.unsigned_abs() < size.cols
 }

@@ -16,7 +16,7 @@ pub struct Mask {
     /// The bit of the top left cell.
     origin: usize,
     pub words: Vec<u64>,
-    /// How many bits further each move leads, for the moves that fit the board.
+    /// How many bits further each move leads.
     pub shifts: Vec<isize>,
 }
 
@@ -25,10 +25,8 @@ impl Mask {
     #[inline(always)]
     pub fn new<T>(grid: &Grid<T>, moves: &[Offset], mut belongs: impl FnMut(&T) -> bool) -> Self {
         let layout = Layout::new(grid.size, moves);
-        let mut shifts = Vec::with_capacity(moves.len());
-        shifts.extend(moves.iter().filter_map(|&offset| layout.shift(offset)));
-        let longest_shift = shifts.iter().map(|shift| shift.unsigned_abs()).max().unwrap_or(0);
-        let origin = MARGIN + longest_shift;
+        let shifts: Vec<_> = moves.iter().map(|&offset| layout.shift(offset)).collect();
+        let origin = MARGIN + shifts.iter().map(|shift| shift.unsigned_abs()).max().unwrap_or(0);
 
         let mut words = vec![0; (2 * origin + grid.size.rows * layout.stride) / 64 + 1];
         for (row, cells) in grid.cells.chunks(grid.size.cols.max(1)).enumerate() {
@@ -49,7 +47,7 @@ impl Mask {
 
     #[track_caller]
     pub fn bit_of(&self, pos: Pos) -> usize {
-        self.origin + self.layout.index(pos)
+        self.origin + self.layout.locate(pos)
     }
 
     pub fn pos_of(&self, bit: usize) -> Pos {
