@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
 
@@ -90,23 +90,6 @@ impl Workspace {
     /// Every binary, except xtask itself.
     pub fn problems(&self) -> Vec<&Problem> {
         self.problems.iter().filter(|problem| problem.target.is_bin()).collect()
-    }
-
-    /// The named problems, or all of them if there is no name.
-    pub fn select(&self, names: &[String], has_rival: bool) -> Result<Vec<&Problem>> {
-        let mut problems = match names {
-            [] => self.problems(),
-            _ => names.iter().map(|name| self.problem(name)).try_collect()?,
-        };
-        problems = problems.into_iter().unique_by(|problem| &problem.name).collect();
-        if has_rival && names.is_empty() && problems.len() > 1 {
-            problems.retain(|problem| problem.is_whole_package());
-        }
-        ensure!(
-            !has_rival || problems.len() == 1,
-            "--against is one program, so name the one problem that it solves",
-        );
-        Ok(problems)
     }
 
     /// A problem called `binary` in the package whose folder is `folder`. The package need not
