@@ -26,8 +26,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::source::{Crate, Unit};
+pub use crate::text::is_custom;
 use crate::text::{Text, Tokens};
-pub use conditions::{is_custom, replace_features, replace_judges};
+pub use conditions::{replace_features, replace_judges};
 use modules::Loader;
 
 /// Loads the binary, which is the first of `crates`, and each library that the loaded code names.

@@ -6,6 +6,7 @@
 //!
 //! Throughout this crate, an `index` counts tokens, and `at` or `bytes` count bytes of the text.
 
+mod cfg;
 mod edits;
 mod source_map;
 mod syntax;
@@ -19,6 +20,7 @@ use std::ops::Range;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
+pub use cfg::is_custom;
 pub use edits::Edits;
 pub use source_map::Text;
 pub use syntax::MacroDefinition;

@@ -1,7 +1,6 @@
 //! Decides the conditions that are the same on every judge.
 //!
-//! A *condition* is what stands in `#[cfg(…)]`, `#[cfg_attr(…, …)]` or `cfg!(…)`. Two kinds are
-//! replaced by a constant:
+//! Two kinds of condition are replaced by a constant, wherever a `cfg` of any form has them:
 //!
 //! - A judge knows no Cargo feature, so `feature = "…"` gets the value that it has under Cargo.
 //! - Code asks whether it is on a judge with `ONLINE_JUDGE` or `atcoder`. Most judges set neither,
@@ -10,12 +9,11 @@
 //! A condition on the judge's machine, such as `windows`, stays for the judge's compiler to decide.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::text::{is_name, Edits, Text, Tokens};
+use crate::text::{Edits, Text, Tokens};
 
 /// A condition that always holds. Compilers before 1.88 have no `cfg(true)`.
 const TRUE: &str = "all()";
@@ -27,10 +25,6 @@ const JUDGE_CONDITIONS: [&str; 2] = ["ONLINE_JUDGE", "atcoder"];
 
 /// Other judges set a variable instead, which `option_env!` reads while the file is compiled.
 const JUDGE_VARIABLES: [&str; 2] = ["ONLINE_JUDGE", "ATCODER"];
-
-/// These hold only while a tool other than the compiler reads the code, or while tests are built.
-const TOOL_CONDITIONS: [&str; 7] =
-    ["test", "doctest", "doc", "docsrs", "clippy", "miri", "rustfmt"];
 
 /// The text with each feature and each test for a judge replaced by its value, and each true
 /// `cfg_attr` by its attributes.
@@ -120,7 +114,9 @@ fn expand_true_cfg_attr(tokens: &Tokens, index: usize, edits: &mut Edits) {
     let open = index + 1;
     let arguments = tokens.arguments(open);
     let [condition, attributes @ ..] = &arguments[..] else { return };
-    if attributes.is_empty() || tokens.is_in_macro(index) || value(tokens, condition) != Some(true)
+    if attributes.is_empty()
+        || tokens.is_in_macro(index)
+        || tokens.value_of(condition) != Some(true)
     {
         return;
     }
@@ -132,44 +128,4 @@ fn expand_true_cfg_attr(tokens: &Tokens, index: usize, edits: &mut Edits) {
         .map(|attribute| &edits.text[tokens.span(attribute.start, attribute.end - 1)])
         .join(separator);
     edits.replace(tokens.span(index, tokens.partner(open)), expanded);
-}
-
-/// The value of the `condition` that has these tokens, or `None` if it depends on the judge.
-pub fn value(tokens: &Tokens, condition: &Range<usize>) -> Option<bool> {
-    let operands = || {
-        let arguments = tokens.arguments(condition.start + 1);
-        arguments.iter().map(|operand| value(tokens, operand)).collect_vec()
-    };
-    match tokens.words[condition.clone()] {
-        [name] if TOOL_CONDITIONS.contains(&name) => Some(false),
-        ["false"] => Some(false),
-        ["true"] => Some(true),
-        ["not", "(", ..] => operands().first()?.map(|holds| !holds),
-        ["all", "(", ..] => combine(&operands(), false),
-        ["any", "(", ..] => combine(&operands(), true),
-        _ => None,
-    }
-}
-
-/// The value of `all` or `any`. One operand with the `decisive` value settles it, even if other
-/// operands are unknown. That value is false for `all`, and true for `any`.
-fn combine(operands: &[Option<bool>], decisive: bool) -> Option<bool> {
-    if operands.contains(&Some(decisive)) {
-        Some(decisive)
-    } else if operands.contains(&None) {
-        None
-    } else {
-        Some(!decisive)
-    }
-}
-
-/// Whether `word` names a condition that only the flag `--cfg` sets, such as `local`.
-pub fn is_custom(word: &str) -> bool {
-    const OPERATORS: [&str; 3] = ["all", "any", "not"];
-    const BUILT_IN: [&str; 5] = ["feature", "unix", "windows", "debug_assertions", "panic"];
-    is_name(word)
-        && !word.starts_with("target_")
-        && !OPERATORS.contains(&word)
-        && !BUILT_IN.contains(&word)
-        && !TOOL_CONDITIONS.contains(&word)
 }

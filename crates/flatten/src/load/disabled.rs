@@ -5,7 +5,6 @@
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-use super::conditions::value;
 use super::file::SourceFile;
 use crate::text::{bytes_of, is_doc_comment, Edits, Tokens};
 
@@ -24,7 +23,7 @@ pub fn remove(file: &mut SourceFile) -> bool {
             continue;
         }
 
-        let holds = || value(tokens, tokens.arguments(open + 2).first()?);
+        let holds = || tokens.value_of_attribute(open);
         let attribute = tokens.span(index, tokens.partner(open));
         match tokens.inside(open) {
             ["test" | "bench"] => disabling.push(attribute.start),

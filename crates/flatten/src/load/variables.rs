@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::conditions::is_custom;
 use super::file::SourceFile;
 use crate::source::Crate;
+use crate::text::is_custom;
 
 /// Fills in the package's name and version, and refuses code that depends on a build script.
 pub fn fill_in(file: &mut SourceFile, source: &Crate) -> Result<()> {

@@ -1,10 +1,10 @@
-//! Finds pieces of Rust's syntax in a list of tokens: macros, imports and conditions.
+//! Finds pieces of Rust's syntax in a list of tokens: macros and imports.
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{calls_macro, is_doc_comment, is_macro_call, Tokens};
+use super::{is_doc_comment, is_macro_call, Tokens};
 
 /// A `macro_rules!` item.
 #[derive(Clone, Copy)]
@@ -60,20 +60,29 @@ impl<'a> Tokens<'a> {
         attributes.filter_map(next_definition).copied().collect()
     }
 
-    /// The macro `name`, and each macro that calls it, directly or through other macros.
+    /// The macro `name`, and each macro that calls it, directly or through other macros. A call
+    /// that is switched off does not count.
     pub fn macros_that_use(&self, name: &'a str) -> Vec<&'a str> {
         let definitions = self.macro_definitions().collect_vec();
         let mut found = vec![name];
         let mut unvisited = vec![name];
         while let Some(callee) = unvisited.pop() {
             for caller in &definitions {
-                if !found.contains(&caller.name) && calls_macro(self.inside(caller.open), callee) {
+                if !found.contains(&caller.name) && self.has_live_call(caller, callee) {
                     found.push(caller.name);
                     unvisited.push(caller.name);
                 }
             }
         }
         found
+    }
+
+    fn has_live_call(&self, caller: &MacroDefinition, callee: &str) -> bool {
+        (caller.open..caller.close).any(|index| {
+            self.words[index] == callee
+                && is_macro_call(&self.words[index..])
+                && !self.is_switched_off(index)
+        })
     }
 
     /// Whether the token at `index` is in a macro's definition or among a macro's arguments.
@@ -105,26 +114,5 @@ impl<'a> Tokens<'a> {
         let rest = &self.words[first..end];
         let length = rest.iter().position(|&word| word == ";").unwrap_or(rest.len());
         &rest[..length]
-    }
-
-    /// If a `cfg` of any form starts at `index`, the indices of the tokens of its conditions.
-    pub fn condition_at(&self, index: usize) -> Vec<usize> {
-        let first_argument = |open| self.arguments(open).into_iter().take(1).flatten().collect();
-        match self.words[index..] {
-            ["cfg" | "cfg_attr", "(", ..] => first_argument(index + 1),
-            ["cfg", "!", "(" | "[" | "{", ..] => first_argument(index + 2),
-            ["cfg_select", "!", "(" | "[" | "{", ..] => self.conditions_within(index + 2),
-            _ => Vec::new(),
-        }
-    }
-
-    /// The tokens that may be conditions in the macro call whose bracket is at `open`. They stand
-    /// directly in that bracket, or within `all`, `any` and `not`.
-    pub fn conditions_within(&self, open: usize) -> Vec<usize> {
-        let is_operator = |bracket: usize| ["all", "any", "not"].contains(&self.words[bracket - 1]);
-        let may_be_condition = |&index: &usize| {
-            self.brackets_around(index).take_while(|&bracket| bracket != open).all(is_operator)
-        };
-        (open + 1..self.partner(open)).filter(may_be_condition).collect()
     }
 }

@@ -82,6 +82,20 @@ fn macro_use_is_found_among_the_attributes_of_its_own_item_only() {
 }
 
 #[test]
+fn a_false_condition_switches_off_its_own_statement_only() {
+    let tokens = Tokens::of(
+        "m! { #[cfg(any())] #[inline] let a = f(off); on; #[cfg(not(all()))] { g(off); off } on;
+              [#[cfg(test)] off, on]; #[cfg(unix)] on; if #[cfg(any())] { off } else { on } }",
+    )
+    .unwrap();
+    for (index, &word) in tokens.words.iter().enumerate() {
+        if word == "on" || word == "off" {
+            assert_eq!(tokens.is_switched_off(index), word == "off", "token {index}");
+        }
+    }
+}
+
+#[test]
 fn a_removal_takes_its_lines_and_one_of_two_blank_lines() {
     let text = file("a\n\n  b\n\nc d\n");
     let mut edits = Edits::new(&text);

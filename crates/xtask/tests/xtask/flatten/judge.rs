@@ -86,6 +86,19 @@ fn what_only_the_desk_needs_is_neither_inlined_nor_refused() {
 }
 
 #[test]
+fn a_macro_that_quotes_a_path_only_at_the_desk_is_not_refused() {
+    let main = r#"
+        mod inner { pub fn run() { gridkit::debug!(gridkit::ONE); print!("{}", gridkit::ONE); } }
+        fn main() { inner::run() }"#;
+    let gridkit = r#"
+        pub const ONE: u8 = 1;
+        #[macro_export] macro_rules! debug { ($e:expr) => {
+            #[cfg(not(ONLINE_JUDGE))] println!("{} = {}", stringify!($e), $e);
+        } }"#;
+    assert_decided_and_prints(&Scratch::new(main, gridkit), "1");
+}
+
+#[test]
 fn a_build_script_that_declares_the_condition_is_no_reason_to_refuse() {
     let script = r#"fn main() { println!("cargo::rustc-check-cfg=cfg(ONLINE_JUDGE)"); }"#;
     let scratch = Scratch::new(r#"fn main() { print!("{}", cfg!(ONLINE_JUDGE)); }"#, "")
