@@ -10,7 +10,7 @@
 //! - [`union_find`] keeps disjoint sets of states.
 //!
 //! Where a state is just a cell, the methods of a [`Grid`](crate::Grid) are faster. They put the
-//! board in one long row, as [`layout`] describes, so that every move is one addition:
+//! board in one long row, as [`numbering`] describes, so that every move is one addition:
 //!
 //! - [`board_distances`] has a number for each cell, with or without costs.
 //! - [`reach`] and [`components`] have a bit for each cell, in a [`mask`], and take 64 at a time.
@@ -23,8 +23,8 @@ mod dijkstra;
 mod distances;
 mod hashed;
 mod interner;
-mod layout;
 mod mask;
+mod numbering;
 mod radix_heap;
 mod reach;
 mod space;

@@ -15,7 +15,7 @@
 use std::ops::Index;
 
 use super::bucket_queue::BucketQueue;
-use super::layout::Layout;
+use super::numbering::Numbering;
 use crate::{Grid, Offset, Pos};
 
 const OPEN: u32 = u32::MAX - u8::MAX as u32;
@@ -38,8 +38,8 @@ const BATCH: usize = 16;
 /// panics on a position off the board.
 #[derive(Clone, Debug)]
 pub struct BoardDistances {
-    layout: Layout,
-    /// An entry for each index of the layout. The gaps between the rows are closed.
+    numbering: Numbering,
+    /// An entry for each index of the numbering. The gaps between the rows are closed.
     table: Vec<u32>,
 }
 
@@ -150,17 +150,17 @@ impl BoardDistances {
     #[inline(always)]
     #[track_caller]
     fn new<T>(grid: &Grid<T>, moves: &[Offset], mut cost: impl FnMut(&T) -> Option<u8>) -> Self {
-        let layout = Layout::new(grid.size, moves);
-        let length = grid.size.rows * layout.stride;
+        let numbering = Numbering::new(grid.size, moves);
+        let length = grid.size.rows * numbering.stride;
         assert!(length < CLOSED as usize, "the board is too large");
 
         let mut entry = |cell| cost(cell).map_or(CLOSED, |cost| OPEN + u32::from(cost));
         let mut table = Vec::with_capacity(length);
         for row in grid.cells.chunks(grid.size.cols.max(1)) {
             table.extend(row.iter().map(&mut entry));
-            table.resize(table.len() + layout.stride - row.len(), CLOSED);
+            table.resize(table.len() + numbering.stride - row.len(), CLOSED);
         }
-        Self { layout, table }
+        Self { numbering, table }
     }
 
     /// Gives each source the distance 0, and returns their indices.
@@ -169,7 +169,7 @@ impl BoardDistances {
     fn start(&mut self, sources: impl IntoIterator<Item = Pos>) -> Vec<u32> {
         let mut cells = Vec::with_capacity(SHORT_LIST);
         for source in sources {
-            let index = self.layout.locate(source);
+            let index = self.numbering.locate(source);
             self.table[index] = 0;
             cells.push(index as u32);
         }
@@ -201,7 +201,7 @@ impl BoardDistances {
             // The shift 0 leads to no new cell, so it fills up a short group.
             let mut shifts = [0; 4];
             for (shift, &offset) in shifts.iter_mut().zip(group) {
-                *shift = self.layout.shift(offset);
+                *shift = self.numbering.shift(offset);
             }
             let room = count + 4 * cells.len();
             if found.len() < room {
@@ -235,7 +235,8 @@ impl BoardDistances {
     /// The least distance from any source, if `pos` is on the board and in reach.
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<u32> {
-        let entry = self.layout.size.contains(pos).then(|| self.table[self.layout.locate(pos)]);
+        let entry =
+            self.numbering.size.contains(pos).then(|| self.table[self.numbering.locate(pos)]);
         entry.filter(|&entry| entry < CLOSED)
     }
 
@@ -249,7 +250,7 @@ impl BoardDistances {
     /// ```
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Pos, u32)> + '_ {
-        self.layout.size.positions().filter_map(move |pos| Some((pos, self.get(pos)?)))
+        self.numbering.size.positions().filter_map(move |pos| Some((pos, self.get(pos)?)))
     }
 }
 
@@ -258,7 +259,7 @@ impl Index<Pos> for BoardDistances {
 
     #[inline(always)]
     fn index(&self, pos: Pos) -> &u32 {
-        let entry = &self.table[self.layout.locate(pos)];
+        let entry = &self.table[self.numbering.locate(pos)];
         if *entry < CLOSED {
             entry
         } else {

@@ -31,8 +31,11 @@ const ALL_NUMBERS: usize = usize::MAX;
 ///
 /// # Cost
 ///
-/// Each push hashes its state once, with random keys. It keeps each state that is reached, and up
-/// to about 50 bytes more for each. Where the states fit a [`Space`](crate::Space), that is faster.
+/// Each push hashes its state once, with random keys. Where the states fit a
+/// [`Space`](crate::Space), [`bfs()`] is faster.
+///
+/// The search keeps each state that it reaches, and 20 to 56 more bytes for each, the most just
+/// after its tables have doubled. With `distances` or `path_to`, the most is about 64 more bytes.
 pub fn bfs_hashed<T: Clone + Eq + Hash, F: FnMut(T, u64, &mut HashedSteps<T, Steps<usize>>)>(
     sources: impl IntoIterator<Item = T>,
     successors: F,
@@ -55,6 +58,11 @@ pub fn bfs_hashed<T: Clone + Eq + Hash, F: FnMut(T, u64, &mut HashedSteps<T, Ste
 /// });
 /// assert_eq!(search.distance_to(|number| number == 999_000), Some(11));
 /// ```
+///
+/// # Cost
+///
+/// The cost is that of [`bfs_hashed`], but the queue takes more memory. With `distances`, and half
+/// of the states queued at once, the search keeps up to about 85 more bytes for each state.
 pub fn dijkstra_hashed<T, F>(
     sources: impl IntoIterator<Item = T>,
     successors: F,

@@ -83,7 +83,10 @@ impl Space for usize {
     }
 }
 
-impl<T: Copy + Display + TryInto<i128> + TryFrom<i128>> Space for Range<T> {
+impl<T: Copy + Display + TryInto<i128>> Space for Range<T>
+where
+    Self: Iterator<Item = T>,
+{
     type State = T;
 
     #[inline(always)]
@@ -97,8 +100,8 @@ impl<T: Copy + Display + TryInto<i128> + TryFrom<i128>> Space for Range<T> {
     }
 
     #[inline(always)]
-    fn state_at(self, index: usize) -> T {
-        narrow(wide(self.start) + index as i128)
+    fn state_at(mut self, index: usize) -> T {
+        self.nth(index).expect("the index is outside its space")
     }
 
     fn state_text(state: T) -> String {
@@ -106,7 +109,10 @@ impl<T: Copy + Display + TryInto<i128> + TryFrom<i128>> Space for Range<T> {
     }
 }
 
-impl<T: Copy + Display + TryInto<i128> + TryFrom<i128>> Space for RangeInclusive<T> {
+impl<T: Copy + Display + TryInto<i128>> Space for RangeInclusive<T>
+where
+    Self: Iterator<Item = T>,
+{
     type State = T;
 
     #[inline(always)]
@@ -120,8 +126,8 @@ impl<T: Copy + Display + TryInto<i128> + TryFrom<i128>> Space for RangeInclusive
     }
 
     #[inline(always)]
-    fn state_at(self, index: usize) -> T {
-        narrow(wide(*self.start()) + index as i128)
+    fn state_at(mut self, index: usize) -> T {
+        self.nth(index).expect("the index is outside its space")
     }
 
     fn state_text(state: T) -> String {
@@ -133,11 +139,6 @@ impl<T: Copy + Display + TryInto<i128> + TryFrom<i128>> Space for RangeInclusive
 #[inline(always)]
 fn wide(value: impl TryInto<i128>) -> i128 {
     value.try_into().ok().filter(|wide| wide.unsigned_abs() >> 64 == 0).expect("over 64 bits")
-}
-
-#[inline(always)]
-fn narrow<T: TryFrom<i128>>(state: i128) -> T {
-    T::try_from(state).ok().expect("the index is outside its space")
 }
 
 #[inline(always)]

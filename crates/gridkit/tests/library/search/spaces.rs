@@ -60,6 +60,12 @@ fn a_state_outside_the_space_has_no_distance() {
 }
 
 #[test]
+fn the_largest_signed_range_maps_its_indices_back() {
+    let states = [0, 1 << 63, usize::MAX].map(|index| (i64::MIN..=i64::MAX).state_at(index));
+    assert_eq!(states, [i64::MIN, 0, i64::MAX]);
+}
+
+#[test]
 fn the_last_state_of_the_largest_space_is_listed() {
     let last = (0, u64::MAX);
     let search = bfs((1, 0..=u64::MAX), [last], |_, _, _| {});

@@ -2,22 +2,22 @@
 
 use crate::{Offset, Pos, Size};
 
-/// The rows follow one another, and a gap of unused cells follows each. The gap is as wide as the
-/// longest sideways move, so a move over the left or right edge lands in a gap, and never on a cell
-/// of another row. With a gap of one:
+/// An index for each cell of a board. The rows follow one another, and a gap of unused indices
+/// follows each. The gap is as wide as the longest sideways move, so a move over the left or right
+/// edge lands in a gap, and never on a cell of another row. With a gap of one:
 ///
 /// ```text
 /// a b c
 /// d e f    becomes    a b c _ d e f _
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub struct Numbering {
     pub size: Size,
     /// The length of a row together with its gap.
     pub stride: usize,
 }
 
-impl Layout {
+impl Numbering {
     #[inline]
     pub fn new(size: Size, moves: &[Offset]) -> Self {
         // A move of more columns than the board has is never made, so it needs no wider gap.
