@@ -1,7 +1,6 @@
 //! The project's tools. They find problems through Cargo, and know none by name.
 
 mod commands;
-mod fixed_limit;
 mod heading;
 mod interrupt;
 mod letters;

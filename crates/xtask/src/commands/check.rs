@@ -11,11 +11,11 @@ use cargokit::{Problem, Profile, Settings, Workspace};
 use judgekit::pairs::{Found, ACCEPTED_NAMES};
 use judgekit::{Program, Rule, USUAL_TIME_LIMIT};
 
+use crate::is_broken_pipe;
 use crate::messages::list::first_few;
 use crate::messages::warnings::Warnings;
 use crate::programs::flat_file::{FlatFile, Form};
 use crate::programs::{backtrace, overflows};
-use crate::{fixed_limit, is_broken_pipe};
 use report::Report;
 
 #[derive(clap::Args)]
@@ -110,10 +110,7 @@ fn check_problem(
 
     // The rules come first, so that a problem that cannot be judged is refused before a long build.
     let flags = Settings { interactor: args.interactor.clone(), ..args.settings.clone() };
-    let mut spec = workspace.spec(&flags, problem)?;
-    if let Some(problem) = problem {
-        fixed_limit::leave_out(&mut spec, problem);
-    }
+    let spec = workspace.spec(&flags, problem)?;
     let rules = Rule::for_pairs(&spec, &inputs, USUAL_TIME_LIMIT)?;
 
     let is_usual_build = args.against.is_none() && !args.flat && !args.debug;

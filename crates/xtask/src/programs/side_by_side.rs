@@ -92,8 +92,7 @@ impl<'a> SideBySide<'a> {
     ) -> Result<Self> {
         options.require(workspace, problem, generator.is_none())?;
 
-        let mut spec = workspace.spec(&options.settings, Some(problem))?;
-        crate::fixed_limit::leave_out(&mut spec, problem);
+        let spec = workspace.spec(&options.settings, Some(problem))?;
         let name = &problem.name;
         ensure!(
             spec.interactor.is_none() && !spec.is_interactive,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use cargokit::{Problem, Workspace};
+use cargokit::{Problem, Settings, Workspace};
 
 use super::page::Page;
 use super::samples;
@@ -13,8 +13,13 @@ use crate::scaffold::Changes;
 /// Adds the samples that `problem` lacks, and overwrites nothing. Returns notes for the user.
 pub fn update(workspace: &Workspace, problem: &Problem, page: &Page) -> Result<Vec<String>> {
     let mut notes = add_missing_samples(page, &workspace.pairs_of(problem))?;
-    if let Some(note) = note_on_limits(problem, page)? {
-        notes.push(note);
+    let stored = problem.settings()?;
+    notes.extend(note_on_limits(&stored, page));
+    if let Some(size) = page.fixed_mebibytes().filter(|&size| stored.memory_limit == Some(size)) {
+        notes.push(format!(
+            "Cargo.toml has {size} MiB, which the extension sends for every problem of this site; \
+             correct its memory-limit if the page has another"
+        ));
     }
     Ok(notes)
 }
@@ -47,14 +52,13 @@ fn add_missing_samples(page: &Page, folder: &Path) -> Result<Vec<String>> {
 }
 
 /// Says so if the page has a limit that is not the stored one.
-fn note_on_limits(problem: &Problem, page: &Page) -> Result<Option<String>> {
-    let stored = problem.settings()?;
-    let Some(seconds) = page.seconds() else { return Ok(None) };
+fn note_on_limits(stored: &Settings, page: &Page) -> Option<String> {
+    let seconds = page.seconds()?;
     let is_same_memory = page.mebibytes().is_none() || page.mebibytes() == stored.memory_limit;
     if page.has_default_limits() || (stored.time_limit == Some(seconds) && is_same_memory) {
-        return Ok(None);
+        return None;
     }
 
     let memory = page.mebibytes().map_or(String::new(), |size| format!(" and {size} MiB"));
-    Ok(Some(format!("the page has other limits than Cargo.toml: {seconds} s{memory}")))
+    Some(format!("the page has other limits than Cargo.toml: {seconds} s{memory}"))
 }

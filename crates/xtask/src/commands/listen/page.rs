@@ -5,7 +5,6 @@ use serde::Deserialize;
 use toml_edit::Value;
 
 use super::samples::{self, Sample};
-use crate::fixed_limit;
 use crate::heading::Heading;
 use crate::scaffold::Draft;
 
@@ -56,7 +55,7 @@ impl Page {
 
     /// The memory limit, unless it is one that the extension sends for every page of the site.
     pub fn mebibytes(&self) -> Option<u32> {
-        self.sent_mebibytes().filter(|_| !self.has_fixed_memory_limit())
+        self.sent_mebibytes().filter(|_| self.fixed_mebibytes().is_none())
     }
 
     fn sent_mebibytes(&self) -> Option<u32> {
@@ -64,9 +63,10 @@ impl Page {
         (1.0..ABSURD_MEBIBYTES).contains(&size).then_some(size as u32)
     }
 
-    fn has_fixed_memory_limit(&self) -> bool {
+    /// The memory limit, if it is one that the extension sends for every page of the site.
+    pub fn fixed_mebibytes(&self) -> Option<u32> {
         let address = self.heading().address;
-        self.sent_mebibytes().is_some_and(|size| address.is_fixed_memory_limit(size.into()))
+        self.sent_mebibytes().filter(|&size| address.is_fixed_memory_limit(size.into()))
     }
 
     pub fn has_default_limits(&self) -> bool {
@@ -90,11 +90,7 @@ impl Page {
     fn settings(&self) -> Vec<(&'static str, Value)> {
         let mut settings = Vec::new();
         if let Some(seconds) = self.seconds() {
-            let mut value = Value::from(seconds);
-            if self.has_fixed_memory_limit() {
-                value.decor_mut().set_suffix(fixed_limit::COMMENT);
-            }
-            settings.push(("time-limit", value));
+            settings.push(("time-limit", seconds.into()));
         }
         if let Some(mebibytes) = self.mebibytes() {
             settings.push(("memory-limit", i64::from(mebibytes).into()));
@@ -128,7 +124,7 @@ impl Page {
         if self.has_default_limits() {
             note("1 s and 1024 MiB may be only the extension's defaults; see the page");
         }
-        if self.has_fixed_memory_limit() {
+        if self.fixed_mebibytes().is_some() {
             note("the extension does not read this site's memory limit, so none is set");
         }
         notes

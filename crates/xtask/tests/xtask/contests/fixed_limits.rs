@@ -1,13 +1,11 @@
 //! Sites for which the extension sends one memory limit, whatever the page says.
 
 use assert_cmd::assert::Assert;
-use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value;
 
 use super::{ask, with_pair, PRINTS_ONE};
 use crate::listen::{click, page, project};
-use crate::new::libraries;
 use crate::scratch::Scratch;
 
 const UVA: &str = "https://onlinejudge.org/index.php?page=show_problem&problem=36";
@@ -54,28 +52,14 @@ fn the_same_limit_from_another_site_holds() {
 }
 
 #[test]
-fn a_limit_that_the_user_adds_holds_even_if_it_is_the_fixed_one() {
-    let scratch = libraries();
-    click(&scratch, &[page_with_limit(UVA, 32)]);
-    let with_limit = "memory-limit = 32\ntime-limit";
-    let scratch = scratch.changed("crates/sum/Cargo.toml", "time-limit", with_limit);
-    check(&scratch).stdout(contains("and 32 MiB"));
+fn a_stored_limit_holds_even_if_it_is_the_fixed_one() {
+    check(&with_stored_limit("memory-limit = 32")).stdout(contains("and 32 MiB"));
 }
 
 #[test]
-fn a_fixed_limit_that_an_earlier_release_stored_does_not_hold() {
-    let run = check(&with_stored_limit("memory-limit = 32"));
-    run.stdout(contains("32 MiB").not()).stderr(contains("without its memory-limit"));
-}
-
-#[test]
-fn a_stored_limit_holds_once_it_is_changed_or_has_a_comment() {
-    check(&with_stored_limit("memory-limit = 64")).stdout(contains("and 64 MiB"));
-    check(&with_stored_limit("memory-limit = 32 # As on the page.")).stdout(contains("and 32 MiB"));
-}
-
-#[test]
-fn a_flag_holds_even_if_it_is_the_fixed_limit() {
-    let scratch = with_stored_limit("memory-limit = 32");
-    ask(&scratch, "sum").args(["--memory-limit", "32"]).assert().stdout(contains("32 MiB"));
+fn a_second_click_points_out_a_stored_limit_that_is_the_fixed_one() {
+    for (line, is_pointed_out) in [("memory-limit = 32", true), ("memory-limit = 64", false)] {
+        let said = click(&with_stored_limit(line), &[page_with_limit(UVA, 32)]);
+        assert_eq!(said.contains("correct its memory-limit"), is_pointed_out, "{said}");
+    }
 }
