@@ -42,24 +42,6 @@ pub struct CrateInBuild {
 }
 
 impl Dependencies {
-    pub fn of(
-        workspace: &Workspace,
-        problem: &Problem,
-        lean: bool,
-        full: bool,
-        provided: &[String],
-    ) -> Result<Self> {
-        let mut resolved = Self::resolve(workspace, problem, lean.then_some("lean"), provided)?;
-        for built in resolved.crates.iter_mut().filter(|built| built.package.name == "gridkit") {
-            if full {
-                built.features.remove("lean");
-            } else {
-                built.features.insert("lean".into());
-            }
-        }
-        Ok(resolved)
-    }
-
     /// The crates have the features of `cargo build`, and each has the `extra_feature` too.
     /// The judge has the packages or libraries that are named in `provided`.
     pub fn resolve(

@@ -12,7 +12,7 @@ use crate::editions::{self, Compiled, Meaning, Probe, EDITIONS};
 use crate::link::{self, Layout};
 use crate::shrink::{self, Event, Proof, Shrunk};
 use crate::source::Bundle;
-use crate::text::Text;
+use crate::text::{Text, Tokens};
 use crate::{join, load, refusals, Crate, Flattened, Request, Rustc};
 use ahead::{ProbedGuess, WorkAhead};
 
@@ -77,7 +77,7 @@ impl<'a> Job<'a> {
             (self.request.progress)("building it, and comparing the editions");
             let building = ahead.build_of(&shrunk.text);
             let meaning = self.compare_editions(&proof, ahead.probed_guess(), &rustc);
-            let file = Flattened { is_pruned: proof.is_pruned, ..join(building)? };
+            let file = Flattened { warnings: proof.warnings(), ..join(building)? };
 
             self.conclude(shrunk, file, meaning)
         })
@@ -133,17 +133,42 @@ impl<'a> Job<'a> {
         result.judge(rustc, self.probe(result.text, rustc)?)
     }
 
-    /// Makes the file of a `bundle` that does not compile, and finds the place of the cause.
-    pub fn explain(&self, bundle: &Bundle, edition: &str) -> Result<Flattened> {
+    /// Makes the file of a `bundle` that does not compile in `edition`, together with its errors. The
+    /// `difference` says why another edition, in which the file does compile, will not do.
+    pub fn explain(
+        &self,
+        bundle: &Bundle,
+        edition: &str,
+        difference: Option<String>,
+    ) -> Result<Flattened> {
         let rustc = self.request.rustc.in_edition(edition);
-        let fault = refusals::locate_fault(bundle, &rustc, self.request.unavailable)?;
+        let diagnostics = rustc.check(&bundle.text, &[])?;
+        refusals::refuse_what_judges_lack(bundle, &diagnostics, self.request.unavailable)?;
+
         let file = self.build(bundle, &rustc)?;
         ensure!(
             file.built.program.is_none(),
             "the solution needs a part of a library that does not compile as one file, such as an \
              `impl` that uses a registry crate or `include_str!`"
         );
-        Ok(Flattened { fault, ..file })
+
+        let mut errors = rustc.errors_at_source_lines(&bundle.text)?;
+        if let Some(other) = self.crates.iter().find(|source| source.edition != edition) {
+            errors += &format!(
+                "\n\n`{}` is written in edition {}, but one file has only one edition.",
+                other.package, other.edition
+            );
+        }
+        // Where the solution's own code has errors, no comparison with another edition means anything.
+        let libraries = bundle.libraries_in(&Tokens::of(&bundle.text)?);
+        let is_in_library = |at: usize| libraries.iter().any(|library| library.contains(&at));
+        let mut placed = diagnostics.iter().filter(|error| !error.site.is_empty());
+        if placed.all(|error| is_in_library(error.site.start)) {
+            if let Some(difference) = difference {
+                errors += &format!("\nAnother edition will not do either:\n{difference}");
+            }
+        }
+        Ok(Flattened { errors: Some(errors), ..file })
     }
 
     /// Gives `bundle` its final text, and builds that text.
@@ -158,9 +183,9 @@ impl<'a> Job<'a> {
             built: rustc.build(&text, &folder)?,
             text,
             edition,
-            fault: None,
+            errors: None,
             elsewhere: None,
-            is_pruned: true,
+            warnings: Vec::new(),
             sources: self.sources.clone(),
         })
     }

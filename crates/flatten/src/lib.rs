@@ -62,7 +62,7 @@ mod text;
 use std::path::{Path, PathBuf};
 use std::thread::ScopedJoinHandle;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, Result};
 
 pub use code::Code;
 pub use editions::EDITIONS;
@@ -100,18 +100,18 @@ pub struct Flattened {
     pub edition: String,
     /// What `rustc -O` has made of the file.
     pub built: Built,
-    /// If the file does not compile, the `file:line` that the first error comes from.
-    pub fault: Option<String>,
+    /// If the file does not compile, the compiler's errors at the lines of the source files.
+    pub errors: Option<String>,
     /// What would go wrong if the judge were set to the other of its usual editions.
     pub elsewhere: Option<String>,
-    /// Whether any removal of unused code could be proved.
-    pub is_pruned: bool,
+    /// A sentence for each way in which the file has kept code that may be unused.
+    pub warnings: Vec<String>,
     /// The source files that were read.
     pub sources: Vec<PathBuf>,
 }
 
-/// Makes the file, in the first edition in which it is the same program. A file that compiles in no
-/// edition is returned too, so that the user can read it.
+/// Makes the file, in the first edition in which it is the same program. If there is none, and the
+/// file does not compile in the solution's own edition, it is returned with its errors.
 pub fn flatten(request: &Request) -> Result<Flattened> {
     let job = Job::new(request)?;
     let own_edition = request.edition.unwrap_or(&request.crates[0].edition);
@@ -132,12 +132,11 @@ pub fn flatten(request: &Request) -> Result<Flattened> {
         }
     }
 
-    if let Some(message) = first_difference {
-        bail!("{message}{ruled_out}");
+    match (broken_in_own_edition, first_difference) {
+        (Some(bundle), difference) => job.explain(&bundle, own_edition, difference),
+        (None, Some(difference)) => bail!("{difference}{ruled_out}"),
+        (None, None) => bail!("edition {own_edition} is not known"),
     }
-    let broken =
-        broken_in_own_edition.with_context(|| format!("edition {own_edition} is not known"))?;
-    job.explain(&broken, own_edition)
 }
 
 /// Waits for the result of `thread`. If the thread has panicked, so does the caller.

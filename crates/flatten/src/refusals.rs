@@ -8,9 +8,9 @@ use anyhow::{bail, ensure, Result};
 use itertools::Itertools;
 
 use crate::link::path_start;
-use crate::rustc::{Diagnostic, Rustc};
+use crate::rustc::Diagnostic;
 use crate::source::Bundle;
-use crate::text::{calls_macro, is_macro_call, is_name, Text, Tokens};
+use crate::text::{calls_macro, is_macro_call, is_name, MacroDefinition, Text, Tokens};
 
 /// The macros that read a file or an environment variable while the code is compiled.
 const READING_MACROS: [&str; 4] = ["env", "include", "include_str", "include_bytes"];
@@ -63,7 +63,7 @@ fn refuse_quoted_paths(bundle: &Bundle, tokens: &Tokens) -> Result<()> {
 /// Linking narrows each `pub(crate)` of a library to that library's module. It cannot do so in a
 /// macro that several crates call, because the right module then differs from call to call.
 fn refuse_shared_pub_crate(bundle: &Bundle, tokens: &Tokens) -> Result<()> {
-    for (name, open) in tokens.macros() {
+    for MacroDefinition { name, open, .. } in tokens.macro_definitions() {
         if !tokens.inside(open).windows(4).any(|words| words == ["pub", "(", "crate", ")"]) {
             continue;
         }
@@ -77,23 +77,19 @@ fn refuse_shared_pub_crate(bundle: &Bundle, tokens: &Tokens) -> Result<()> {
     Ok(())
 }
 
-/// The place of the first error in `bundle`. The bundle is refused instead if the cause is that a
-/// judge lacks a file, a variable or one of the `unavailable` crates.
-pub fn locate_fault(
+/// Refuses a `bundle` that does not compile, if the cause of its `errors` is that a judge lacks a file,
+/// a variable or one of the `unavailable` crates.
+pub fn refuse_what_judges_lack(
     bundle: &Bundle,
-    rustc: &Rustc,
+    errors: &[Diagnostic],
     unavailable: &[(String, String)],
-) -> Result<Option<String>> {
-    let text = &bundle.text;
-    let tokens = Tokens::of(text)?;
-    refuse_outside_data(text, &tokens)?;
-
-    let diagnostics = rustc.check(text, &[])?;
-    if diagnostics.iter().any(Diagnostic::is_unresolved) {
-        refuse_crates(text, &needed_crates(bundle, &tokens, unavailable))?;
+) -> Result<()> {
+    let tokens = Tokens::of(&bundle.text)?;
+    refuse_outside_data(&bundle.text, &tokens)?;
+    if errors.iter().any(Diagnostic::is_unresolved) {
+        refuse_crates(&bundle.text, &needed_crates(bundle, &tokens, unavailable))?;
     }
-    let first_error = diagnostics.iter().find(|diagnostic| diagnostic.is_error);
-    Ok(first_error.map(|error| text.place(error.site.start)))
+    Ok(())
 }
 
 /// A path that starts with the name of a crate that the judge lacks.

@@ -7,6 +7,7 @@ mod diagnostic;
 mod flow;
 mod ir;
 mod listing;
+mod messages;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ use std::process::{Command, Output};
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 
+use crate::text::Text;
 pub(crate) use diagnostic::Diagnostic;
 pub(crate) use listing::{Instance, Listing};
 
@@ -73,6 +75,22 @@ impl Rustc {
             program: output.status.success().then_some(program),
             messages: String::from_utf8_lossy(&output.stderr).into_owned(),
         })
+    }
+
+    /// The errors of building `text`, as the compiler prints them, but at the lines of the source files.
+    pub(crate) fn errors_at_source_lines(&self, text: &Text) -> Result<String> {
+        let output = self.compile(text, &["-O", "-Awarnings"], tempfile::tempdir()?.path())?;
+        Ok(messages::at_source_lines(&String::from_utf8_lossy(&output.stderr), text))
+    }
+
+    /// The options that are on in a judge's build on this machine, such as `target_os="linux"`.
+    pub(crate) fn options_that_are_on(&self) -> Result<Vec<String>> {
+        let mut command = Command::new(&self.path);
+        command.args(["--print=cfg", CONDITIONS_OF_A_JUDGE]);
+        let output = self.run(command)?;
+        let messages = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "{} failed: {}", self.path.display(), messages.trim());
+        Ok(String::from_utf8_lossy(&output.stdout).lines().map(String::from).collect())
     }
 
     /// The errors in the names of `source`. The compiler stops before it checks the types.

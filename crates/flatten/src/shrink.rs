@@ -1,105 +1,235 @@
 //! The third stage: leaves out what the solution does not need.
 //!
-//! A program can compile without an `impl` and do something else, so compiling is not enough. This
-//! asks rustc for a *listing*: a hash of each function that it instantiates, with the contents of the
-//! constants that the function uses.
+//! The crate's opening defines *listing*, *baseline*, *guess* and *round*. The steps are these:
 //!
-//! 1. The *baseline* is the listing of the whole library, less what cannot be built as one file.
-//! 2. The first guess keeps what a chain of names leads to, less what is never instantiated.
-//! 3. Each round drops what the lints find unused, and counts only if its listing is the baseline.
-//! 4. If it is not, the sources of the missing functions are put back, or else less is pruned.
+//! 1. [`baseline`] lists the whole bundle, while [`index`] splits it into items.
+//! 2. [`guess`] keeps the items that a chain of names leads to ([`reachability`]), less those that the
+//!    compiler shows to be [`unused`].
+//! 3. [`prune`](mod@prune) compiles guess after guess, and [`repair`] corrects each wrong one.
+//! 4. [`compact`](mod@compact) drops the comments of the result.
+//!
+//! Code under a condition such as `cfg(windows)` must work on a judge too, although the compiler skips
+//! it here. [`builds`] compiles each text once more with such a condition turned on. That takes time,
+//! and some code cannot be compiled here, so for the other conditions [`conditional`] follows names.
 
 mod baseline;
 mod builds;
 mod compact;
 mod conditional;
+mod conditions;
+mod guess;
+mod idle;
 mod imports;
 mod index;
+mod instances;
+mod machines;
 mod prune;
 mod reachability;
+mod repair;
+mod surplus;
 mod unused;
+mod visibility;
 
 use std::thread;
 
 use anyhow::Result;
+use itertools::Itertools;
 
+use crate::load::is_custom;
 use crate::rustc::{Listing, Rustc};
 use crate::source::Bundle;
-use crate::text::Text;
+use crate::text::{Text, Tokens};
 pub use baseline::Baseline;
 pub use builds::Builds;
 pub use compact::compact;
+use conditions::Condition;
+use guess::first_guess;
 pub use index::Index;
-pub use prune::Event;
-use prune::{first_guess, prune, Pruned};
+use prune::{prune, Pruned};
+use surplus::Surplus;
 
-/// Above this many bytes, a bundle takes long enough to compile that pruning does not wait for it.
-const LARGE: usize = 300_000;
+/// With more tokens than this, which is about 300 KB of code, a bundle takes so long to compile that
+/// pruning does not wait for the baseline.
+const LARGE: usize = 70_000;
+
+/// At first each build compiles the whole bundle. Later it compiles only what pruning has left.
+const MOST_BUILDS_AT_FIRST: usize = 4;
+const MOST_BUILDS: usize = 8;
+
+/// What shrinking tells its caller, which can use a spare core meanwhile.
+pub enum Event {
+    /// A few words about the step that begins.
+    Step(String),
+    /// The first guess, with spaces for what is removed.
+    FirstGuess(Text),
+    /// A text that is about to be listed, and that is likely to be the result.
+    LikelyResult(Text),
+}
 
 /// The text of a bundle without its unused code.
 pub struct Shrunk {
     pub text: Text,
-    /// With none, the text does not compile, and holds the cause.
+    /// Without a proof, the text does not compile, and holds the code that causes the errors.
     pub proof: Option<Proof>,
 }
 
-/// The compiler makes the same program of a text as of the whole bundle.
+/// Shows that the compiler makes the same program of a text as of the whole bundle.
 pub struct Proof {
     pub listing: Listing,
     /// The text that was listed, which has spaces for what is removed.
     pub blanked: Text,
-    pub is_pruned: bool,
+    /// Says why code that may be unused has stayed, if any has.
+    fallback: Option<&'static str>,
+    surplus: Surplus,
+}
+
+impl Proof {
+    /// A sentence for each way in which the text has kept more than the program is known to need.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::from_iter(self.fallback.map(String::from));
+        let Surplus { bytes, places, .. } = &self.surplus;
+        if *bytes > 0 {
+            let mut warning = format!(
+                "over {bytes} bytes of library code are kept in case another machine needs them"
+            );
+            if !places.is_empty() {
+                let places = places.iter().unique().join(", ");
+                warning +=
+                    &format!(", as the code under a condition could not be built here ({places})");
+            }
+            warnings.push(warning);
+        }
+        warnings
+    }
 }
 
 pub fn shrink(bundle: &Bundle, rustc: &Rustc, tell: &mut dyn FnMut(Event)) -> Result<Shrunk> {
-    let mut builds = Builds::of(&bundle.text, rustc)?;
-    if !builds.conditions.is_empty() {
-        // A condition in code that is clearly unused is not worth more builds.
-        let guess = Index::with(&bundle.text, &bundle.libraries, |it| Ok(first_guess(it).apply()))?;
-        builds = Builds::of(&guess, rustc)?;
+    let options = options_to_try_first(bundle)?;
+    let mut builds = Builds::trying(&options, MOST_BUILDS_AT_FIRST, &bundle.text, rustc)?;
+    let mut shrunk = shrink_for(bundle, &builds, tell)?;
+
+    // Code under a condition need not compile here. It may use `std::os::windows`, or a registry crate.
+    if shrunk.proof.is_none() && !builds.tried.is_empty() {
+        builds = Builds::only(rustc);
+        shrunk = shrink_for(bundle, &builds, tell)?;
     }
-    let shrunk = shrink_for(bundle, &builds, tell)?;
-    // Code for the desk need not compile as one file. It may use a registry crate, for example.
-    if shrunk.proof.is_none() && !builds.conditions.is_empty() {
-        return shrink_for(bundle, &Builds::only(rustc), tell);
-    }
-    Ok(shrunk)
+
+    let Some(proof) = &shrunk.proof else { return Ok(shrunk) };
+    let smaller =
+        without_surplus(&bundle.with_text(proof.blanked.clone()), proof, &builds, rustc, tell)?;
+    Ok(smaller.unwrap_or(shrunk))
 }
 
-/// Indexes the bundle on this thread, while another compiles the whole of it.
+/// Prunes a `pruned` bundle once more, with further builds for the conditions that have kept much of
+/// it. That bundle is the same program on every machine, so it can stand in for the whole one.
+fn without_surplus(
+    pruned: &Bundle,
+    proof: &Proof,
+    builds: &Builds,
+    rustc: &Rustc,
+    tell: &mut dyn FnMut(Event),
+) -> Result<Option<Shrunk>> {
+    if proof.surplus.options.is_empty() {
+        return Ok(None);
+    }
+    let options = builds.tried.iter().chain(&proof.surplus.options).unique().cloned().collect_vec();
+    let more_builds = Builds::trying(&options, MOST_BUILDS, &pruned.text, rustc)?;
+    if more_builds.tried.iter().all(|option| builds.tried.contains(option)) {
+        return Ok(None);
+    }
+
+    let mut shrunk = shrink_for(pruned, &more_builds, tell)?;
+    match &mut shrunk.proof {
+        Some(second) if second.fallback.is_none() => second.fallback = proof.fallback,
+        _ => return Ok(None),
+    }
+    Ok(Some(shrunk))
+}
+
+/// The options that get builds from the start: all of those in the problem's own code, and of a
+/// library's those that a flag sets, such as `debug_assertions`. A library's conditions about the
+/// machine seldom keep much, and gridkit alone has enough of them to double the wait.
+fn options_to_try_first(bundle: &Bundle) -> Result<Vec<String>> {
+    let tokens = Tokens::of(&bundle.text)?;
+    let libraries = bundle.libraries_in(&tokens);
+    let (mut in_libraries, own): (Vec<Condition>, Vec<Condition>) = Condition::all_in(&tokens)
+        .into_iter()
+        .partition(|condition| libraries.iter().any(|library| library.contains(&condition.at)));
+
+    let is_flag =
+        |name: &String| name == "debug_assertions" || (!name.contains('=') && is_custom(name));
+    in_libraries.retain(|condition| condition.option_names().any(|name| is_flag(&name)));
+    if !in_libraries.is_empty() {
+        // A condition in code that no name leads to is not worth a build.
+        let guess =
+            Index::with(&bundle.text, &bundle.libraries, |index| Ok(first_guess(index).blank()))?;
+        in_libraries.retain(|condition| !guess[condition.at..].starts_with(' '));
+    }
+
+    let own_options = own.iter().flat_map(Condition::option_names);
+    let flags = in_libraries.iter().flat_map(Condition::option_names).filter(is_flag);
+    Ok(own_options.chain(flags).unique().collect())
+}
+
+/// Prunes the bundle so that it stays the same program in each of the `builds`.
 fn shrink_for(bundle: &Bundle, builds: &Builds, tell: &mut dyn FnMut(Event)) -> Result<Shrunk> {
     let Bundle { text, libraries, .. } = bundle;
     thread::scope(|scope| {
         let baseline = scope.spawn(|| Baseline::of(text, Some(libraries), builds, &[]));
         Index::with(text, libraries, |index| {
-            tell(Event::FirstGuess(first_guess(index).blank()));
-            // The first guess is nearly always right. If the baseline proves it wrong, pruning
-            // starts again.
-            let early = if text.len() > LARGE { prune(index, None, builds, tell)? } else { None };
+            let guess = first_guess(index);
+            tell(Event::FirstGuess(guess.blank()));
+
+            // The first guess is nearly always the right program, so its listings can stand in for the
+            // baseline's. If the baseline then has other listings, pruning starts again.
+            let mut pruned = None;
+            if index.tokens.words.len() > LARGE {
+                if let (_, Some(listings)) = builds.list(&guess.blank(), &[])? {
+                    pruned = prune(index, &listings, builds, tell)?;
+                }
+            }
+
             tell(Event::Step("compiling the whole library".into()));
             let Some(baseline) = crate::join(baseline)? else {
-                return Ok(Shrunk { text: first_guess(index).apply(), proof: None });
+                return Ok(Shrunk { text: guess.apply(), proof: None });
             };
-            let mut again = |index: &Index| prune(index, Some(&baseline.listings), builds, tell);
-            let pruned = match early.filter(|it| it.listings == baseline.listings) {
-                None if libraries.is_empty() => None,
-                None if *baseline.text == **text => again(index)?,
-                None => Index::with(&baseline.text, libraries, again)?,
-                proved => proved,
-            };
+            pruned = pruned.filter(|early| early.listings == baseline.listings);
+            if pruned.is_none() && !libraries.is_empty() {
+                let mut prune = |index: &Index| prune(index, &baseline.listings, builds, tell);
+                let is_whole = *baseline.text == **text;
+                pruned = if is_whole {
+                    prune(index)?
+                } else {
+                    Index::with(&baseline.text, libraries, prune)?
+                };
+            }
             Ok(conclude(bundle, baseline, pruned))
         })
     })
 }
 
-/// The result is what was `pruned`, or else the whole `baseline`. It fails if it still has a stub.
+/// The result is what was `pruned`, or else the whole `baseline`. A result that still has a stub needs
+/// code that does not compile, and so gets no proof.
 fn conclude(bundle: &Bundle, baseline: Baseline, pruned: Option<Pruned>) -> Shrunk {
-    let blanked = pruned.as_ref().map_or(&baseline.text, |it| &it.blanked).clone();
+    let blanked = pruned.as_ref().map_or(&baseline.text, |pruned| &pruned.blanked).clone();
     if let Some(text) = baseline.with_bodies_restored(&blanked, &bundle.text) {
         return Shrunk { text, proof: None };
     }
-    let is_pruned = pruned.is_some() || bundle.libraries.is_empty();
-    let (text, mut listings) =
-        pruned.map_or((baseline.text, baseline.listings), |it| (it.text, it.listings));
-    Shrunk { text, proof: Some(Proof { listing: listings.swap_remove(0), blanked, is_pruned }) }
+
+    let fallback = match &pruned {
+        None if !bundle.libraries.is_empty() => {
+            Some("the libraries are kept whole, as no removal of code could be proved")
+        }
+        Some(pruned) if pruned.has_fallen_back => Some(
+            "library code that may be unused is kept, as flatten could not tell which part of it \
+             the program needs",
+        ),
+        _ => None,
+    };
+    let (text, mut listings, surplus) = match pruned {
+        Some(pruned) => (pruned.text, pruned.listings, pruned.surplus),
+        None => (baseline.text, baseline.listings, Surplus::default()),
+    };
+    let listing = listings.swap_remove(0);
+    Shrunk { text, proof: Some(Proof { listing, blanked, fallback, surplus }) }
 }

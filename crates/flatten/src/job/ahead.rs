@@ -43,8 +43,12 @@ impl<'scope, 'env> WorkAhead<'scope, 'env> {
         Self { scope, job, whole, rustc, probing: None, building: Vec::new() }
     }
 
-    /// Starts to compile the first guess, `text`, in the other editions.
+    /// Starts to compile the first guess, `text`, in the other editions. When pruning starts again
+    /// with other builds, its first guess is the same.
     pub fn start_probing(&mut self, text: Text) {
+        if self.probing.is_some() {
+            return;
+        }
         let Self { job, rustc, .. } = *self;
         self.probing = Some(self.scope.spawn(move || {
             let probes = job.probe(&text, rustc).ok()?;

@@ -51,6 +51,10 @@ impl Diagnostic {
         UNRESOLVED.contains(&self.code.as_str())
     }
 
+    pub fn is_at_same_place(&self, other: &Self) -> bool {
+        self.bytes == other.bytes && self.site == other.site
+    }
+
     /// A copy that points at `span`, unless the span and all macro calls around it are in other crates.
     fn placed_at(&self, span: &json::DiagnosticSpan) -> Option<Self> {
         let from_the_inside_out =

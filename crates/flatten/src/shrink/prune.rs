@@ -1,279 +1,147 @@
-//! Removes library code in rounds. The compiler checks each, and says what to drop or put back.
-
-use std::collections::HashSet;
+//! Runs the rounds. Each round compiles one guess, and the outcome shapes the next guess.
+//!
+//! There are two kinds of round. A *check* only asks for errors and lints. It takes half as long as a
+//! listing, and as a rule it leaves a guess that needs no more change. A *listing* proves the guess.
 
 use anyhow::Result;
-use itertools::Itertools;
 
 use super::builds::Builds;
-use super::conditional::Conditional;
-use super::index::{Index, Item, Kind};
-use super::reachability::{reachable, State};
-use super::unused::{Evidence, Instances, LINTS};
-use crate::rustc::{Diagnostic, Listing};
-use crate::text::{words_in, Edits, Text};
+use super::conditions::Condition;
+use super::guess::Guesser;
+use super::index::Index;
+use super::repair::{keep_more, mend_errors, put_back_missing};
+use super::surplus::Surplus;
+use super::unused::LINTS;
+use super::Event;
+use crate::rustc::Listing;
+use crate::text::Text;
 
-/// Real libraries take under ten. The last round that was proved is the result.
-const MOST_ROUNDS: usize = 30;
+/// Real libraries take under ten.
+const MOST_ROUNDS: usize = 40;
 
+/// A smaller gain, such as a stray import, is not worth the wait for another round and another build.
+const WORTH_A_ROUND: f64 = 0.005;
+
+/// After a smaller gain, a further round will hardly find more, so the guess is likely the result.
+const NEARLY_DONE: f64 = 0.1;
+
+/// A guess that has been proved.
 pub struct Pruned {
     pub text: Text,
-    /// The same, with spaces for what is removed.
+    /// The same text, with spaces for what is removed.
     pub blanked: Text,
     pub listings: Vec<Listing>,
+    /// The code that stays only for the sake of other machines.
+    pub surplus: Surplus,
+    /// Whether code has stayed because pruning could not find out which part of it is needed.
+    pub has_fallen_back: bool,
 }
 
-/// What pruning tells its caller, which can use a spare core meanwhile.
-pub enum Event {
-    Step(String),
-    /// The first guess, with spaces for what is removed.
-    FirstGuess(Text),
-    /// A text that is about to be checked, and that is likely to be the result.
-    LikelyResult(Text),
-}
-
-/// The least of the indexed text that was found to have the `reference` listings. With no reference,
-/// the first guess stands in for it. The result is `None` if no guess was right.
+/// The smallest guess that the rounds find to have the `wanted` listings, or `None` if no guess has.
 pub fn prune(
     index: &Index,
-    reference: Option<&[Listing]>,
+    wanted: &[Listing],
     builds: &Builds,
     tell: &mut dyn FnMut(Event),
 ) -> Result<Option<Pruned>> {
-    let mut pruner = Pruner::new(index, &builds.conditions);
-    let is_close = reference.map_or(Ok(false), |it| pruner.improve_first_guess(it, builds))?;
-    let mut best: Option<Pruned> = None;
-    for round in 1..=MOST_ROUNDS {
-        tell(Event::Step(format!("removing unused code, round {round}")));
-        let edits = pruner.guess();
+    let mut untried = Condition::all_in(index.tokens);
+    untried.retain(|condition| !condition.is_decided_by(&builds.tried));
+
+    let mut guesser = Guesser::new(index, wanted, &untried);
+    let has_dropped = guesser.start_afresh();
+    let mut next = if has_dropped { Next::Check } else { Next::List { is_promising: true } };
+
+    let mut rounds =
+        Rounds { guesser, builds, untried: &untried, best: None, has_fallen_back: false };
+    for number in 1..=MOST_ROUNDS {
+        tell(Event::Step(format!("removing unused code, round {number}")));
+        next = match next {
+            Next::Check => rounds.check()?,
+            Next::List { is_promising } => rounds.list(is_promising, tell)?,
+            Next::Stop => break,
+        };
+    }
+
+    let has_fallen_back = rounds.has_fallen_back || !matches!(next, Next::Stop);
+    Ok(rounds.best.map(|best| Pruned { has_fallen_back, ..best }))
+}
+
+/// What the next round does.
+enum Next {
+    Check,
+    /// A guess is promising if it is likely to be the result.
+    List {
+        is_promising: bool,
+    },
+    Stop,
+}
+
+struct Rounds<'a> {
+    guesser: Guesser<'a>,
+    builds: &'a Builds,
+    untried: &'a [Condition],
+    /// The smallest guess that has been proved.
+    best: Option<Pruned>,
+    has_fallen_back: bool,
+}
+
+impl Rounds<'_> {
+    /// Checks the next guess. Once a guess has no errors, what the lints flag in it is dropped.
+    fn check(&mut self) -> Result<Next> {
+        let index = self.guesser.index;
+        let blanked = self.guesser.guess().edits(index).blank();
+        let diagnostics = self.builds.check(&blanked, &LINTS)?;
+
+        if !diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
+            self.guesser.drop_unused(&diagnostics);
+            Ok(Next::List { is_promising: true })
+        } else if mend_errors(&mut self.guesser, &diagnostics) {
+            Ok(Next::Check)
+        } else {
+            // A check compiles a changed text, so the errors may not be those of the guess itself.
+            Ok(Next::List { is_promising: false })
+        }
+    }
+
+    /// Lists the next guess, and compares its listings with the wanted ones.
+    fn list(&mut self, is_promising: bool, tell: &mut dyn FnMut(Event)) -> Result<Next> {
+        let index = self.guesser.index;
+        let edits = self.guesser.guess().edits(index);
         let blanked = edits.blank();
         let text = edits.apply();
-        // A stray import is not worth the wait for another round and another build.
-        if best.as_ref().is_some_and(|it| 200 * text.len().abs_diff(it.text.len()) < text.len()) {
-            break;
+
+        // The share of the best text so far that this guess would save.
+        let gain = self.best.as_ref().map(|best| 1.0 - text.len() as f64 / best.text.len() as f64);
+        if gain.is_some_and(|gain| gain < WORTH_A_ROUND) {
+            return Ok(Next::Stop);
         }
-        let is_near = |it: &Pruned| 10 * text.len() > 9 * it.text.len();
-        if best.as_ref().map_or(is_close && round == 1, is_near) {
+        if is_promising || gain.is_some_and(|gain| gain < NEARLY_DONE) {
             tell(Event::LikelyResult(text.clone()));
         }
-        let (diagnostics, listings) = builds.list(&without_exports(index, &blanked), &LINTS)?;
-        let has_changed = match (listings, reference.or(best.as_ref().map(|it| &*it.listings))) {
-            (None, None) => false,
-            (None, Some(wanted)) => pruner.mend(&diagnostics, wanted) || pruner.prune_less(),
-            (Some(found), Some(wanted)) if found != wanted => {
-                pruner.put_back(wanted, &found) || pruner.prune_less()
+
+        let (diagnostics, listings) = self.builds.list(&blanked, &LINTS)?;
+        let is_repaired = match listings {
+            None => mend_errors(&mut self.guesser, &diagnostics),
+            Some(found) if found != self.guesser.wanted => {
+                put_back_missing(&mut self.guesser, &found)
             }
-            (Some(listings), _) => {
-                let listings = &best.insert(Pruned { text, blanked, listings }).listings;
-                pruner.drop_unused(&diagnostics, listings)
+            Some(listings) => {
+                let surplus = Surplus::of(&self.guesser, self.untried);
+                self.best =
+                    Some(Pruned { text, blanked, listings, surplus, has_fallen_back: false });
+                let has_dropped = self.guesser.drop_unused(&diagnostics);
+                return Ok(if has_dropped {
+                    Next::List { is_promising: false }
+                } else {
+                    Next::Stop
+                });
             }
         };
-        if !has_changed {
-            break;
+        if is_repaired {
+            return Ok(Next::Check);
         }
+
+        self.has_fallen_back = true;
+        Ok(if keep_more(&mut self.guesser) { Next::Check } else { Next::Stop })
     }
-    Ok(best)
-}
-
-/// The edits that leave only what a chain of names leads to. The result may not compile.
-pub fn first_guess<'a>(index: &'a Index<'a>) -> Edits<'a> {
-    Pruner::new(index, &[]).guess()
-}
-
-struct Pruner<'a> {
-    index: &'a Index<'a>,
-    states: Vec<State>,
-    /// For each item, whether the last guess kept it.
-    is_live: Vec<bool>,
-    /// The items that are known to have an instance.
-    running: HashSet<usize>,
-    conditional: Conditional<'a>,
-}
-
-impl<'a> Pruner<'a> {
-    /// The builds try each of the conditions `tried` both ways.
-    fn new(index: &'a Index<'a>, tried: &[String]) -> Self {
-        let (states, conditional) =
-            (vec![State::Open; index.items.len()], Conditional::of(index, tried));
-        Self { index, states, is_live: Vec::new(), running: HashSet::new(), conditional }
-    }
-
-    /// The edits that leave what a chain of names leads to, less the modules that this empties.
-    fn guess(&mut self) -> Edits<'a> {
-        let items = &self.index.items;
-        loop {
-            let roots = (0..items.len())
-                .filter(|&id| items[id].is_own || self.states[id] == State::Required);
-            self.is_live =
-                reachable(self.index, &self.states, roots, &|id| self.index.expand(&items[id]));
-            if self.keep(self.dropped_but_needed_elsewhere()) {
-                continue;
-            }
-            let contents = self.select(true, |it| !it.is_private_import());
-            let filled: HashSet<usize> = contents.into_iter().map(|id| items[id].parent).collect();
-            // A macro that is given a module's name may import it, however empty that is.
-            let calls = self.select(true, |it| matches!(it.kind, Kind::MacroCall));
-            let passed: HashSet<&String> =
-                calls.into_iter().flat_map(|id| &items[id].subjects).collect();
-            let modules = self.select(true, |it| {
-                matches!(it.kind, Kind::Module) && !it.is_own && !passed.contains(&it.name)
-            });
-            if !self.drop(modules.into_iter().filter(|id| !filled.contains(id)).collect()) {
-                let outermost = self.select(false, |it| self.is_live[it.parent]);
-                return self.index.without(outermost.into_iter());
-            }
-        }
-    }
-
-    /// No build here would miss these items, so each guess asks for them anew.
-    fn dropped_but_needed_elsewhere(&self) -> Vec<usize> {
-        let mut dropped = self.select(false, |it| !matches!(it.kind, Kind::Module));
-        dropped.retain(|&id| self.states[id] == State::Dropped);
-        if !dropped.is_empty() {
-            let live = self.select(true, |_| true);
-            let is_needed = self.conditional.needs(&live, &self.running, &dropped);
-            dropped.retain(|&id| is_needed[id]);
-        }
-        dropped
-    }
-
-    /// Drops what the `reference` has no instance of, and then what the lints find. That takes half
-    /// the time of a round, and as a rule leaves the rounds nothing to drop. It says whether it worked.
-    fn improve_first_guess(&mut self, reference: &[Listing], builds: &Builds) -> Result<bool> {
-        self.guess();
-        if !self.drop_unused(&[], reference) {
-            return Ok(true);
-        }
-        loop {
-            let text = without_exports(self.index, &self.guess().blank());
-            let diagnostics = builds.check(&text, &LINTS)?;
-            if !diagnostics.iter().any(|it| it.is_error) {
-                self.drop_unused(&diagnostics, reference);
-                return Ok(true);
-            } else if !self.mend(&diagnostics, reference) {
-                return Ok(false);
-            }
-        }
-    }
-
-    /// Like the methods below, it says whether it has changed anything.
-    fn drop_unused(&mut self, lints: &[Diagnostic], listings: &[Listing]) -> bool {
-        let live = self.select(true, |_| true);
-        let evidence = Evidence::new(self.index, &live, lints, listings);
-        let unused = evidence.unused();
-        self.running = evidence.running;
-        self.drop(unused)
-    }
-
-    /// The items that pass the `test`, among the live ones or among the others.
-    fn select(&self, is_live: bool, test: impl Fn(&Item<'a>) -> bool) -> Vec<usize> {
-        let items = self.index.items.iter().zip(&self.is_live);
-        items.positions(|(item, &it)| it == is_live && test(item)).collect()
-    }
-
-    fn drop(&mut self, mut ids: Vec<usize>) -> bool {
-        ids.retain(|&id| self.states[id] == State::Open);
-        ids.iter().for_each(|&id| self.states[id] = State::Dropped);
-        !ids.is_empty()
-    }
-
-    fn keep(&mut self, ids: Vec<usize>) -> bool {
-        for &id in &ids {
-            let was_dropped = self.states[id] == State::Dropped;
-            self.states[id] = if was_dropped { State::Restored } else { State::Required };
-            for around in self.index.ancestors(id) {
-                if self.states[around] == State::Dropped {
-                    self.states[around] = State::Restored;
-                }
-            }
-        }
-        !ids.is_empty()
-    }
-
-    /// Answers the `errors` of a guess. If one is in an import, or in a function that does not run,
-    /// that goes too. For any other, the items that its message names are kept.
-    fn mend(&mut self, errors: &[Diagnostic], reference: &[Listing]) -> bool {
-        // A type that does not match is often only the effect of an `impl` that another error names.
-        let errors = errors.iter().filter(|it| it.is_error && !it.bytes.is_empty());
-        let errors = errors.max_set_by_key(|it| !["E0308", "E0608"].contains(&&*it.code));
-        let instances = Instances::new(self.index, reference.iter().flat_map(|it| &it.instances));
-        let (mut going, mut wanted) = (Vec::new(), Vec::new());
-        for error in errors {
-            let last_word = words_in(&self.index.text[error.bytes.clone()]).last();
-            let may_go = |item: &Item<'a>| match (item.kind, self.index.items[item.parent].kind) {
-                (Kind::Import(_), _) => item.names().any(|name| Some(name) == last_word),
-                (_, Kind::Module | Kind::InherentImpl) => {
-                    item.body.is_some() && instances.of(item).is_empty()
-                }
-                _ => false,
-            };
-            let mut holders =
-                self.select(true, |it| it.bytes.contains(&error.site.start) && may_go(it));
-            holders.retain(|&id| self.states[id] == State::Open && !self.index.items[id].is_own);
-            if holders.is_empty() {
-                let quoted = error.message.split('`').skip(1).step_by(2).flat_map(words_in);
-                // The message about `grid[pos]` does not name the trait.
-                let names = quoted.chain((error.code == "E0608").then_some("Index"));
-                wanted.extend(self.best_matches(&names.collect()));
-            }
-            going.extend(holders);
-        }
-        self.drop(going) | self.keep(wanted.into_iter().unique().collect())
-    }
-
-    /// The removed items that have the most of `names`. Those that were dropped come first.
-    fn best_matches(&self, names: &HashSet<&str>) -> Vec<usize> {
-        let score = |item: &Item| item.names().unique().filter(|it| names.contains(it)).count();
-        let candidates = self.select(false, |item| match item.kind {
-            Kind::TraitImpl | Kind::MacroCall => score(item) > 0,
-            _ => names.contains(&*item.name),
-        });
-        candidates.into_iter().max_set_by_key(|&id| {
-            let item = &self.index.items[id];
-            (self.states[id] == State::Dropped, score(item), self.is_live[item.parent])
-        })
-    }
-
-    /// Keeps the items that the missing functions come from. If those are all there, a type was
-    /// inferred otherwise, so it keeps the `impl` blocks that share a name with them.
-    fn put_back(&mut self, wanted: &[Listing], found: &[Listing]) -> bool {
-        let instances = || wanted.iter().zip(found).flat_map(|(all, some)| all.missing_from(some));
-        let missing = Instances::new(self.index, instances());
-        let sources = self.select(false, |it| {
-            !matches!(it.kind, Kind::Module | Kind::InherentImpl | Kind::Import(_))
-                && !missing.of(it).is_empty()
-        });
-        let names = instances().flat_map(|it| words_in(&it.name)).collect();
-        let mut related = self.best_matches(&names);
-        related.retain(|&id| self.states[id] == State::Dropped);
-        self.keep(sources) || self.keep(related)
-    }
-
-    /// With no clue left, it keeps what can act without being named: first the part of that which
-    /// was dropped as unused, and the next time all of it.
-    fn prune_less(&mut self) -> bool {
-        let unnamed = self.select(false, |it| match it.kind {
-            Kind::TraitImpl | Kind::MacroCall => true,
-            Kind::Definition | Kind::Member => {
-                it.code.iter().any(|it| ["const", "static"].contains(it))
-            }
-            _ => false,
-        });
-        let dropped = unnamed.iter().copied().filter(|&id| self.states[id] == State::Dropped);
-        self.keep(dropped.collect()) || self.keep(unnamed)
-    }
-}
-
-/// Takes `pub` off the items at the root. The lints count all methods of a type as used if a public
-/// item there names the type.
-fn without_exports(index: &Index, blanked: &Text) -> Text {
-    let mut edits = Edits::new(blanked);
-    for (at, _, ahead) in index.tokens.splits() {
-        if matches!(ahead, ["pub", next, ..] if *next != "(")
-            && index.tokens.enclosing(at).is_none()
-        {
-            edits.replace(index.tokens.range(at), "");
-        }
-    }
-    edits.blank()
 }

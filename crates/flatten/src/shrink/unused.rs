@@ -1,193 +1,166 @@
-//! Which items seem to be unused, by the compiler's lints and by what it instantiates.
+//! Decides which live items seem to be unused. There are two kinds of evidence.
+//!
+//! The baseline's listings show which items are *running*: the program has an instance of some
+//! function in them. That settles `impl` blocks and macro calls, about which the lints say little. The
+//! compiler's lints *flag* the functions, types, constants, macros and imports that no code uses.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
-use itertools::Itertools;
-
+use super::idle::idle_functions;
 use super::index::{Index, Item, Kind};
-use crate::rustc::{Diagnostic, Instance, Listing};
-use crate::text::{lines_of, names_in, words_in};
+use super::reachability::{reachable_through, State};
+use crate::rustc::Diagnostic;
 
 pub const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
 
-/// Finds the functions that were instantiated from an item.
-pub struct Instances<'a> {
-    index: &'a Index<'a>,
-    /// The bytes of each one's line.
-    all: Vec<(Range<usize>, &'a Instance)>,
-}
-
-impl<'a> Instances<'a> {
-    pub fn new(index: &'a Index<'a>, instances: impl Iterator<Item = &'a Instance>) -> Self {
-        let line = lines_of(index.text);
-        Self { index, all: instances.filter_map(|it| Some((line(it.line)?, it))).collect() }
-    }
-
-    /// The names of those on the lines of `item`, or of the macros that make it.
-    pub fn of(&self, item: &Item<'a>) -> Vec<&'a str> {
-        let mut places = vec![item.bytes.clone()];
-        if item.body.is_none() {
-            places.extend(self.index.macros_of(item));
-        }
-        let is_there = |line: &Range<usize>| {
-            places.iter().any(|it| line.start < it.end && it.start < line.end)
-        };
-        self.all.iter().filter(|(line, _)| is_there(line)).map(|(_, it)| &*it.name).collect()
-    }
-}
-
-/// What the compiler has said of the `live` items.
+/// What is known about the items of one guess.
 pub struct Evidence<'a> {
-    index: &'a Index<'a>,
-    live: &'a [usize],
-    lints: &'a [Diagnostic],
-    instances: Instances<'a>,
-    /// The items that have an instance, and those around them.
-    pub running: HashSet<usize>,
+    pub index: &'a Index<'a>,
+    pub states: &'a [State],
+    pub live: &'a [usize],
+    /// The running items, and the items around them.
+    pub running: &'a HashSet<usize>,
+    /// The warnings about the guess. There are none if it has not been compiled yet.
+    pub lints: &'a [Diagnostic],
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(
-        index: &'a Index<'a>,
-        live: &'a [usize],
-        lints: &'a [Diagnostic],
-        listings: &'a [Listing],
-    ) -> Self {
-        let instances = Instances::new(index, listings.iter().flat_map(|it| &it.instances));
-        let running = live.iter().filter(|&&id| !instances.of(&index.items[id]).is_empty());
-        let running = running.flat_map(|&id| index.ancestors(id)).collect();
-        Self { index, live, lints, instances, running }
-    }
-
-    /// The live items that the file may do without, on this machine.
+    /// The live items that the program seems to do without.
     pub fn unused(&self) -> Vec<usize> {
-        let removable = self.live.iter().copied().filter(|&id| !self.index.items[id].is_own);
-        let unused: HashSet<usize> = removable.filter(|&id| self.is_unused(id)).collect();
-        self.idle_functions(&unused).into_iter().chain(unused).collect()
+        let flagged = self.flagged();
+        let removable = self.live.iter().copied().filter(|&id| !self.must_stay(id));
+        let mut unused: HashSet<usize> =
+            removable.filter(|&id| self.is_unused(id, &flagged)).collect();
+        unused.extend(idle_functions(self, &unused));
+
+        // A trait needs a member for as long as a macro call implements that member.
+        let calls_that_stay: Vec<&Item> = (self.live.iter())
+            .filter(|id| !unused.contains(id))
+            .map(|&id| &self.index.items[id])
+            .filter(|item| matches!(item.kind, Kind::MacroCall))
+            .collect();
+        let is_implemented_by_call = |item: &Item| {
+            item.member_key().is_some_and(|key| {
+                calls_that_stay.iter().any(|call| {
+                    call.subjects.contains(&key.trait_name) && call.subjects.contains(&key.name)
+                })
+            })
+        };
+        unused.into_iter().filter(|&id| !is_implemented_by_call(&self.index.items[id])).collect()
     }
 
-    fn is_unused(&self, id: usize) -> bool {
-        let (index, item) = (self.index, &self.index.items[id]);
-        match item.kind {
-            // An `impl` with no function only marks a type, and a library's own trait needs that.
-            Kind::TraitImpl => {
-                let before_for = item.code.split(|&word| word == "for").next().unwrap_or_default();
-                let is_own =
-                    |it: &String| index.types.contains_key(it) && before_for.contains(&&**it);
-                let has_function = index.tokens.within(&item.bytes).contains(&"fn");
-                !self.running.contains(&id)
-                    && (has_function || !item.subjects.first().is_some_and(is_own))
-            }
-            Kind::MacroCall => self.is_idle_call(item),
-            Kind::Member if !self.is_inherent(item) => self.is_unused_in_trait(id),
-            Kind::Member | Kind::Definition => self.is_flagged(item),
-            // Code for another machine may call the methods of a trait that is passed on.
-            Kind::Import(_) => {
-                let is_defined =
-                    item.path.last().is_some_and(|it| index.definitions.contains_key(it));
-                self.is_flagged(item)
-                    && (item.is_private_import() || is_defined && !item.name.is_empty())
-            }
-            Kind::Module | Kind::InherentImpl => false,
+    /// Whether the item `id` stays whatever the evidence says.
+    pub fn must_stay(&self, id: usize) -> bool {
+        self.index.items[id].is_own || matches!(self.states[id], State::Protected | State::Required)
+    }
+
+    /// The live items that the lints call unused, and that can go. Some unused code stays all the same:
+    /// that of the solution, and the unused part of what one macro call makes. All that it names stays.
+    fn flagged(&self) -> HashSet<usize> {
+        let index = self.index;
+        let mut flagged: HashSet<usize> =
+            self.live.iter().copied().filter(|&id| self.is_flagged(&index.items[id])).collect();
+
+        let holds_unused_code_that_stays = |&id: &usize| match index.items[id].kind {
+            Kind::MacroCall => self.must_stay(id) || !self.is_unused(id, &flagged),
+            _ => self.must_stay(id) && flagged.contains(&id),
+        };
+        let roots: Vec<usize> =
+            self.live.iter().copied().filter(holds_unused_code_that_stays).collect();
+        if !flagged.is_empty() && !roots.is_empty() {
+            let needed = self.needed_to_compile(&roots);
+            flagged.retain(|id| !needed.contains(id));
         }
+        flagged
+    }
+
+    /// The items that the unused code in the `roots` may need, although the lints flag them.
+    fn needed_to_compile(&self, roots: &[usize]) -> HashSet<usize> {
+        let index = self.index;
+        // What the body of a running function uses is not flagged.
+        let code_of = |id: usize| {
+            let item = &index.items[id];
+            if self.running.contains(&id) {
+                index.without_body(item)
+            } else {
+                &item.expanded
+            }
+        };
+        let is_reached = reachable_through(index, self.states, roots, &code_of);
+        let reached = || index.ids().filter(|&id| is_reached[id]);
+
+        let named_members: HashSet<&str> = (reached().flat_map(|id| code_of(id).windows(2)))
+            .filter(|pair| matches!(pair[0], "." | "::"))
+            .map(|pair| pair[1])
+            .collect();
+        let is_needed = |item: &Item| match item.kind {
+            // The lint for imports counts a use in unused code too.
+            Kind::Import(_) => false,
+            Kind::Member => named_members.contains(item.name.as_str()),
+            _ => true,
+        };
+        reached().filter(|&id| is_needed(&index.items[id])).collect()
     }
 
     fn is_flagged(&self, item: &Item) -> bool {
-        self.lints.iter().any(|it| it.bytes.contains(&item.name_at))
+        if !matches!(item.kind, Kind::MacroCall) {
+            return self.lints.iter().any(|lint| lint.bytes.contains(&item.name_at));
+        }
+        let is_name_flagged = |name: &&str| {
+            let mut in_call =
+                self.lints.iter().filter(|lint| item.bytes.contains(&lint.site.start));
+            in_call.any(|lint| lint.message.contains(&format!("`{name}` is never")))
+        };
+        !item.made_names.is_empty() && item.made_names.iter().all(is_name_flagged)
     }
 
-    fn is_inherent(&self, item: &Item) -> bool {
-        matches!(self.index.items[item.parent].kind, Kind::InherentImpl)
+    fn is_unused(&self, id: usize, flagged: &HashSet<usize>) -> bool {
+        let index = self.index;
+        let item = &index.items[id];
+        let is_running = self.running.contains(&id);
+        match item.kind {
+            Kind::Module | Kind::InherentImpl => false,
+            Kind::TraitImpl => !is_running && !self.only_marks_a_type(item),
+            Kind::MacroCall => {
+                !is_running && (item.expanded.contains(&"fn") || flagged.contains(&id))
+            }
+            Kind::Member if !index.is_inherent(item) => self.is_unused_in_trait(id, flagged),
+            Kind::Member | Kind::Definition => flagged.contains(&id),
+            // A public glob or a trait of `std` may serve code that only another machine compiles.
+            Kind::Import(_) => {
+                let names_a_definition = !item.name.is_empty()
+                    && item.path.last().is_some_and(|last| index.definitions.contains_key(last));
+                flagged.contains(&id) && (item.is_private_import() || names_a_definition)
+            }
+        }
     }
 
-    fn is_in_trait(&self, item: &Item) -> bool {
-        matches!(self.index.items[item.parent].kind, Kind::Definition)
+    /// An `impl` with no function never runs. It is likely there to meet a bound if its trait is a
+    /// library's, or is `Send` or `Sync`. An `impl Eq` only follows its `impl PartialEq`.
+    fn only_marks_a_type(&self, block: &Item) -> bool {
+        let has_function = self.index.tokens.within(&block.bytes).contains(&"fn");
+        let is_of_library = |name: &String| self.index.types.contains_key(name);
+        !has_function
+            && (block.trait_name.as_ref().is_some_and(is_of_library)
+                || block.code.contains(&"unsafe"))
     }
 
-    /// A trait's member goes from the trait and from each `impl` at once. One `impl` can also do
-    /// without its own version of a method, if the trait has a default.
-    fn is_unused_in_trait(&self, id: usize) -> bool {
+    /// A member of a trait goes from the trait and from each `impl` at once. Besides, one `impl` can do
+    /// without its own version of a method if the trait has a default.
+    fn is_unused_in_trait(&self, id: usize, flagged: &HashSet<usize>) -> bool {
         let items = &self.index.items;
+        let Some(key) = items[id].member_key() else { return false };
         let mut versions = self.live.to_vec();
-        versions.retain(|&it| items[it].key() == items[id].key());
-        let is_default = |&it: &usize| items[it].body.is_some() && self.is_in_trait(&items[it]);
-        let is_override =
-            items[id].body.is_some() && !is_default(&id) && versions.iter().any(is_default);
-        is_override && !self.running.contains(&id)
-            || versions.iter().any(|&it| self.is_flagged(&items[it]))
-                && !versions.iter().any(|it| self.running.contains(it))
-    }
+        versions.retain(|&other| items[other].member_key().as_ref() == Some(&key));
 
-    /// Whether a macro `call` makes functions, and none of them runs.
-    fn is_idle_call(&self, call: &Item<'a>) -> bool {
-        // All calls of a macro share its lines. Their arguments tell them apart, if those are types.
-        let made: HashSet<&str> = self.instances.of(call).into_iter().flat_map(words_in).collect();
-        let name = |it: &Item<'a>| it.code.split(|&word| word == "!").next();
-        let is_named = |it: &Item<'a>| {
-            let arguments = it.code.iter().skip_while(|&&word| word != "!");
-            arguments.flat_map(|word| names_in(word)).any(|word| made.contains(word))
-        };
-        let live = self.live.iter().map(|&id| &self.index.items[id]);
-        let mut siblings =
-            live.filter(|it| matches!(it.kind, Kind::MacroCall) && name(it) == name(call));
-        self.index.expand(call).contains(&"fn")
-            && (made.is_empty() || (!is_named(call) && siblings.any(is_named)))
-    }
-
-    /// The functions that never run, and that no code calls which stays although it does not run.
-    /// The lints would find them too, but only one layer of callers in each round.
-    fn idle_functions(&self, unused: &HashSet<usize>) -> Vec<usize> {
-        let (items, live) = (&self.index.items, || self.live.iter().copied());
-        let declared: HashSet<_> =
-            live().filter(|&id| self.is_in_trait(&items[id])).map(|id| items[id].key()).collect();
-        let staying = live().filter(|id| self.running.contains(id) || items[*id].is_own);
-        let staying: HashSet<_> = staying.map(|id| items[id].key()).collect();
-        let is_idle = |&id: &usize| match &items[id] {
-            item if item.is_own || !self.index.before_name(item).ends_with(&["fn"]) => false,
-            item if matches!(item.kind, Kind::Member) && !self.is_inherent(item) => {
-                declared.contains(&item.key()) && !staying.contains(&item.key())
-            }
-            _ => !self.running.contains(&id),
-        };
-        let mut idle = live().filter(|id| !unused.contains(id)).filter(is_idle).collect_vec();
-        let going: HashSet<usize> = unused.iter().chain(&idle).copied().collect();
-        let stays_idle = |&id: &usize| match items[id].kind {
-            Kind::Import(_) => items[id].is_own,
-            // Of the functions that a macro makes, only some may run.
-            kind => {
-                (!self.running.contains(&id) || matches!(kind, Kind::MacroCall))
-                    && !self.index.ancestors(id).any(|it| going.contains(&it))
-            }
-        };
-        let mut callers = live().filter(stays_idle).collect_vec();
-        while !callers.is_empty() {
-            let is_called = self.calls_of(&callers);
-            (callers, idle) = idle.into_iter().partition(|&id| is_called(&items[id]));
+        let is_default = |id: usize| items[id].body.is_some() && self.index.is_in_trait(&items[id]);
+        let overrides_a_default = !is_default(id) && versions.iter().copied().any(is_default);
+        if overrides_a_default && !self.running.contains(&id) {
+            return true;
         }
-        idle
-    }
-
-    /// A test of whether these `callers` may call a function.
-    fn calls_of(&self, callers: &[usize]) -> impl Fn(&Item) -> bool + '_ {
-        let (index, items) = (self.index, &self.index.items);
-        let with_head =
-            |&id: &usize| [items[items[id].parent].code, &index.expand(&items[id])].concat();
-        let code = callers.iter().flat_map(with_head).collect_vec();
-        // A value's type is named in the code, or in a field of a type that is.
-        let named = code.iter().unique().flat_map(|&it| index.types.get(it)).flatten();
-        let types: HashSet<&str> =
-            named.flat_map(|&id| items[id].code).chain(&code).copied().collect();
-        // A field or a variable may have the name of a function, so what is around a name counts.
-        let names = |test: fn(&&[&str]) -> bool| -> HashSet<&str> {
-            code.windows(3).filter(test).flat_map(|it| names_in(it[1])).collect()
-        };
-        let methods = names(|it| matches!(it, ["::", ..] | [".", _, "(" | "::"]));
-        let functions = names(|it| matches!(it, ["::" | "fn" | "=", ..] | [.., "(" | "::"]));
-        let has_receiver = move |item: &Item| item.subjects.iter().any(|it| types.contains(&**it));
-        move |item| match self.is_inherent(item) {
-            true => methods.contains(&*item.name) && has_receiver(item),
-            false => functions.contains(&*item.name),
-        }
+        versions.iter().any(|version| flagged.contains(version))
+            && !versions
+                .iter()
+                .any(|&version| self.running.contains(&version) || self.must_stay(version))
     }
 }

@@ -46,11 +46,6 @@ impl<'a> Tokens<'a> {
         })
     }
 
-    /// Each `macro_rules!` macro's name, and the index of the bracket that opens its body.
-    pub fn macros(&self) -> impl Iterator<Item = (&'a str, usize)> + '_ {
-        self.macro_definitions().map(|definition| (definition.name, definition.open))
-    }
-
     /// The macros that have the attribute `#[macro_export]`.
     pub fn exported_macros(&self) -> Vec<MacroDefinition<'a>> {
         let definitions = self.macro_definitions().collect_vec();

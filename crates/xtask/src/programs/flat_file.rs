@@ -10,6 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use judgekit::Program;
 
+/// The Cargo feature with which a library leaves out what does nothing on a judge.
+const LEAN: &str = "lean";
+
 /// What goes into the file.
 #[derive(clap::Args)]
 pub struct Form {
@@ -47,8 +50,8 @@ impl<'a> FlatFile<'a> {
     ) -> Result<Self> {
         let provided = [form.provided.clone(), problem.settings()?.provided].concat();
         let Dependencies { crates, unavailable, rustc_flags, roots } =
-            Dependencies::of(workspace, problem, form.lean, form.full, &provided)?;
-        let crates = crates.into_iter().map(|built| source_of(built, problem)).collect_vec();
+            Dependencies::resolve(workspace, problem, form.lean.then_some(LEAN), &provided)?;
+        let crates = crates.into_iter().map(|built| source_of(built, problem, form)).collect_vec();
         let rustc = judges_compiler(workspace, rustc_flags)?;
 
         // The spinner draws only on a terminal, and is cleared when it is dropped.
@@ -64,10 +67,8 @@ impl<'a> FlatFile<'a> {
             folder,
             progress: &|step| spinner.set_message(step.to_owned()),
         })?;
-        if !flattened.is_pruned {
-            eprintln!(
-                "warning: the libraries are kept whole, as no removal of code could be proved"
-            );
+        for warning in &flattened.warnings {
+            eprintln!("warning: {warning}");
         }
 
         let inputs = [roots, config_files(workspace.root()), flattened.sources.clone()].concat();
@@ -83,6 +84,7 @@ impl<'a> FlatFile<'a> {
     /// Builds the file again in `folder`, after a change to `rustc`.
     pub fn rebuild(&mut self, folder: &Path) -> Result<()> {
         self.flattened.built = self.rustc.build(&self.flattened.text, folder)?;
+        self.flattened.errors = None;
         Ok(())
     }
 
@@ -96,16 +98,14 @@ impl<'a> FlatFile<'a> {
         }
 
         let kept = self.keep();
-        let advice = self.flattened.fault.as_ref().map_or(String::new(), |place| {
-            format!(
-                "\n\nThe first error comes from {place}. If `cargo build` accepts that line, \
-                 then flatten cannot translate it. Write it with full paths, and without a macro."
-            )
-        });
+        let errors = match &self.flattened.errors {
+            Some(at_source_lines) => at_source_lines.clone(),
+            None => built.messages.replace(" main.rs:", &format!(" {kept}:")),
+        };
         bail!(
-            "the flattened file, {kept}, does not compile in edition {}:\n\n{}{advice}",
+            "the flattened file, {kept}, does not compile in edition {}:\n\n{}",
             self.rustc.edition,
-            built.messages.replace(" main.rs:", &format!(" {kept}:")).trim_end(),
+            errors.trim_end(),
         )
     }
 
@@ -126,7 +126,6 @@ fn judges_compiler(workspace: &Workspace, mut flags: Vec<String>) -> Result<Rust
         let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
         flags.push(format!("-Clink-arg={option}{}", judgekit::STACK));
     }
-    flags.push("--cfg=ONLINE_JUDGE".into());
 
     let folder = workspace.root();
     Ok(Rustc { path: compiler(folder)?, folder: folder.into(), edition: String::new(), flags })
@@ -142,8 +141,16 @@ fn title_of(problem: &Problem) -> String {
 }
 
 /// Describes a crate of Cargo's build in flatten's terms.
-fn source_of(built: CrateInBuild, problem: &Problem) -> Crate {
-    let CrateInBuild { package, target, features, allowed_lints, dependencies } = built;
+fn source_of(built: CrateInBuild, problem: &Problem, form: &Form) -> Crate {
+    let CrateInBuild { package, target, mut features, allowed_lints, dependencies } = built;
+    if package.name == "gridkit" {
+        if form.full {
+            features.remove(LEAN);
+        } else {
+            features.insert(LEAN.into());
+        }
+    }
+
     let is_binary = target.is_bin() || target.is_example();
     Crate {
         library: (!is_binary).then_some(target.name),

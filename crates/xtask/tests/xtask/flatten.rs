@@ -4,12 +4,14 @@
 mod constructs;
 mod dependencies;
 mod editions;
+mod errors;
 mod features;
 mod generated;
 mod handover;
 mod joining;
 mod judge;
 mod macros;
+mod other_machines;
 mod paths;
 mod reexports;
 mod same_program;

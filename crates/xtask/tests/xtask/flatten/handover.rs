@@ -19,7 +19,7 @@ const DOES_NOT_COMPILE: &str = r#"fn main() { let _: u8 = ""; }"#;
 #[test]
 fn a_file_that_does_not_compile_is_refused_with_the_line_of_its_first_error() {
     let scratch = Scratch::new(DOES_NOT_COMPILE, "");
-    assert_refused(&scratch, "The first error comes from crates/toy/src/main.rs:1.");
+    assert_refused(&scratch, "--> crates/toy/src/main.rs:1\n");
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn a_file_that_does_not_compile_is_kept_and_not_handed_over() {
     let kept = scratch.path("target").join("flattened").join("toy.rs");
 
     let run = scratch.xtask(&["flatten", "toy", "-o", "old.rs"]).assert().code(1);
-    run.stderr(contains("error[E0308]").and(contains(format!("--> {}:3:", kept.display()))));
+    run.stderr(contains("error[E0308]").and(contains(kept.display().to_string())));
     assert!(fs::read_to_string(kept).unwrap().lines().nth(2).unwrap().contains("let _: u8"));
     assert_eq!(fs::read_to_string(scratch.path("old.rs")).unwrap(), "old");
 }

@@ -5,6 +5,7 @@ use crate::scratch::Scratch;
 
 const SAYS_BYE: &str = r#"fn drop(&mut self) { print!("bye") }"#;
 
+/// A solution that prints `expression`. Its library also has a function `gone`, which nothing uses.
 fn printing(expression: &str, gridkit: &str) -> Scratch {
     let main = format!(
         "#![allow(unused)]\nuse gridkit::*;\nfn main() {{ print!(\"{{}}\", {expression}); }}"
@@ -41,110 +42,74 @@ fn a_drop_runs_wherever_it_is_written() {
 }
 
 #[test]
-fn a_call_does_not_fall_through_to_another_function() {
-    let ring = "
-        pub struct Ring(pub [u8; 2]);
-        impl std::ops::Deref for Ring { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0 } }
+fn an_index_does_not_fall_through_to_that_of_a_slice() {
+    let gridkit = "
         use std::ops;
-        impl ops::Index<usize> for Ring { type Output = u8; fn index(&self, at: usize) -> &u8 { &self.0[1 - at] } }
+        pub struct Ring(pub [u8; 2]);
+        impl ops::Deref for Ring { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0 } }
+        impl ops::Index<usize> for Ring {
+            type Output = u8;
+            fn index(&self, at: usize) -> &u8 { &self.0[1 - at] }
+        }
         pub mod other { pub struct Index; }";
-    let boxed = "
+    assert_pruned_and_prints(&printing("Ring([5, 6])[0]", gridkit), "6");
+}
+
+#[test]
+fn a_method_of_a_box_does_not_fall_through_to_that_of_its_contents() {
+    let gridkit = "
         pub trait Depth { fn depth(&self) -> u8; }
         impl Depth for char { fn depth(&self) -> u8 { 0 } }
         impl<T> Depth for Box<T> { fn depth(&self) -> u8 { 1 } }
         pub mod other { pub struct Box; }";
-    let log = "
+    assert_pruned_and_prints(&printing("Box::new('a').depth()", gridkit), "1");
+}
+
+#[test]
+fn a_types_own_write_fmt_does_not_fall_through_to_that_of_a_trait() {
+    let gridkit = "
         pub struct Log;
         impl Log { pub fn write_fmt(&mut self, _: std::fmt::Arguments) -> Option<()> { None } }
         impl std::fmt::Write for Log { fn write_str(&mut self, _: &str) -> std::fmt::Result { Ok(()) } }";
     let logging = r#"{ use std::fmt::Write; format!("{:?}", writeln!(Log)) }"#;
-    let on_a_judge = r#"if cfg!(panic = "abort") { Ring([5, 6])[0] } else { 0 }"#;
-    for (import, path) in [("ops", "ops::Index"), ("ops::{self, *}", "Index")] {
-        let ring =
-            ring.replace("std::ops;", &format!("std::{import};")).replace("ops::Index", path);
-        let library = format!("{ring} pub fn first() -> u8 {{ {on_a_judge} }}");
-        assert_prints_on_a_judge(&printing("first()", &library), &["-Cpanic=abort"], "6");
-    }
-    for (expression, gridkit, expected) in [
-        ("Ring([5, 6])[0]", ring, "6"),
-        ("Box::new('a').depth()", boxed, "1"),
-        (logging, log, "None"),
-    ] {
-        assert_pruned_and_prints(&printing(expression, gridkit), expected);
-    }
+    assert_pruned_and_prints(&printing(logging, gridkit), "None");
 }
 
 #[test]
-fn what_leaves_no_function_behind_still_counts() {
+fn an_impl_that_only_steers_the_type_of_a_literal_stays() {
     // With the first `impl` alone, the literal would be a `u8`.
-    let steering = "
+    let gridkit = "
         pub trait Small {}
         impl Small for u8 {}
         pub mod far { pub struct Box; }
         mod wide { use std::primitive::i32 as Box; impl crate::Small for Box {} }
         pub fn width<T: Small>(_: T) -> usize { size_of::<T>() }";
-    assert_pruned_and_prints(&printing("width(1)", steering), "4");
-    let constants = "
+    let source = assert_prints_on_a_judge(&printing("width(1)", gridkit), &[], "4");
+    assert!(!source.contains("gone"), "{source}");
+}
+
+#[test]
+fn a_constant_that_hides_that_of_a_trait_stays() {
+    let gridkit = "
         pub trait Cost { const COST: u8 = 1; }
         impl<T> Cost for T {}
         pub mod far { pub struct Alias; }
         pub struct Road;
         mod toll { use crate::Road as Alias; impl Alias { pub const COST: u8 = 9; } }";
-    assert_prints(&printing("Road::COST", constants), "9");
+    assert_prints(&printing("Road::COST", gridkit), "9");
 }
 
 #[test]
-fn an_impl_that_only_another_machine_runs_stays() {
+fn a_static_that_runs_before_main_stays() {
     let gridkit = r#"
-        pub struct Step(u8);
-        impl std::ops::Neg for Step { type Output = u8; fn neg(self) -> u8 { 9 - self.0 } }
-        pub struct Door;
-        impl Drop for Door { fn drop(&mut self) { print!("bye") } }
-        fn step() -> Step { Step(2) }
-        pub fn turned() -> u8 {
-            let step = step();
-            #[cfg(debug_assertions)]
-            return -step;
-            step.0
-        }
-        pub fn leave() { if cfg!(debug_assertions) { let _door = Door; } }"#;
-    // It is pruned as `-O` sees it, and here built without.
-    let source = assert_prints_on_a_judge(&printing("{ leave(); turned() }", gridkit), &[], "bye7");
-    assert!(!source.contains("gone"), "{source}");
-}
-
-#[test]
-fn a_function_that_never_runs_keeps_what_it_names_on_another_machine() {
-    let gridkit = r#"pub fn log() { #[cfg(panic = "abort")] rare() } fn rare() {}"#;
-    let scratch = printing("{ fn idle() { log() } 1 }", gridkit);
-    assert!(!assert_prints_on_a_judge(&scratch, &["-Cpanic=abort"], "1").contains("gone"));
-}
-
-#[test]
-fn what_a_constant_of_the_judge_leads_to_stays() {
-    let door = |number| {
-        format!("pub struct Door{number}; impl Drop for Door{number} {{ fn drop(&mut self) {{ print!(\"{number}\") }} }}")
-    };
-    let gridkit = (1..=4).map(door).collect::<String>()
-        + "
-        const FIRST: bool = cfg!(ONLINE_JUDGE);
-        const DERIVED: bool = FIRST && true;
-        #[cfg(ONLINE_JUDGE)] const CHOSEN: bool = true;
-        #[cfg(not(ONLINE_JUDGE))] const CHOSEN: bool = false;
-        trait Mode { const ON: bool; }
-        impl Mode for u8 { const ON: bool = false; }
-        impl Mode for i8 { const ON: bool = true; }
-        #[cfg(ONLINE_JUDGE)] type Picked = i8;
-        #[cfg(not(ONLINE_JUDGE))] type Picked = u8;
-        pub fn one() { if DERIVED { let _it = Door1; } }
-        pub fn two() { if CHOSEN { let _it = Door2; } }
-        fn by_parameter<const ON: bool>() { if ON { let _it = Door3; } }
-        pub fn three() { by_parameter::<FIRST>() }
-        fn by_type<M: Mode>() { if M::ON { let _it = Door4; } }
-        pub fn four() { by_type::<Picked>() }";
-    let scratch = printing("{ one(); two(); three(); four(); 5 }", &gridkit);
-    let source = assert_prints_on_a_judge(&scratch, &["--cfg", "ONLINE_JUDGE"], "12345");
-    assert!(!source.contains("gone"), "{source}");
+        mod start {
+            extern "C" fn greet() { print!("hello") }
+            #[used]
+            #[cfg_attr(target_os = "linux", link_section = ".init_array")]
+            static GREET: extern "C" fn() = greet;
+        }"#;
+    let expected = if cfg!(target_os = "linux") { "hello1" } else { "1" };
+    assert_pruned_and_prints(&printing("1", gridkit), expected);
 }
 
 #[test]
@@ -165,25 +130,29 @@ fn impls_and_macro_calls_that_never_run_go() {
     assert_pruned_and_prints(&printing("Near(1).code() + Far(2).0", gridkit), "3");
 }
 
+/// Two parts of this library read a file, which a judge would not have.
+const READS_A_FILE: &str = r#"
+    pub struct Log;
+    impl Log { pub fn write_fmt(&self, text: std::fmt::Arguments) -> String { text.to_string() } }
+    pub mod gone_too { pub fn help() -> &'static str { include_str!("lib.rs") } }
+    pub struct Door;
+    mod far { const _: () = { impl Drop for crate::Door {
+        fn drop(&mut self) { print!(include_str!("lib.rs")) }
+    } }; }"#;
+
 #[test]
-fn a_part_that_cannot_be_inlined_matters_only_if_it_runs() {
-    let gridkit = r#"
-        pub struct Log;
-        impl Log { pub fn write_fmt(&self, text: std::fmt::Arguments) -> String { text.to_string() } }
-        pub mod gone_too { pub fn help() -> &'static str { include_str!("lib.rs") } }
-        pub struct Door;
-        mod far { const _: () = { impl Drop for crate::Door {
-            fn drop(&mut self) { print!(include_str!("lib.rs")) }
-        } }; }"#;
-    assert_pruned_and_prints(&printing(r#"write!(Log, "a")"#, gridkit), "a");
-    assert_refused(
-        &printing("{ let _door = Door; 1 }", gridkit),
-        "lib.rs:7: cannot flatten `include_str!`",
-    );
+fn a_part_that_cannot_be_inlined_goes_if_it_never_runs() {
+    assert_pruned_and_prints(&printing(r#"write!(Log, "a")"#, READS_A_FILE), "a");
 }
 
 #[test]
-fn lints_do_not_cross_between_crates_and_the_manifests_count() {
+fn a_part_that_cannot_be_inlined_is_refused_if_it_runs() {
+    let scratch = printing("{ let _door = Door; 1 }", READS_A_FILE);
+    assert_refused(&scratch, "lib.rs:7: cannot flatten `include_str!`");
+}
+
+#[test]
+fn each_crate_keeps_its_own_lint_levels() {
     let main = r#"#![forbid(unsafe_code)]
         #![deny(warnings)]
         fn main() { print!("{} {}", gridkit::Zero(), 257_u8); }"#;

@@ -1,0 +1,52 @@
+//! Measures the code that stays only because a condition names it, and finds the conditions at fault.
+
+use super::conditional::Conditional;
+use super::conditions::Condition;
+use super::guess::Guesser;
+use super::index::{Index, Kind};
+use crate::text::is_doc_comment;
+
+/// A smaller surplus, in bytes, is worth neither further builds nor a word to the user.
+const WORTH_NOTICE: usize = 500;
+
+#[derive(Default)]
+pub struct Surplus {
+    /// About how many bytes stay. It is 0 if they are too few to notice.
+    pub bytes: usize,
+    /// The options of the conditions that keep many of those bytes.
+    pub options: Vec<String>,
+    /// The `file:line` of each of those conditions.
+    pub places: Vec<String>,
+}
+
+impl Surplus {
+    /// The surplus of the latest guess, which follows names from the `untried` conditions.
+    pub fn of(guesser: &Guesser, untried: &[Condition]) -> Self {
+        let Guesser { index, latest, running, .. } = guesser;
+        let kept = &latest.kept_for_conditions;
+        let bytes = size_of_items(index, kept.iter().copied());
+        if bytes < WORTH_NOTICE {
+            return Self::default();
+        }
+
+        let live = latest.live();
+        let mut surplus = Self { bytes, ..Self::default() };
+        for condition in untried {
+            let is_needed = Conditional::of(index, [condition]).needs(&live, running);
+            if size_of_items(index, kept.iter().copied().filter(|&id| is_needed[id]))
+                >= WORTH_NOTICE
+            {
+                surplus.options.extend(condition.option_names());
+                surplus.places.push(index.text.place(condition.at));
+            }
+        }
+        surplus
+    }
+}
+
+/// The bytes in the tokens of the items `ids`. The paths of one import share theirs, and do not count.
+fn size_of_items(index: &Index, ids: impl Iterator<Item = usize>) -> usize {
+    let items = ids.map(|id| &index.items[id]).filter(|item| !matches!(item.kind, Kind::Import(_)));
+    let words = items.flat_map(|item| item.code).filter(|word| !is_doc_comment(word));
+    words.map(|word| word.len()).sum()
+}
