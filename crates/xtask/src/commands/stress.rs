@@ -92,6 +92,7 @@ fn try_cases(
         queue_overflow_check(programs, checks, &name, &input)?;
 
         let [ours, theirs] = programs.run(&file).with_context(context)?;
+        checks.add_judged(&ours);
         warnings.add_printed(&ours.warnings, &name);
         for run in [&ours, &theirs] {
             answers.add(&lines(&run.stdout).collect_vec().join(&b'\n'));
