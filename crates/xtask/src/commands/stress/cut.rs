@@ -96,7 +96,8 @@ impl Cut {
 
     /// Only symbols can be merged, and only along one side.
     pub fn can_merge(&self) -> bool {
-        self.boards[0].is_of_symbols && self.rows.is_cut() != self.cols.is_cut()
+        let are_of_symbols = self.boards.iter().all(|board| board.is_of_symbols);
+        are_of_symbols && self.rows.is_cut() != self.cols.is_cut()
     }
 
     /// Copies the symbols of the row or column at `index` onto the empty cells of the next one.

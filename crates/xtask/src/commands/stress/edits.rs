@@ -279,6 +279,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn symbols_that_share_their_count_with_numbers_are_not_merged() {
+        let text = Text::from("2\n.#.\n#..\n1 2 3\n4 5 6\n");
+        assert!(!Mode::Careful.cuts(&text).is_empty());
+        assert_eq!(merge_neighbours(&text, Mode::Careful).count(), 0);
+    }
+
+    #[test]
     fn no_text_makes_an_edit_panic_or_grow_it() {
         let mut rng = fastrand::Rng::with_seed(1);
         let pieces = ["\n", "\n", " ", "1", "2", "3", "0", "-", "#", "é", "9223372036854775807"];
