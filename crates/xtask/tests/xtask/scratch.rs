@@ -30,6 +30,7 @@ pub fn stdout_of(run: assert_cmd::assert::Assert) -> String {
 }
 
 /// Runs `test` on all `cases` at once, for tests that mostly wait.
+#[cfg(unix)]
 pub fn at_once<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
     std::thread::scope(|scope| {
         for case in cases {
