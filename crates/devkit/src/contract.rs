@@ -1,9 +1,10 @@
-//! What every solver promises about input forms and its command line.
+//! Asserts what every solver promises: it reads an input however that was saved, and its arguments,
+//! exit codes and pipes behave as gridkit's README says.
 
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
+use std::{fs, thread};
 
 use assert_cmd::assert::OutputAssertExt;
 use predicates::str::{contains, starts_with};
@@ -11,42 +12,49 @@ use predicates::str::{contains, starts_with};
 use crate::forms::forms;
 use crate::solver::{Solver, TIME_LIMIT};
 
+/// The texts of a pair of files, `NAME.in` and `NAME.out`.
+struct Pair {
+    input: String,
+    answer: String,
+}
+
 impl Solver {
-    /// The clean pair `name` gets the same answer in every form that people save input in.
+    /// Asserts that the pair `name` gets the same answer in every form that people save an input in:
+    /// with other line ends, with more blanks, on one line, in UTF-16, and so on. The pair's own
+    /// input must be tidy.
     pub fn assert_accepts_every_form(&self, name: &str) {
-        let (clean, answer) = self.pair(name);
-        for (form, input) in forms(&clean) {
-            let run = self.command().write_stdin(input).assert().append_context("form", form);
-            run.success().stdout(answer.clone()).stderr("");
+        let pair = self.pair(name);
+        for form in forms(&pair.input) {
+            let run = self.command().write_stdin(form.bytes).assert();
+            run.append_context("form", form.name).success().stdout(pair.answer.clone()).stderr("");
         }
     }
 
-    /// Arguments, exit codes and pipes work as documented, tried on the clean pair `name`.
+    /// Asserts that arguments, exit codes and pipes work as documented. They are tried on the pair
+    /// `name`, whose input must be tidy.
     pub fn assert_keeps_the_command_line(&self, name: &str) {
-        let (clean, answer) = self.pair(name);
-        self.assert_arguments(&clean, &answer);
-        self.assert_pipes(&clean, &answer);
+        let pair = self.pair(name);
+        self.assert_takes_its_arguments(&pair);
+        self.assert_answers_while_the_input_is_open(&pair);
+        self.assert_fails_on_a_full_disk_but_not_on_a_closed_pipe(&pair);
         #[cfg(unix)]
-        self.assert_needs_no_ctrl_d(&clean, &answer);
-
-        let line = clean.lines().count() + 2;
-        let run = self.command().write_stdin(clean + "\n0\n1\n").assert();
-        run.success()
-            .stdout(answer)
-            .stderr(format!("warning: line {line}: ignored input after the end of the puzzle\n"));
+        self.assert_needs_no_ctrl_d(&pair);
+        self.assert_warns_of_leftovers(&pair);
     }
 
-    fn assert_arguments(&self, clean: &str, answer: &str) {
+    fn assert_takes_its_arguments(&self, pair: &Pair) {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("case"), clean).unwrap();
+        fs::write(folder.path().join("case"), &pair.input).unwrap();
         let run = |args: &[&str], input: &str| {
             self.command().current_dir(&folder).args(args).write_stdin(input).assert()
         };
-        run(&["case"], "").success().stdout(answer.to_owned()).stderr("");
-        run(&["-"], clean).success().stdout(answer.to_owned()).stderr("");
+
+        run(&["case"], "").success().stdout(pair.answer.clone()).stderr("");
+        run(&["-"], &pair.input).success().stdout(pair.answer.clone()).stderr("");
         for help in ["--help", "-h"] {
             run(&[help], "").success().stdout(contains("usage: ")).stderr("");
         }
+
         for unreadable in ["missing", "."] {
             run(&[unreadable], "").code(1).stdout("").stderr(starts_with("error: cannot read"));
         }
@@ -56,34 +64,51 @@ impl Solver {
         }
     }
 
-    fn assert_pipes(&self, clean: &str, answer: &str) {
-        // The answer comes while the input is still open.
+    fn assert_answers_while_the_input_is_open(&self, pair: &Pair) {
         let mut child = self.spawn(Stdio::piped());
-        child.stdin.as_mut().unwrap().write_all(clean.as_bytes()).unwrap();
+        send(&mut child, &pair.input);
+
         let output = BufReader::new(child.stdout.take().unwrap());
         let first_line = without_hanging(move || output.lines().next());
-        assert_eq!(first_line.unwrap().unwrap(), answer.trim_end());
+        assert_eq!(first_line.unwrap().unwrap(), pair.answer.trim_end());
         child.wait_with_output().unwrap().assert().success();
+    }
 
-        let finish = |mut child: Child| {
+    fn assert_fails_on_a_full_disk_but_not_on_a_closed_pipe(&self, pair: &Pair) {
+        let run_unheard = |stdout: Stdio| {
+            let mut child = self.spawn(stdout);
             drop(child.stdout.take());
-            child.stdin.as_mut().unwrap().write_all(clean.as_bytes()).unwrap();
+            send(&mut child, &pair.input);
             child.wait_with_output().unwrap().assert()
         };
-        finish(self.spawn(Stdio::piped())).success().stderr("");
+
+        run_unheard(Stdio::piped()).success().stderr("");
+        // Not every system has this device, to which each write fails.
         if let Ok(full_disk) = fs::File::options().write(true).open("/dev/full") {
-            finish(self.spawn(full_disk.into())).code(1).stderr(starts_with("error: cannot write"));
+            run_unheard(full_disk.into()).code(1).stderr(starts_with("error: cannot write"));
         }
     }
 
+    /// Types the input on a terminal that stays open. The solver must still answer and exit.
     #[cfg(unix)]
-    fn assert_needs_no_ctrl_d(&self, clean: &str, answer: &str) {
+    fn assert_needs_no_ctrl_d(&self, pair: &Pair) {
         let terminal = rustix_openpty::openpty(None, None).unwrap();
         let mut keyboard = fs::File::from(terminal.controller);
-        keyboard.write_all(clean.as_bytes()).unwrap();
+        keyboard.write_all(pair.input.as_bytes()).unwrap();
+
         let mut command = Command::new(&self.binary);
         let output = without_hanging(move || command.stdin(terminal.user).output());
-        output.unwrap().assert().success().stdout(answer.to_owned()).stderr("");
+        output.unwrap().assert().success().stdout(pair.answer.clone()).stderr("");
+    }
+
+    fn assert_warns_of_leftovers(&self, pair: &Pair) {
+        // The leftovers start after one blank line.
+        let input = format!("{}\n0\n1\n", pair.input);
+        let line = pair.input.lines().count() + 2;
+        let warning = format!("warning: line {line}: ignored input after the end of the puzzle\n");
+
+        let run = self.command().write_stdin(input).assert();
+        run.success().stdout(pair.answer.clone()).stderr(warning);
     }
 
     fn spawn(&self, stdout: Stdio) -> Child {
@@ -91,14 +116,22 @@ impl Solver {
         command.stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap()
     }
 
-    fn pair(&self, name: &str) -> (String, String) {
-        let read = |ending| fs::read_to_string(self.fixtures.join(format!("{name}.{ending}")));
-        (read("in").unwrap(), read("out").unwrap())
+    fn pair(&self, name: &str) -> Pair {
+        let read = |extension| {
+            fs::read_to_string(self.fixtures.join(format!("{name}.{extension}"))).unwrap()
+        };
+        Pair { input: read("in"), answer: read("out") }
     }
 }
 
+/// Writes `input` to the child, and leaves the pipe open.
+fn send(child: &mut Child, input: &str) {
+    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+}
+
+/// Returns what `wait` returns, or panics if that takes longer than the time limit.
 fn without_hanging<T: Send + 'static>(wait: impl FnOnce() -> T + Send + 'static) -> T {
     let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || sender.send(wait()).ok());
+    thread::spawn(move || sender.send(wait()).ok());
     receiver.recv_timeout(TIME_LIMIT).expect("the solver waits for more input")
 }

@@ -1,4 +1,4 @@
-//! Damaged input, delivered in pieces.
+//! Compares two solvers on input that is damaged, and that arrives in pieces.
 
 use std::fmt::Display;
 use std::io::{self, Read};
@@ -8,47 +8,73 @@ use gridkit::{InputError, Scanner};
 
 use crate::forms::forms;
 
-/// Damages `clean` in many seeded ways. On each, `solver` must give the answer or the error that
-/// `reference` gives, however the input is cut into reads.
+/// How many damaged copies are made of each form of the input.
+const COPIES: usize = 500;
+
+/// The test shows little unless more than this many copies get an answer, and as many an error.
+const FEWEST_OF_EACH_OUTCOME: usize = 100;
+
+/// Bytes that a reader is likely to get wrong: blanks, signs, and parts of longer characters.
+const TRICKY_BYTES: &[u8] = b" \n\r\t\0\x1A-+09\xC2\xA0\xE2\xD8\xFF";
+
+/// Damages the input `clean` in many seeded ways. On each, `solver` must give the answer or the error
+/// that `reference` gives, however the input is cut into reads.
 pub fn assert_agree_on_damaged_input<A: Display, B: Display>(
     clean: &str,
     solver: impl Fn(&mut Scanner) -> Result<A, InputError>,
     reference: impl Fn(&mut Scanner) -> Result<B, InputError>,
 ) {
     let mut rng = Rng::with_seed(1);
-    let (mut answers, mut errors) = (0, 0);
-    for (form, input) in forms(clean) {
-        for short in [1, 7, 100].into_iter().cycle().take(500) {
-            let input = damaged(&input, &mut rng);
-            let expected = reference(&mut Scanner::new(&input[..])).map(|it| it.to_string());
-            for longest in [short, usize::MAX] {
-                let pieces = Pieces { rest: &input, longest, rng: rng.fork() };
-                let found = solver(&mut Scanner::new(pieces)).map(|it| it.to_string());
-                assert_eq!(found, expected, "{form}: {}", input.escape_ascii());
+    let mut answers = 0;
+    let mut errors = 0;
+    for form in forms(clean) {
+        for short_piece in [1, 7, 100].into_iter().cycle().take(COPIES) {
+            let input = damaged(&form.bytes, &mut rng);
+            let expected = as_text(reference(&mut Scanner::new(&input[..])));
+            match expected {
+                Ok(_) => answers += 1,
+                Err(_) => errors += 1,
             }
-            *(if expected.is_ok() { &mut answers } else { &mut errors }) += 1;
+
+            for longest in [short_piece, usize::MAX] {
+                let pieces = Pieces { rest: &input, longest, rng: rng.fork() };
+                let found = as_text(solver(&mut Scanner::new(pieces)));
+                assert_eq!(found, expected, "{}: {}", form.name, input.escape_ascii());
+            }
         }
     }
-    assert!(answers > 100 && errors > 100, "only {answers} answers and {errors} errors");
+    assert!(
+        answers.min(errors) > FEWEST_OF_EACH_OUTCOME,
+        "only {answers} answers and {errors} errors"
+    );
 }
 
+fn as_text(outcome: Result<impl Display, InputError>) -> Result<String, InputError> {
+    outcome.map(|answer| answer.to_string())
+}
+
+/// Makes one to three changes. Most replace up to two bytes by up to two others, and a few cut the
+/// input off.
 fn damaged(input: &[u8], rng: &mut Rng) -> Vec<u8> {
-    const TELLING: &[u8] = b" \n\r\t\0\x1A-+09\xC2\xA0\xE2\xD8\xFF";
     let mut bytes = input.to_vec();
     for _ in 0..rng.usize(1..=3) {
-        let at = rng.usize(..=bytes.len());
-        let end = bytes.len().min(at + rng.usize(..=2));
-        let from = if rng.bool() { input } else { TELLING };
-        let source = rng.usize(..from.len());
-        let patch = &from[source..from.len().min(source + rng.usize(..=2))];
-        match rng.u8(..20) {
-            0 => bytes.truncate(at),
-            _ => drop(bytes.splice(at..end, patch.iter().copied())),
+        let start = rng.usize(..=bytes.len());
+        let end = bytes.len().min(start + rng.usize(..=2));
+
+        let donor = if rng.bool() { input } else { TRICKY_BYTES };
+        let patch_start = rng.usize(..donor.len());
+        let patch_end = donor.len().min(patch_start + rng.usize(..=2));
+
+        if rng.u8(..20) == 0 {
+            bytes.truncate(start);
+        } else {
+            bytes.splice(start..end, donor[patch_start..patch_end].iter().copied());
         }
     }
     bytes
 }
 
+/// Gives at most `longest` bytes at a time, and is sometimes interrupted, as a pipe may be.
 struct Pieces<'a> {
     rest: &'a [u8],
     longest: usize,

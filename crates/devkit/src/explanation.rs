@@ -1,4 +1,4 @@
-//! Pictures of an answer, for `explain`.
+//! Paragraphs and pictures that show why an answer is right, for `xtask explain`.
 
 use std::io::stdout;
 
@@ -6,8 +6,10 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use gridkit::Grid;
 use itertools::Itertools;
+use terminal_size::{terminal_size_of, Width};
 
-/// How a cell is drawn. Its text alone must tell it from other kinds of cell.
+/// How a cell is drawn. Colour may be off, so the text alone must tell one kind of cell from
+/// another.
 #[derive(Clone, Debug)]
 pub struct Ink {
     text: String,
@@ -20,12 +22,13 @@ impl Ink {
         Self { text: text.to_string(), colour }
     }
 
+    /// Gives `text` this ink's colour, if the output is `coloured`.
     fn paint(&self, text: &str, coloured: bool) -> String {
-        let style = self.colour.on_default();
-        match coloured {
-            true => format!("{style}{text}{style:#}"),
-            false => text.to_owned(),
+        if !coloured {
+            return text.to_owned();
         }
+        let style = self.colour.on_default();
+        format!("{style}{text}{style:#}")
     }
 }
 
@@ -41,26 +44,28 @@ impl Ink {
 /// assert_eq!(explanation.plain(), "###\n\n#  a wall\n\n3 walls.");
 /// ```
 #[derive(Default)]
-pub struct Explanation(Vec<Part>);
+pub struct Explanation {
+    parts: Vec<Part>,
+}
 
 enum Part {
     Paragraph(String),
-    Picture(Grid<Ink>, Vec<(Ink, &'static str)>),
+    Picture { cells: Grid<Ink>, legend: Vec<(Ink, &'static str)> },
 }
 
 impl Explanation {
-    /// Adds to the summary, which is always shown.
+    /// Adds a paragraph. Paragraphs are shown even if the terminal is too narrow for the pictures.
     pub fn paragraph(&mut self, text: impl ToString) {
-        self.0.push(Part::Paragraph(text.to_string()));
+        self.parts.push(Part::Paragraph(text.to_string()));
     }
 
-    /// Adds a picture with its legend, which may be empty.
+    /// Adds a picture. Its `legend` gives the meaning of each ink, and may be empty.
     pub fn picture(
         &mut self,
         cells: Grid<Ink>,
         legend: impl IntoIterator<Item = (Ink, &'static str)>,
     ) {
-        self.0.push(Part::Picture(cells, legend.into_iter().collect()));
+        self.parts.push(Part::Picture { cells, legend: legend.into_iter().collect() });
     }
 
     /// The text as a pipe gets it: no colour, and every picture.
@@ -68,31 +73,35 @@ impl Explanation {
         self.render(false, usize::MAX)
     }
 
-    /// The text for standard output, in colour and within the width if that is a terminal.
+    /// The text for standard output. A terminal gets colour, and gets the pictures only if they fit.
     pub fn for_stdout(&self) -> String {
         let coloured = AutoStream::choice(&stdout()) != ColorChoice::Never;
-        let size = terminal_size::terminal_size_of(stdout());
-        self.render(coloured, size.map_or(usize::MAX, |(width, _)| width.0.into()))
+        let columns = match terminal_size_of(stdout()) {
+            Some((Width(columns), _)) => columns.into(),
+            None => usize::MAX,
+        };
+        self.render(coloured, columns)
     }
 
     fn render(&self, coloured: bool, columns: usize) -> String {
-        let width = self.0.iter().map(Part::width).max().unwrap_or(0);
+        let width = self.parts.iter().map(Part::width).max().unwrap_or(0);
+        let pictures_fit = width <= columns;
+
         let mut blocks = Vec::new();
-        for part in &self.0 {
+        for part in &self.parts {
             match part {
                 Part::Paragraph(text) => blocks.push(text.clone()),
-                Part::Picture(..) if width > columns => {}
-                Part::Picture(cells, legend) => {
+                Part::Picture { cells, legend } if pictures_fit => {
                     blocks.push(cells.rows().map(|row| draw_row(row, coloured)).join("\n"));
-                    let entry = |(ink, meaning): &(Ink, _)| {
-                        format!("{}  {meaning}", ink.paint(&ink.text, coloured))
-                    };
-                    blocks
-                        .extend((!legend.is_empty()).then(|| legend.iter().map(entry).join("\n")));
+                    if !legend.is_empty() {
+                        blocks.push(draw_legend(legend, coloured));
+                    }
                 }
+                Part::Picture { .. } => {}
             }
         }
-        if width > columns {
+
+        if !pictures_fit {
             blocks.push(format!(
                 "The picture needs {width} columns, and this terminal has {columns}.\n\
                  To see it, send it to a file: add `> picture.txt` to the command."
@@ -103,16 +112,27 @@ impl Explanation {
 }
 
 impl Part {
+    /// The columns that a picture needs. A paragraph needs none, as the terminal can wrap it.
     fn width(&self) -> usize {
-        let Part::Picture(cells, _) = self else { return 0 };
-        cells.rows().next().map_or(0, |row| row.iter().map(|ink| ink.text.chars().count()).sum())
+        let Part::Picture { cells, .. } = self else { return 0 };
+        let first_row = cells.rows().next().unwrap_or_default();
+        first_row.iter().map(|ink| ink.text.chars().count()).sum()
     }
 }
 
 fn draw_row(row: &[Ink], coloured: bool) -> String {
-    let runs = row.chunk_by(|a, b| a.colour == b.colour);
-    let painted = runs.map(|run| run[0].paint(&run.iter().map(|ink| &ink.text).join(""), coloured));
-    painted.collect::<String>().trim_end().to_owned()
+    // Neighbours of one colour are painted together, which saves escape codes.
+    let mut line = String::new();
+    for run in row.chunk_by(|left, right| left.colour == right.colour) {
+        let text = run.iter().map(|ink| &ink.text).join("");
+        line += &run[0].paint(&text, coloured);
+    }
+    line.trim_end().to_owned()
+}
+
+fn draw_legend(legend: &[(Ink, &str)], coloured: bool) -> String {
+    let entry = |ink: &Ink, meaning| format!("{}  {meaning}", ink.paint(&ink.text, coloured));
+    legend.iter().map(|(ink, meaning)| entry(ink, meaning)).join("\n")
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! For tests of your own on one flat folder of `NAME.in` and `NAME.out`.
+//! Helps a test of your own to go through one folder of pairs, `NAME.in` and `NAME.out`.
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +22,7 @@ pub fn expected_output(input: &Path) -> Result<Vec<u8>> {
     judgekit::read_answer(&input.with_extension("out"))
 }
 
-/// The lines that a judge compares. It forgives blanks at the end of a line and blank lines at the
+/// The lines that a judge compares. A judge forgives blanks at the end of a line and blank lines at the
 /// end of the output, and nothing else.
 ///
 /// ```

@@ -1,4 +1,4 @@
-//! The generator that `stress` and `bench` call.
+//! Makes a problem's generator, which prints the inputs that `stress` and `bench` use.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -7,10 +7,11 @@ use anyhow::{bail, Context, Result};
 use fastrand::Rng;
 use itertools::Itertools;
 
-/// How many cases `stress` tries unless told otherwise, for a test that tries the same ones.
+/// How many cases `stress` tries by default. A test can use this to try the same cases.
 pub const DEFAULT_CASES: usize = 1000;
 
-/// Makes an input whose size is at most the given one.
+/// A function that makes an input of at most the given size. The problem decides what a size
+/// means, such as the side of a board.
 pub type Recipe<Input> = fn(&mut Rng, usize) -> Input;
 
 /// A problem's inputs: random ones for `stress`, and named ones for `bench`.
@@ -25,27 +26,35 @@ pub type Recipe<Input> = fn(&mut Rng, usize) -> Input;
 /// assert_eq!(generator.case(7, 0, 100), "1 1");
 /// ```
 pub struct Generator<Input: 'static> {
-    /// A random valid input, for any size from 1 up.
+    /// Makes a random valid input, for any size from 1 up.
     pub random: Recipe<Input>,
     /// The size of the last case of a stress run.
     pub cap: usize,
-    /// Easy and hard inputs, each with its name.
+    /// The *shapes* that `bench` times: easy and hard inputs, each with its name.
     pub shapes: &'static [(&'static str, Recipe<Input>)],
-    /// The statement's largest size.
+    /// The statement's largest size, at which the shapes are made.
     pub full_size: usize,
 }
 
 impl<Input: Display> Generator<Input> {
-    /// Case `index` of `count`, counted from 0. Sizes grow from 1 to the cap.
+    /// Case `index` of `count`, counted from 0. Over the cases, the size grows from 1 to `cap`.
     pub fn case(&self, seed: u64, index: usize, count: usize) -> Input {
-        // Quadratic, so that a fault that shows on small inputs is found on one.
-        let progress = (index as f64 / (count.max(2) - 1) as f64).min(1.0).powi(2);
-        let size = 1 + (progress * (self.cap - 1) as f64) as usize;
-        let seed = Rng::with_seed(seed).u64(..) ^ index as u64;
-        (self.random)(&mut Rng::with_seed(seed), size)
+        // The size grows slowly at first, so that a fault that shows on small inputs is found on one.
+        let last_index = count.max(2) - 1;
+        let progress = (index as f64 / last_index as f64).min(1.0);
+        let size = 1 + (progress.powi(2) * (self.cap - 1) as f64) as usize;
+
+        // The seed is scrambled first, or else runs with neighbouring seeds would share their cases.
+        let case_seed = Rng::with_seed(seed).u64(..) ^ index as u64;
+        (self.random)(&mut Rng::with_seed(case_seed), size)
     }
 
-    /// Serves as the `main` of `examples/PROBLEM-generate.rs`.
+    /// Serves as the `main` of `examples/PROBLEM-generate.rs`. What it prints depends on the
+    /// program's arguments:
+    ///
+    /// - `case SEED INDEX COUNT` prints that [`case`](Self::case);
+    /// - `shapes` prints the name of each shape on a line;
+    /// - `shape NAME [SIZE]` prints that shape, at the full size or a larger one.
     pub fn main(&self) -> Result<()> {
         let args: Vec<String> = std::env::args().skip(1).collect();
         let text = match args.iter().map(String::as_str).collect_vec()[..] {
@@ -57,6 +66,7 @@ impl<Input: Display> Generator<Input> {
             ["shape", name, size] => self.shape(name, size.parse()?)?,
             _ => bail!("expected one of: case SEED INDEX COUNT | shapes | shape NAME [SIZE]"),
         };
+
         match writeln!(io::stdout(), "{}", text.trim_end()) {
             // A reader such as `head` has seen enough.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

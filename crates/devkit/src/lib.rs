@@ -1,4 +1,8 @@
-//! What the problems' tests and helpers share. None of it reaches a judge.
+//! The code that the tests and the helpers of all problems share. None of it reaches a judge.
+//!
+//! A *helper* is a program beside a problem's solver, which `xtask` runs: see [`Generator`],
+//! [`validate`] and [`Explanation`]. A *pair*, or *fixture*, is an input file with its expected
+//! output: [`Solver`] runs a problem's executable on those.
 
 #![warn(missing_docs)]
 

@@ -1,4 +1,4 @@
-//! Runs a solver under test.
+//! Runs a solver for a test, as a function or as an executable.
 
 use std::env;
 use std::fmt::Display;
@@ -11,7 +11,7 @@ use cargokit::{Profile, Settings, Workspace};
 use gridkit::{InputError, Scanner};
 use judgekit::{pairs, Program, Rule, Spec, Verdict};
 
-/// Long enough for any machine. It only turns a hang into a failure.
+/// This is long enough for any machine. It serves only to turn a hang into a failure.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// What `solve` answers to a valid `input`, with no process started.
@@ -42,7 +42,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Usually called through [`solver!`].
+    /// Takes the paths of the executable and of the folder of pairs. In a problem's own tests,
+    /// [`solver!`] fills in both.
     pub fn new(binary: impl AsRef<Path>, fixtures: impl AsRef<Path>) -> Self {
         Self { binary: binary.as_ref().into(), fixtures: fixtures.as_ref().into() }
     }
@@ -53,8 +54,8 @@ impl Solver {
         command
     }
 
-    /// There is at least one pair, and `cargo xtask check` would pass each: it finds the same
-    /// pairs, and uses the rule and the limits of the crate under test.
+    /// Asserts that there is at least one pair, and that `cargo xtask check` would pass each. This
+    /// method finds the same pairs as that command, and uses the same rule and limits.
     pub fn assert_passes_fixtures(&self) {
         let found = pairs::find(&self.fixtures).unwrap();
         for (path, reason) in found.skipped {
@@ -62,25 +63,32 @@ impl Solver {
             let _ = writeln!(io::stderr(), "warning: {} {reason}", path.display());
         }
         assert!(!found.pairs.is_empty(), "found no pair in {}", self.fixtures.display());
+
         let problem = self.binary.file_stem().unwrap_or_default().to_string_lossy();
         let solver = Program::from(self.binary.clone());
         let rules = Rule::for_pairs(&spec_of(&problem).unwrap(), &found.pairs, TIME_LIMIT).unwrap();
+
         for (pair, rule) in found.pairs.iter().zip(rules) {
             let judgement = pair.judge(&solver, &rule).unwrap();
-            let (verdict, details) = (judgement.finding.verdict, judgement.details(false));
-            let (word, input) = (verdict.word(), pair.input.display());
-            assert!(verdict == Verdict::Accepted, "{word} on {input}\n{details}");
+            let verdict = judgement.finding.verdict;
+            assert!(
+                verdict == Verdict::Accepted,
+                "{} on {}\n{}",
+                verdict.word(),
+                pair.input.display(),
+                judgement.details(false)
+            );
         }
     }
 
-    /// `input` gets the line `answer`, and nothing on standard error.
+    /// Asserts that `input` gets the line `answer`, and nothing on standard error.
     #[track_caller]
     pub fn assert_answers(&self, input: impl Into<Vec<u8>>, answer: &str) {
         let run = self.command().write_stdin(input).assert();
         run.success().stdout(format!("{answer}\n")).stderr("");
     }
 
-    /// `input` gets exit code 1, no output, and the one line `error: {message}`.
+    /// Asserts that `input` gets exit code 1, no output, and the one line `error: {message}`.
     #[track_caller]
     pub fn assert_refuses(&self, input: impl Into<Vec<u8>>, message: &str) {
         let run = self.command().write_stdin(input).assert();

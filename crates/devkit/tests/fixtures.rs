@@ -9,8 +9,8 @@ use std::fs;
 fn a_failing_pair_in_a_subfolder_fails_the_test() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("secret")).unwrap();
-    for (name, text) in [("1.in", "1"), ("1.out", "1"), ("secret/2.in", "2"), ("secret/2.ans", "3")]
-    {
+    let files = [("1.in", "1"), ("1.out", "1"), ("secret/2.in", "2"), ("secret/2.ans", "3")];
+    for (name, text) in files {
         fs::write(folder.path().join(name), text).unwrap();
     }
     devkit::Solver::new("cat", folder.path()).assert_passes_fixtures();
