@@ -19,6 +19,7 @@ impl Congruence {
         let (gcd, inverse) = gcd_and_inverse(self.modulus, other.modulus);
         let growth = other.modulus / gcd;
         let modulus = self.modulus.checked_mul(growth).expect("the joint period is too long");
+
         let mut residues = Vec::new();
         for ours in self.residues {
             for theirs in &other.residues {
@@ -39,15 +40,18 @@ impl Congruence {
     }
 }
 
-/// Euclid's algorithm: the gcd, and an `x` with `value · x ≡ gcd (mod modulus)`, `|x| ≤ modulus`.
+/// The extended Euclidean algorithm. Returns the gcd, and an `x` with
+/// `value · x ≡ gcd (mod modulus)` and `|x| ≤ modulus`.
 fn gcd_and_inverse(value: i128, modulus: i128) -> (i128, i128) {
-    let (mut previous, mut current) = ((value, 1), (modulus, 0));
-    while current.0 != 0 {
-        let quotient = previous.0 / current.0;
-        let next = (previous.0 - quotient * current.0, previous.1 - quotient * current.1);
-        (previous, current) = (current, next);
+    // Throughout, each remainder is congruent to `value` times its factor.
+    let (mut remainder, mut next_remainder) = (value, modulus);
+    let (mut factor, mut next_factor) = (1, 0);
+    while next_remainder != 0 {
+        let quotient = remainder / next_remainder;
+        (remainder, next_remainder) = (next_remainder, remainder - quotient * next_remainder);
+        (factor, next_factor) = (next_factor, factor - quotient * next_factor);
     }
-    previous
+    (remainder, factor)
 }
 
 #[cfg(test)]
@@ -59,7 +63,7 @@ mod tests {
         for (m, n) in itertools::iproduct!(1..=18, 1..=18) {
             for (a, b, c) in itertools::iproduct!(0..m, 0..n, 0..n) {
                 let joined = Congruence::new([a], m).and(Congruence::new([b, c], n));
-                let is_member = |it: &i128| it % m == a && [b, c].contains(&(it % n));
+                let is_member = |number: &i128| number % m == a && [b, c].contains(&(number % n));
                 for floor in [0, 5, m * n] {
                     assert_eq!(joined.first_from(floor), (floor..floor + m * n).find(is_member));
                 }
@@ -85,7 +89,8 @@ mod tests {
 
                 let lcm = joined.modulus / gcd * period;
                 joined = joined.and(Congruence::new([planted], period));
-                assert_eq!((&joined.residues[..], joined.modulus), (&[planted % lcm][..], lcm));
+                assert_eq!(joined.residues, [planted % lcm]);
+                assert_eq!(joined.modulus, lcm);
                 assert_eq!(joined.first_from(planted), Some(planted));
                 assert_eq!(joined.first_from(planted + 1), Some(planted + lcm));
             }

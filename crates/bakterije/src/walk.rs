@@ -16,21 +16,27 @@ pub struct Walk {
 impl Walk {
     /// Follows the bacterium until a state repeats.
     pub fn trace(bacterium: &Bacterium, trap: Pos) -> Self {
-        // A bit for each facing.
+        // Each cell has a bit for each facing.
         let mut seen = Grid::filled(bacterium.digits.size(), 0_u8);
         let mut visits = Vec::new();
-        let (mut state, mut second) = (bacterium.start, 1_u32);
+        let mut state = bacterium.start;
+        let mut second = 1_u32;
         while seen[state.pos] & (1 << state.facing as u8) == 0 {
             seen[state.pos] |= 1 << state.facing as u8;
             if state.pos == trap {
                 visits.push(second.into());
             }
-            (state, second) = (next(bacterium, state), second + 1);
+            state = next(bacterium, state);
+            second += 1;
         }
-        // Walking the tail again is cheaper than keeping the time of every state.
-        let (mut earlier, mut cycle_start) = (bacterium.start, 1);
+
+        // The state that has repeated is the first of the cycle. Walking the tail again to find its
+        // second is cheaper than keeping the time of every state.
+        let mut earlier = bacterium.start;
+        let mut cycle_start = 1;
         while earlier != state {
-            (earlier, cycle_start) = (next(bacterium, earlier), cycle_start + 1);
+            earlier = next(bacterium, earlier);
+            cycle_start += 1;
         }
         Self { cycle_start, period: i128::from(second) - cycle_start, visits }
     }
@@ -47,11 +53,13 @@ impl Walk {
     }
 
     pub fn is_on_trap(&self, second: i128) -> bool {
+        // For a second in the tail, `in_first_lap` is later, so the minimum is that second itself.
         let in_first_lap = self.cycle_start + (second - self.cycle_start).rem_euclid(self.period);
         self.visits.contains(&second.min(in_first_lap))
     }
 }
 
+/// The state one second later.
 #[inline]
 fn next(bacterium: &Bacterium, State { pos, facing }: State) -> State {
     let size = bacterium.digits.size();

@@ -25,26 +25,32 @@ impl Lattice {
     pub fn new(backslashes: BitGrid) -> Self {
         let Size { rows, cols } = backslashes.size();
         let tiles = conducting(backslashes);
+
         // These are the last blocks that touch the board. A block reaches 7 columns left of its top.
         let (last_row, last_col) = (ORIGIN + rows / 8, ORIGIN + (cols + 7) / 8);
         let layout = Layout::new(last_col);
         // One row of margin lies below them.
         let blocks = layout.index(last_row + 2, 0) + 1;
-        let (mut wires, mut is_margin) = (vec![Wires::default(); blocks], vec![true; blocks]);
+        let mut wires = vec![Wires::default(); blocks];
+        let mut is_margin = vec![true; blocks];
 
         for block_col in ORIGIN..=last_col {
             // A column has a block in every other row. An odd column starts half above the board.
-            let (first_row, is_raised) = (ORIGIN - block_col % 2, block_col % 2 == 1);
+            let is_raised = block_col % 2 == 1;
+            let first_row = ORIGIN - usize::from(is_raised);
             let strip = strip(&tiles, 8 * (block_col - ORIGIN));
             for (band, top_row) in (first_row..last_row + 1).step_by(8).enumerate() {
                 let four = four_blocks(&strip, band, is_raised);
                 for (block_row, own) in (top_row..last_row + 1).step_by(2).zip(four) {
                     let block = layout.index(block_row, block_col);
-                    (wires[block], is_margin[block]) = (own, false);
+                    wires[block] = own;
+                    is_margin[block] = false;
                 }
             }
         }
-        let (power, lamp) = (layout.locate(Pos::new(0, 0)), layout.locate(Pos::new(rows, cols)));
+
+        let power = layout.locate(Pos::new(0, 0));
+        let lamp = layout.locate(Pos::new(rows, cols));
         Self { layout, wires, is_margin, power, lamp }
     }
 }
@@ -67,12 +73,14 @@ fn strip(tiles: &BitGrid, col: usize) -> [&[u64]; 16] {
     })
 }
 
-/// The 64 rows from `64 * band` on, or from 8 rows higher. Nothing conducts off the board.
+/// The 64 rows from `64 * band` on, or from 8 rows higher if the column of blocks `is_raised`.
+/// Nothing conducts off the board.
 fn rows_of(column: &[u64], band: usize, is_raised: bool) -> u64 {
     let word = |band| column.get(band).copied().unwrap_or(0);
-    match is_raised {
-        true => (word(band) << 8) | (word(band.wrapping_sub(1)) >> 56),
-        false => word(band),
+    if is_raised {
+        (word(band) << 8) | (word(band.wrapping_sub(1)) >> 56)
+    } else {
+        word(band)
     }
 }
 
@@ -83,6 +91,7 @@ fn four_blocks(strip: &[&[u64]; 16], band: usize, is_raised: bool) -> [Wires; 4]
         *word = rows_of(column, band, is_raised);
     }
     // A corner's east wire is in the tile below right of it, and its south wire below left.
-    let (east, south) = (cut_diamonds(&tiles[1..]), cut_diamonds(&tiles[..15]));
+    let east = cut_diamonds(&tiles[1..]);
+    let south = cut_diamonds(&tiles[..15]);
     std::array::from_fn(|i| Wires { east: east[i], south: south[i] })
 }

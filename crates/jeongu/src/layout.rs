@@ -18,8 +18,14 @@ use gridkit::Pos;
 /// board, or are margin.
 pub const ORIGIN: usize = 2;
 
-/// The index of a block, and one of its corners.
-pub type Corner = (usize, u64);
+/// An even corner of the board.
+#[derive(Clone, Copy)]
+pub struct Corner {
+    /// The index of the corner's block.
+    pub block: usize,
+    /// A word in which only the corner's bit is set.
+    pub bit: u64,
+}
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -52,6 +58,9 @@ impl Layout {
         let (east, south) = (x.div_euclid(8), y.div_euclid(8));
         let block_row = ORIGIN.wrapping_add_signed(east + south);
         let block_col = ORIGIN.wrapping_add_signed(east - south);
-        (self.index(block_row, block_col), 1 << (8 * y.rem_euclid(8) + x.rem_euclid(8)))
+        Corner {
+            block: self.index(block_row, block_col),
+            bit: 1 << (8 * y.rem_euclid(8) + x.rem_euclid(8)),
+        }
     }
 }

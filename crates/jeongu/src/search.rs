@@ -7,23 +7,29 @@ use crate::layout::Corner;
 use crate::visit::{Progress, Visitor};
 
 pub struct Search<'a> {
-    /// The most that any of its corners costs.
+    /// The most that any corner of this search costs.
     pub level: usize,
-    /// How many visits it has made.
+    /// How many visits to blocks this search has made, as a measure of its work.
     pub visits: usize,
     lattice: &'a Lattice,
     progress: Progress,
-    /// The blocks that may still spread, each with the corners it had before this level.
-    frontier: Vec<(usize, u64)>,
+    frontier: Vec<FrontierBlock>,
     /// The part of the queue that is being visited. It is kept to save allocations.
     batch: Vec<u32>,
 }
 
+/// A block from which the search may still spread.
+struct FrontierBlock {
+    block: usize,
+    /// The corners that the block had before this level.
+    reached: u64,
+}
+
 impl<'a> Search<'a> {
     /// Starts with one corner, whose wires are not yet followed.
-    pub fn new(lattice: &'a Lattice, (block, source): Corner) -> Self {
+    pub fn new(lattice: &'a Lattice, Corner { block, bit }: Corner) -> Self {
         let mut progress = Progress::new(lattice);
-        progress.open[block] ^= source;
+        progress.open[block] ^= bit;
         progress.is_due[block] = true;
         progress.queue.push(block as u32);
         Self {
@@ -31,13 +37,15 @@ impl<'a> Search<'a> {
             visits: 0,
             lattice,
             progress,
-            frontier: vec![(block, 0)],
+            frontier: vec![FrontierBlock { block, reached: 0 }],
             batch: Vec::new(),
         }
     }
 
-    /// Says whether it met `other`. Only a visit finds a shared corner. So the corners that a new
-    /// level gains are visited at once, before `other` can change its level too.
+    /// Does one batch of work, and returns whether this search has met `other`.
+    ///
+    /// Only a visit finds a shared corner. So the corners that a new level gains are visited at once,
+    /// before `other` can change its level too.
     pub fn advance(&mut self, other: &Search) -> bool {
         (self.progress.queue.is_empty() && self.next_level(other)) || self.follow_wires(other)
     }
@@ -55,16 +63,24 @@ impl<'a> Search<'a> {
     #[inline(never)]
     fn next_level(&mut self, other: &Search) -> bool {
         let Progress { open, is_due, new_blocks, .. } = &mut self.progress;
-        let (open, is_due) = (&open[..], &mut is_due[..open.len()]);
+        // As slices of one length, these two share a bounds check.
+        let open = &open[..];
+        let is_due = &mut is_due[..open.len()];
+
         // A block that was full before the last level has nothing more to pass on.
-        self.frontier.retain(|&(_, reached)| reached != !0);
-        self.frontier.extend(new_blocks.drain(..).map(|block| (block as usize, 0)));
+        self.frontier.retain(|entry| entry.reached != !0);
+        let new_entry = |block: u32| FrontierBlock { block: block as usize, reached: 0 };
+        self.frontier.extend(new_blocks.drain(..).map(new_entry));
+
         // The whole frontier is noted first, so that no path crosses two edges in one level.
-        for (block, reached) in &mut self.frontier {
-            (*reached, is_due[*block]) = (!open[*block], true);
+        for entry in &mut self.frontier {
+            entry.reached = !open[entry.block];
+            is_due[entry.block] = true;
         }
-        (self.level, self.visits) = (self.level + 1, self.visits + self.frontier.len());
+        self.level += 1;
+        self.visits += self.frontier.len();
+
         let mut visitor = Visitor::new(self.lattice, &mut self.progress, &other.progress);
-        self.frontier.iter().any(|&(block, reached)| visitor.visit(block, reached))
+        self.frontier.iter().any(|entry| visitor.visit(entry.block, entry.reached))
     }
 }

@@ -63,7 +63,8 @@ impl<'a> Visitor<'a> {
         if reached & !self.their_open[block] != 0 {
             return true;
         }
-        (self.open[block], self.is_due[block]) = (!reached, false);
+        self.open[block] = !reached;
+        self.is_due[block] = false;
 
         self.enter(east, step_east(may_turn | (reached & own.east)));
         self.enter(south, step_south(may_turn | (reached & own.south)));
@@ -73,6 +74,7 @@ impl<'a> Visitor<'a> {
         false
     }
 
+    /// Adds `corners` to a neighbouring `block`, and queues that block if any of them is new.
     #[inline(always)]
     fn enter(&mut self, block: usize, corners: u64) {
         if self.open[block] & corners == 0 {

@@ -16,7 +16,8 @@ pub fn flood_column(seeds: u64, open: u64) -> u64 {
     let higher = (open.wrapping_add(seeds) ^ open) & open;
 
     // Nothing carries the other way, so jump by 1, 2, 4... over stretches known to be open.
-    let (mut lower, mut landings) = (seeds, open);
+    let mut lower = seeds;
+    let mut landings = open;
     for jump in [1, 2, 4, 8, 16, 32] {
         // Where walls are many, runs are short and three jumps are enough.
         if jump == 8 && (lower >> 1) & (open ^ lower) == 0 {

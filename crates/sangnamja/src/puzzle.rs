@@ -5,6 +5,7 @@ use gridkit::{BitGrid, InputError, Legend, Pos, Scanner};
 const MAP: Legend<1> = Legend::new("a cell", b"01").with_markers([(b'2', "start")]);
 
 pub struct Puzzle {
+    /// The budgets: the most moves left and the most moves right that a path may have.
     pub lefts: usize,
     pub rights: usize,
     /// The cells that hold `0`, so not the start.
@@ -19,7 +20,8 @@ impl Puzzle {
         let mut budget = |what| {
             input.number(what, 0..=u64::MAX).map(|moves| moves.min(size.area() as u64) as usize)
         };
-        let (lefts, rights) = (budget("the left budget")?, budget("the right budget")?);
+        let lefts = budget("the left budget")?;
+        let rights = budget("the right budget")?;
         let (free, [start]) = BitGrid::read(input, size, &MAP, b'0')?;
         Ok(Self { lefts, rights, free, start })
     }

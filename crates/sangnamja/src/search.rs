@@ -18,17 +18,24 @@ pub fn count_reachable(Puzzle { lefts, rights, free, start }: Puzzle) -> usize {
     // The free cells that are not yet reached.
     let mut open = free;
     open.set(start, true);
-    let (mut free_cells, (start_word, start_cell)) = (open.count(), open.locate(start));
+    let mut free_cells = open.count();
+    let (start_word, start_cell) = open.locate(start);
     let (start_column, _) = open.locate(Pos { row: 0, ..start });
-    let (cols, stride, words) = (open.size().cols, open.stride(), open.words_mut().len());
+    let cols = open.size().cols;
+    let stride = open.stride();
+    let words = open.words_mut().len();
 
+    // `now` holds the seeds of this level, `later` those of the next, and `batch` those being visited.
     // A level may be a single step, so the lists are swapped often. References make that cheap.
-    let list = || Seeds::new(words);
-    let (mut batch, mut now, mut later) = (&mut list(), &mut list(), &mut list());
+    let mut batch = &mut Seeds::new(words);
+    let mut now = &mut Seeds::new(words);
+    let mut later = &mut Seeds::new(words);
     now.add(start_word, start_cell);
+
     for retreats in 0..lefts.min(rights) + 1 {
         // On each side, wall up the first column that the rest of the budget cannot reach.
-        let (reach_left, reach_right) = (lefts - retreats, rights - retreats);
+        let reach_left = lefts - retreats;
+        let reach_right = rights - retreats;
         for col in [start.col.wrapping_sub(reach_left + 1), start.col + reach_right + 1] {
             if col < cols {
                 open.update_column(col, |cells| {
@@ -37,6 +44,7 @@ pub fn count_reachable(Puzzle { lefts, rights, free, start }: Puzzle) -> usize {
                 });
             }
         }
+
         while !now.is_empty() {
             swap(&mut batch, &mut now);
             batch.drain(|seeds| {
@@ -65,7 +73,7 @@ fn run_outward(
 ) {
     // An index before the map wraps out of range, so all around it is wall.
     let at = |open: &[u64], word: usize| open.get(word).copied().unwrap_or(0);
-    for &(mut word, mut cells) in seeds {
+    for &Seed { mut word, mut cells } in seeds {
         cells &= open[word];
         while cells != 0 {
             cells = flood_column(cells, open[word]);

@@ -1,14 +1,26 @@
 //! The cells that wait for a visit.
 
-/// The index of a word of the map, and some of its cells.
-pub type Seed = (usize, u64);
+/// Some cells from which a flood is to start.
+#[derive(Clone, Copy, Default)]
+pub struct Seed {
+    /// The index of a word of the map.
+    pub word: usize,
+    /// The cells, as bits of that word.
+    pub cells: u64,
+}
 
 /// How many slots are added when the list is full.
 const GROWTH: usize = 64;
 
+/// A list may have one slot for this many words of the map, which is a quarter of a bit a cell.
+const WORDS_PER_SLOT: usize = 8;
+
+/// A list may have this many slots however small the map is. They take 128 KiB.
+const LEAST_CAPACITY: usize = 1 << 13;
+
 /// A list of seeds that never takes much more memory than the map does.
 pub struct Seeds {
-    /// Only the first `len` count.
+    /// Only the first `len` slots hold seeds.
     slots: Vec<Seed>,
     len: usize,
     /// Seeds that the list had no room for, laid out like the map. It is rarely needed.
@@ -19,7 +31,7 @@ pub struct Seeds {
 impl Seeds {
     pub fn new(words: usize) -> Self {
         // Reserved memory costs nothing until it is written, and the list never has to move.
-        let slots = Vec::with_capacity((words / 8).max(1 << 13));
+        let slots = Vec::with_capacity((words / WORDS_PER_SLOT).max(LEAST_CAPACITY));
         Self { slots, len: 0, overflow: Vec::new(), words }
     }
 
@@ -33,17 +45,19 @@ impl Seeds {
         if self.len >= self.slots.len() {
             self.make_room();
         }
-        self.slots[self.len] = (word, cells);
+        self.slots[self.len] = Seed { word, cells };
         self.len += usize::from(cells != 0);
     }
 
     #[cold]
     fn make_room(&mut self) {
         if self.len + GROWTH <= self.slots.capacity() {
-            return self.slots.resize(self.len + GROWTH, (0, 0));
+            self.slots.resize(self.len + GROWTH, Seed::default());
+            return;
         }
+
         self.overflow.resize(self.words, 0);
-        for &(word, cells) in &self.slots {
+        for &Seed { word, cells } in &self.slots {
             self.overflow[word] |= cells;
         }
         self.len = 0;
@@ -60,8 +74,11 @@ impl Seeds {
 
     #[cold]
     fn drain_overflow(&mut self, mut visit: impl FnMut(&[Seed])) {
-        let seeds = self.overflow.drain(..).enumerate().filter(|&(_, cells)| cells != 0);
-        seeds.for_each(|seed| visit(&[seed]));
+        for (word, cells) in self.overflow.drain(..).enumerate() {
+            if cells != 0 {
+                visit(&[Seed { word, cells }]);
+            }
+        }
     }
 }
 
@@ -75,15 +92,22 @@ mod tests {
         let mut seeds = Seeds::new(5000);
         let capacity = seeds.slots.capacity();
         for count in [1, 50_000, capacity, capacity + 1, 3] {
-            let (mut added, mut drained) = (vec![0; 5000], vec![0; 5000]);
+            let mut added = vec![0; 5000];
             for _ in 0..count {
-                let (word, cells) = (rng.usize(..5000), 1 << rng.u32(..64));
+                let word = rng.usize(..5000);
+                let cells = 1 << rng.u32(..64);
                 added[word] |= cells;
                 seeds.add(word, cells);
                 seeds.add(word, 0);
             }
             assert!(!seeds.is_empty());
-            seeds.drain(|some| some.iter().for_each(|&(word, cells)| drained[word] |= cells));
+
+            let mut drained = vec![0; 5000];
+            seeds.drain(|batch| {
+                for seed in batch {
+                    drained[seed.word] |= seed.cells;
+                }
+            });
             assert_eq!(drained, added);
             assert!(seeds.is_empty());
             assert_eq!(seeds.slots.capacity(), capacity);

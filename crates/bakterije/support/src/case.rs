@@ -1,11 +1,14 @@
-//! An input in plain form.
+//! An input as a plain value, which can be read and printed.
 
 use std::fmt;
 
 use gridkit::{Dir, Grid, InputError, Legend, Pos, Scanner};
 
-/// A cell and a facing.
-pub type State = (Pos, Dir);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub pos: Pos,
+    pub facing: Dir,
+}
 
 #[derive(Clone)]
 pub struct Case {
@@ -16,16 +19,20 @@ pub struct Case {
 #[derive(Clone)]
 pub struct Bacterium {
     pub start: State,
-    /// From 0 to 9.
+    /// The digits as numbers, from 0 to 9.
     pub digits: Grid<u8>,
 }
 
 impl Bacterium {
+    /// The state one second after the given one.
     #[inline]
-    pub fn next(&self, (pos, facing): State) -> State {
+    pub fn next(&self, State { pos, facing }: State) -> State {
+        let step = |facing: Dir| {
+            let pos = self.digits.size().step(pos, facing.offset())?;
+            Some(State { pos, facing })
+        };
         let turned = facing.turned(self.digits[pos].into());
-        let go = |facing: Dir| Some((self.digits.size().step(pos, facing.offset())?, facing));
-        go(turned).or_else(|| go(turned.reversed())).expect("sides are at least 2")
+        step(turned).or_else(|| step(turned.reversed())).expect("sides are at least 2")
     }
 }
 
@@ -34,13 +41,16 @@ impl Case {
         let size = input.size(2..=500)?;
         let count = input.number("the number of bacteria", 1..=5)?;
         let trap = input.position("the trap", size)?;
-        let bacteria = (0..count).map(|_| {
+
+        let mut bacteria = Vec::new();
+        for _ in 0..count {
             let pos = input.position("a start", size)?;
-            let start = (pos, Dir::ALL[input.letter("a facing", b"URDL")?]);
-            let (digits, []) = Grid::read(input, size, &Legend::new("a digit", b"0123456789"))?;
-            Ok(Bacterium { start, digits: digits.map(|digit| digit - b'0') })
-        });
-        Ok(Self { trap, bacteria: bacteria.collect::<Result<_, _>>()? })
+            let facing = Dir::ALL[input.letter("a facing", b"URDL")?];
+            let (symbols, []) = Grid::read(input, size, &Legend::new("a digit", b"0123456789"))?;
+            let digits = symbols.map(|symbol| symbol - b'0');
+            bacteria.push(Bacterium { start: State { pos, facing }, digits });
+        }
+        Ok(Self { trap, bacteria })
     }
 
     pub fn is_in_statement(&self) -> bool {
@@ -54,7 +64,7 @@ impl fmt::Display for Case {
         let size = self.bacteria[0].digits.size();
         writeln!(out, "{} {} {}", size.rows, size.cols, self.bacteria.len())?;
         writeln!(out, "{} {}", self.trap.row + 1, self.trap.col + 1)?;
-        for Bacterium { start: (pos, facing), digits } in &self.bacteria {
+        for Bacterium { start: State { pos, facing }, digits } in &self.bacteria {
             let letter = facing.letter(b"URDL");
             writeln!(out, "{} {} {letter}\n{digits}", pos.row + 1, pos.col + 1)?;
         }

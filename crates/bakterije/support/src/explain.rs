@@ -1,11 +1,11 @@
-//! Each walk on the board, and the congruences that join them.
+//! Draws each bacterium's walk, and says why the bacteria meet when they do, or why they never meet.
 
 use devkit::{AnsiColor, Explanation, Ink};
-use gridkit::{Dir, Grid, Pos, Size};
+use gridkit::{Grid, Pos, Size};
 use itertools::Itertools;
 
 use crate::case::Case;
-use crate::orbit::{first_meeting, first_meeting_in_cycles, gcd, longest_tail, Orbit};
+use crate::orbit::{first_meeting, first_meeting_in_cycles, gcd, longest_tail, Orbit, Visits};
 
 const CYCLE: AnsiColor = AnsiColor::Green;
 const TAIL: AnsiColor = AnsiColor::Yellow;
@@ -25,13 +25,18 @@ const LEGEND: [(&str, AnsiColor, &str); 6] = [
 pub fn explain(case: &Case) -> Explanation {
     let orbits = case.bacteria.iter().map(Orbit::of).collect_vec();
     let size = case.bacteria[0].digits.size();
+
     let mut explanation = Explanation::default();
     for (number, orbit) in (1..).zip(&orbits) {
         explanation.paragraph(describe(number, orbit, case.trap));
-        let legend = LEGEND.map(|(text, colour, meaning)| (Ink::new(text, colour), meaning));
-        let legend = legend.into_iter().filter(|_| number == orbits.len());
+
+        // Only the last picture has the legend.
+        let entries = if number == orbits.len() { &LEGEND[..] } else { &[] };
+        let legend =
+            entries.iter().map(|&(text, colour, meaning)| (Ink::new(text, colour), meaning));
         explanation.picture(draw(orbit, case.trap, size), legend);
     }
+
     explanation.paragraph(match first_meeting(&orbits, case.trap) {
         Some(second) => why_they_meet(&orbits, second),
         None => why_they_never_meet(&orbits, case.trap),
@@ -40,29 +45,45 @@ pub fn explain(case: &Case) -> Explanation {
 }
 
 fn describe(number: usize, orbit: &Orbit, trap: Pos) -> String {
-    let (once, recurring) = orbit.visits(trap);
+    let Visits { once, recurring } = orbit.visits(trap);
     let mut seconds = once.iter().map(u128::to_string).collect_vec();
     seconds.extend(recurring.iter().map(|second| format!("{second} + {}k", orbit.period())));
-    let visits = match seconds.len() {
-        0 => "never on the trap".to_owned(),
-        _ => format!("on the trap at seconds {}", seconds.join(", ")),
+    let visits = if seconds.is_empty() {
+        "never on the trap".to_owned()
+    } else {
+        format!("on the trap at seconds {}", seconds.join(", "))
     };
     format!("Bacterium {number}: tail {}, period {}, {visits}", orbit.tail, orbit.period())
 }
 
+/// What a cell shows of the ways in which the walk leaves it.
+#[derive(Clone, Copy)]
+struct Mark {
+    symbol: char,
+    colour: AnsiColor,
+}
+
 fn draw(orbit: &Orbit, trap: Pos, size: Size) -> Grid<Ink> {
-    let mut marks = Grid::filled(size, ('.', UNVISITED));
-    for (index, &(pos, _)) in orbit.states.iter().enumerate() {
-        let leaving: Dir = orbit.at(index as u128 + 2).1;
-        let (symbols, colour) =
-            if index < orbit.tail { (b"urdl*", TAIL) } else { (b"^>v<+", CYCLE) };
-        let mark = (symbols[leaving as usize] as char, colour);
-        let left_another_way = marks[pos].1 == colour && marks[pos] != mark;
-        marks[pos] = if left_another_way { (symbols[4] as char, colour) } else { mark };
+    // The cycle comes after the tail, so its marks replace those of the tail.
+    let mut marks = Grid::filled(size, Mark { symbol: '.', colour: UNVISITED });
+    for (second, state) in (1..).zip(&orbit.states) {
+        let leaving = orbit.at(second + 1).facing;
+        let (symbol, several_ways, colour) = if second <= orbit.tail as u128 {
+            (leaving.letter(b"urdl"), '*', TAIL)
+        } else {
+            (leaving.letter(b"^>v<"), '+', CYCLE)
+        };
+
+        let old = marks[state.pos];
+        let has_left_another_way = old.colour == colour && old.symbol != symbol;
+        let symbol = if has_left_another_way { several_ways } else { symbol };
+        marks[state.pos] = Mark { symbol, colour };
     }
+
+    let start = orbit.states[0].pos;
     Grid::from_fn(size, |pos| {
-        let (symbol, colour) = marks[pos];
-        match (pos == orbit.states[0].0, pos == trap) {
+        let Mark { symbol, colour } = marks[pos];
+        match (pos == start, pos == trap) {
             (true, true) => Ink::new(format!("{{{symbol}}}"), TRAP),
             (false, true) => Ink::new(format!("[{symbol}]"), TRAP),
             (true, false) => Ink::new(format!("({symbol})"), START),
@@ -73,11 +94,11 @@ fn draw(orbit: &Orbit, trap: Pos, size: Size) -> Grid<Ink> {
 
 fn why_they_meet(orbits: &[Orbit], second: u128) -> String {
     let conditions = (1..).zip(orbits).map(|(number, orbit)| {
-        let (first, period) = (orbit.first_like(second), orbit.period());
-        match second <= orbit.tail as u128 {
-            true => format!("  bacterium {number}: t = {second}, in its tail"),
-            false => format!("  bacterium {number}: t ≡ {first} (mod {period}), t ≥ {first}"),
+        if second <= orbit.tail as u128 {
+            return format!("  bacterium {number}: t = {second}, in its tail");
         }
+        let first = orbit.first_like(second);
+        format!("  bacterium {number}: t ≡ {first} (mod {}), t ≥ {first}", orbit.period())
     });
     format!(
         "Of all choices of one visit each, these give the earliest second, t = {second}:\n{}",
@@ -86,17 +107,18 @@ fn why_they_meet(orbits: &[Orbit], second: u128) -> String {
 }
 
 fn why_they_never_meet(orbits: &[Orbit], trap: Pos) -> String {
-    let visits = orbits.iter().map(|orbit| orbit.visits(trap)).collect_vec();
-    if let Some(absent) = visits.iter().position(|(once, more)| once.is_empty() && more.is_empty())
-    {
+    let all_visits = orbits.iter().map(|orbit| orbit.visits(trap)).collect_vec();
+    let is_absent = |visits: &Visits| visits.once.is_empty() && visits.recurring.is_empty();
+    if let Some(absent) = all_visits.iter().position(is_absent) {
         return format!("Bacterium {} is never on the trap.", absent + 1);
     }
-    if let Some(leaver) = visits.iter().position(|(_, recurring)| recurring.is_empty()) {
+    if let Some(leaver) = all_visits.iter().position(|visits| visits.recurring.is_empty()) {
         return format!(
             "Bacterium {} is on the trap only in its tail, and each time another is elsewhere.",
             leaver + 1,
         );
     }
+
     let tails = match longest_tail(orbits) {
         0 => "There is no tail.".to_owned(),
         last => format!("They do not meet by second {last}, when the last tail ends."),
@@ -111,12 +133,14 @@ fn why_the_cycles_clash(orbits: &[Orbit], trap: Pos) -> String {
         first_meeting_in_cycles(&group, trap).is_none()
     };
     let group = (0..orbits.len()).powerset().find(never_meet).expect("all together never meet");
+
     let demands = group.iter().map(|&index| {
-        // Only the part of its period that it shares with the others can clash.
+        // Only the part of a bacterium's period that it shares with the others can clash.
         let others = group.iter().filter(|&&other| other != index);
         let shared = others.map(|&other| gcd(orbits[other].period(), orbits[index].period()));
         let modulus = shared.fold(1, |lcm, factor| lcm / gcd(lcm, factor) * factor);
-        let residues = orbits[index].visits(trap).1.into_iter().map(|second| second % modulus);
+        let residues =
+            orbits[index].visits(trap).recurring.into_iter().map(|second| second % modulus);
         let residues = residues.sorted().dedup().join(" or ");
         format!("  bacterium {}: t ≡ {residues} (mod {modulus})", index + 1)
     });

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use gridkit::{Dir, Grid, Pos, Size};
 use itertools::Itertools;
 
-use crate::case::{Bacterium, Case};
+use crate::case::{Bacterium, Case, State};
 use crate::orbit::Orbit;
 
 pub const GENERATOR: Generator<Case> = Generator {
@@ -14,7 +14,7 @@ pub const GENERATOR: Generator<Case> = Generator {
     shapes: &[
         ("random", |rng, side| unplanned(rng, Size::new(side, side), 5)),
         ("planted-meeting", |rng, side| planted(rng, Size::new(side, side), 5, 1 << 60)),
-        ("long-cycles", |rng, side| long_cycles(rng, side).0),
+        ("long-cycles", |rng, side| long_cycles(rng, side).case),
     ],
     full_size: 50,
 };
@@ -27,13 +27,15 @@ fn random(rng: &mut Rng, side: usize) -> Case {
 
 /// Bacteria left to chance almost never meet, so most cases have a meeting planted, early or late.
 pub fn random_of_size(rng: &mut Rng, size: Size, count: usize) -> Case {
-    let (early, late) = (rng.u128(1..=12), rng.u128(1..1 << 60));
+    let early = rng.u128(1..=12);
+    let late = rng.u128(1..1 << 60);
     match rng.u8(..8) {
         0 => unplanned(rng, size, count),
         1 => {
-            // Each visits the trap for ever, but perhaps never with the others.
+            // Each bacterium visits the trap for ever, but perhaps never with the others.
             let trap = any_cell(rng, size);
-            let bacteria = (0..count).map(|n| on_trap_at(rng, size, trap, late + n as u128));
+            let bacteria =
+                (0..count).map(|index| on_trap_at(rng, size, trap, late + index as u128));
             Case { trap, bacteria: bacteria.collect() }
         }
         2 | 3 => planted(rng, size, count, early),
@@ -46,7 +48,7 @@ fn any_cell(rng: &mut Rng, size: Size) -> Pos {
 }
 
 fn any_bacterium(rng: &mut Rng, size: Size) -> Bacterium {
-    let start = (any_cell(rng, size), Dir::ALL[rng.usize(..4)]);
+    let start = State { pos: any_cell(rng, size), facing: Dir::ALL[rng.usize(..4)] };
     Bacterium { start, digits: Grid::from_fn(size, |_| rng.u8(0..=9)) }
 }
 
@@ -55,39 +57,54 @@ fn unplanned(rng: &mut Rng, size: Size, count: usize) -> Case {
     Case { trap: any_cell(rng, size), bacteria }
 }
 
-/// All are on the trap at `second`, and perhaps before.
+/// A case in which all bacteria are on the trap at `second`, and perhaps before.
 pub fn planted(rng: &mut Rng, size: Size, count: usize, second: u128) -> Case {
     let trap = any_cell(rng, size);
     Case { trap, bacteria: (0..count).map(|_| on_trap_at(rng, size, trap, second)).collect() }
 }
 
-/// Draws walks until one crosses the trap, and starts the bacterium that much earlier on it.
+/// A random bacterium that is on `trap` at `second`. Walks are drawn until one crosses the trap, and
+/// the start is then moved along that walk to make the timing right.
 fn on_trap_at(rng: &mut Rng, size: Size, trap: Pos, second: u128) -> Bacterium {
     loop {
         let mut bacterium = any_bacterium(rng, size);
         if rng.bool() {
-            bacterium.start.0 = trap;
+            bacterium.start.pos = trap;
         }
         let orbit = Orbit::of(&bacterium);
-        let starts = (0..orbit.states.len()).filter(|&n| orbit.at(second + n as u128).0 == trap);
+        let starts = (0..orbit.states.len())
+            .filter(|&skipped| orbit.at(second + skipped as u128).pos == trap);
         if let Some(start) = rng.choice(starts.collect_vec()) {
             return Bacterium { start: orbit.states[start], ..bacterium };
         }
     }
 }
 
-/// Five tours of nearly the whole board, with periods twice five primes, and their first meeting.
-/// `side` is at least 10.
-pub fn long_cycles(rng: &mut Rng, side: usize) -> (Case, u128) {
-    let is_prime = |&n: &usize| (2..).take_while(|d| d * d <= n).all(|d| n % d != 0);
-    let primes = (2..=side / 2 * side).rev().filter(is_prime).take(5).collect_vec();
-    let joint_period = 2 * primes.iter().map(|&prime| prime as u128).product::<u128>();
-    let second = rng.u128(joint_period / 2..=joint_period);
-    let bacteria = primes.iter().map(|prime| touring(side, &tour(side, 2 * prime), second));
-    (Case { trap: Pos::default(), bacteria: bacteria.collect() }, second)
+/// A case, and the second of its first meeting.
+pub struct Solved {
+    pub case: Case,
+    pub second: u128,
 }
 
-/// A closed path from the top left cell, like a comb whose teeth are cut to make up `length`.
+/// Five bacteria that each tour nearly the whole board. Their periods are twice five different primes,
+/// so they meet very late. `side` must be at least 10.
+pub fn long_cycles(rng: &mut Rng, side: usize) -> Solved {
+    let primes =
+        (2..=side / 2 * side).rev().filter(|&number| is_prime(number)).take(5).collect_vec();
+    let joint_period = 2 * primes.iter().map(|&prime| prime as u128).product::<u128>();
+    let second = rng.u128(joint_period / 2..=joint_period);
+
+    let bacteria = primes.iter().map(|prime| touring(side, &tour(side, 2 * prime), second));
+    Solved { case: Case { trap: Pos::default(), bacteria: bacteria.collect() }, second }
+}
+
+fn is_prime(number: usize) -> bool {
+    let mut divisors = (2..).take_while(|divisor| divisor * divisor <= number);
+    divisors.all(|divisor| number.rem_euclid(divisor) != 0)
+}
+
+/// A closed path of `length` cells from the top left one. It has the shape of a comb: it goes right
+/// and back along each pair of rows, as far as the length allows, and returns up the first column.
 fn tour(side: usize, length: usize) -> Vec<Pos> {
     let rows = side / 2 * 2;
     let mut spare = length / 2 - rows;
@@ -108,14 +125,13 @@ fn touring(side: usize, tour: &[Pos], second: u128) -> Bacterium {
     let mut digits = Grid::filled(size, 0);
     let mut states = Vec::new();
     for (&before, &pos, &after) in tour.iter().circular_tuple_windows() {
-        let (arriving, leaving) =
-            (Dir::between(before, pos).unwrap(), Dir::between(pos, after).unwrap());
+        let arriving = Dir::between(before, pos).unwrap();
+        let leaving = Dir::between(pos, after).unwrap();
         digits[pos] = (4 + leaving as u8 - arriving as u8) % 4;
-        states.push((pos, arriving));
+        states.push(State { pos, facing: arriving });
     }
+
     // The states end on the tour's first cell, so count back from there.
-    Bacterium {
-        start: states[states.len() - 1 - ((second - 1) % tour.len() as u128) as usize],
-        digits,
-    }
+    let steps_before = ((second - 1) % tour.len() as u128) as usize;
+    Bacterium { start: states[states.len() - 1 - steps_before], digits }
 }

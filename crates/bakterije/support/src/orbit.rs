@@ -1,4 +1,5 @@
-//! Whole walks, for drawing them and for planting meetings, and a sieve that finds the meetings.
+//! A bacterium's whole walk, state by state, for drawing it and for planting a meeting in a generated
+//! input. The meetings are found by trying candidates, with no Chinese remainder theorem.
 
 use std::collections::HashMap;
 
@@ -14,9 +15,18 @@ pub struct Orbit {
     pub tail: usize,
 }
 
+/// The seconds at which a bacterium is on the trap.
+pub struct Visits {
+    /// The visits in the tail.
+    pub once: Vec<u128>,
+    /// The visits in the first lap of the cycle, each of which recurs with the period.
+    pub recurring: Vec<u128>,
+}
+
 impl Orbit {
     pub fn of(bacterium: &Bacterium) -> Self {
-        let (mut states, mut index_of) = (Vec::new(), HashMap::new());
+        let mut states = Vec::new();
+        let mut index_of = HashMap::new();
         let mut state = bacterium.start;
         while !index_of.contains_key(&state) {
             index_of.insert(state, states.len());
@@ -42,15 +52,16 @@ impl Orbit {
         self.states[self.first_like(second) as usize - 1]
     }
 
-    /// The seconds on `trap`: those in the tail, and those in the first lap.
-    pub fn visits(&self, trap: Pos) -> (Vec<u128>, Vec<u128>) {
-        let seconds = (1..).zip(&self.states).filter(|(_, state)| state.0 == trap);
-        seconds.map(|(second, _)| second).partition(|&second| second <= self.tail as u128)
+    pub fn visits(&self, trap: Pos) -> Visits {
+        let seconds = 1..=self.states.len() as u128;
+        let on_trap = seconds.filter(|&second| self.at(second).pos == trap);
+        let (once, recurring) = on_trap.partition(|&second| second <= self.tail as u128);
+        Visits { once, recurring }
     }
 }
 
 pub fn first_meeting(orbits: &[Orbit], trap: Pos) -> Option<u128> {
-    let all_on_trap = |&second: &u128| orbits.iter().all(|orbit| orbit.at(second).0 == trap);
+    let all_on_trap = |&second: &u128| orbits.iter().all(|orbit| orbit.at(second).pos == trap);
     (1..=longest_tail(orbits)).find(all_on_trap).or_else(|| first_meeting_in_cycles(orbits, trap))
 }
 
@@ -60,13 +71,15 @@ pub fn longest_tail(orbits: &[Orbit]) -> u128 {
 
 /// The first meeting after every tail.
 pub fn first_meeting_in_cycles(orbits: &[Orbit], trap: Pos) -> Option<u128> {
-    // The meetings of the bacteria so far within one joint period, after which they recur.
-    let (mut meetings, mut joint_period) = (vec![longest_tail(orbits) + 1], 1);
+    // The bacteria are added one by one. `meetings` holds the seconds at which those so far all
+    // stand on the trap, within one `joint_period`, after which those seconds recur.
+    let mut meetings = vec![longest_tail(orbits) + 1];
+    let mut joint_period = 1;
     for orbit in orbits {
         let laps = orbit.period() / gcd(joint_period, orbit.period());
         let recurrences = |first| (0..laps).map(move |lap| first + lap * joint_period);
         let candidates = meetings.into_iter().flat_map(recurrences);
-        meetings = candidates.filter(|&second| orbit.at(second).0 == trap).collect();
+        meetings = candidates.filter(|&second| orbit.at(second).pos == trap).collect();
         joint_period *= laps;
     }
     meetings.into_iter().min()

@@ -1,4 +1,5 @@
-//! The solver against brute force, against the reference, and against laws.
+//! Compares the solver with a brute force on small inputs, and with the reference on large ones.
+//! Some inputs are also changed in a way that must not change the answer.
 
 use std::collections::HashSet;
 
@@ -8,7 +9,7 @@ use itertools::Itertools;
 
 use crate::statement;
 use support::case::Case;
-use support::generate::{long_cycles, planted, random_of_size};
+use support::generate::{long_cycles, planted, random_of_size, Solved};
 use support::reference;
 
 fn solve(case: &Case) -> String {
@@ -20,7 +21,7 @@ fn brute_force(case: &Case) -> String {
     let mut states = case.bacteria.iter().map(|bacterium| bacterium.start).collect_vec();
     let mut seen = HashSet::new();
     while seen.insert(states.clone()) {
-        if states.iter().all(|&(pos, _)| pos == case.trap) {
+        if states.iter().all(|state| state.pos == case.trap) {
             return seen.len().to_string();
         }
         for (state, bacterium) in states.iter_mut().zip(&case.bacteria) {
@@ -33,9 +34,11 @@ fn brute_force(case: &Case) -> String {
 #[test]
 fn small_boards_match_brute_force_and_so_does_the_reference() {
     let mut rng = Rng::with_seed(1);
-    let (mut never, mut late) = (0, 0);
+    let mut never = 0;
+    let mut late = 0;
     for _ in 0..20_000 {
-        let (size, count) = (Size::new(rng.usize(2..=5), rng.usize(2..=5)), rng.usize(1..=5));
+        let size = Size::new(rng.usize(2..=5), rng.usize(2..=5));
+        let count = rng.usize(1..=5);
         let case = random_of_size(&mut rng, size, count);
         let expected = brute_force(&case);
         assert_eq!(solve(&case), expected, "\n{case}");
@@ -65,7 +68,7 @@ fn planted_meetings_match_the_reference_in_any_order_of_the_bacteria() {
 fn long_cycles_meet_at_the_planted_second_up_to_the_largest_board() {
     let mut rng = Rng::with_seed(3);
     for side in [10, 49, 50, 120, 500] {
-        let (case, second) = long_cycles(&mut rng, side);
+        let Solved { case, second } = long_cycles(&mut rng, side);
         assert_eq!(solve(&case), second.to_string(), "side {side}");
         assert_eq!(reference::answer(&case), second.to_string(), "the reference, side {side}");
         assert!(side < 500 || second > 1 << 80);

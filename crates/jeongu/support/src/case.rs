@@ -1,4 +1,4 @@
-//! An input in plain form.
+//! An input as a plain value, which can be read and printed.
 
 use std::fmt;
 

@@ -1,10 +1,12 @@
-//! The board, with one cheapest path.
+//! Draws the board with one cheapest path, and lists the tiles that must be turned.
 
 use devkit::{AnsiColor, Explanation, Ink};
 use gridkit::{dijkstra, Pos, Size};
 use itertools::Itertools;
 
 use crate::case::Case;
+
+const PLACES_PER_LINE: usize = 6;
 
 /// A tile that the current crosses.
 struct Crossing {
@@ -19,6 +21,7 @@ fn cheapest_path(case: &Case) -> Option<Vec<Crossing>> {
         let needed = if (from.row < to.row) == (from.col < to.col) { b'\\' } else { b'/' };
         Crossing { tile, must_turn: case.tiles[tile] != needed }
     };
+
     let Size { rows, cols } = case.tiles.size();
     let corners = Size::new(rows + 1, cols + 1);
     let search = dijkstra(corners, [Pos::new(0, 0)], |from, _, next| {
@@ -27,7 +30,8 @@ fn cheapest_path(case: &Case) -> Option<Vec<Crossing>> {
         }
     });
     let path = search.path_to(|corner| corner == corners.last())?;
-    Some(path.into_iter().tuple_windows().map(|(from, to)| crossing(from.0, to.0)).collect())
+    let corners_on_path = path.into_iter().map(|(corner, _)| corner);
+    Some(corners_on_path.tuple_windows().map(|(from, to)| crossing(from, to)).collect())
 }
 
 pub fn explain(case: &Case) -> Explanation {
@@ -60,12 +64,11 @@ pub fn explain(case: &Case) -> Explanation {
 
     let to_turn = path.iter().filter(|crossing| crossing.must_turn).map(|crossing| crossing.tile);
     let places = to_turn.map(|pos| format!("({}, {})", pos.row + 1, pos.col + 1)).collect_vec();
-    explanation.paragraph(match places.len() {
-        0 => "No tile needs turning.".to_owned(),
-        _ => format!(
-            "Tiles to turn, as (row, column) from 1:\n  {}",
-            places.chunks(6).map(|line| line.join(" ")).format("\n  "),
-        ),
-    });
+    if places.is_empty() {
+        explanation.paragraph("No tile needs turning.");
+    } else {
+        let list = places.chunks(PLACES_PER_LINE).map(|line| line.join(" ")).join("\n  ");
+        explanation.paragraph(format!("Tiles to turn, as (row, column) from 1:\n  {list}"));
+    }
     explanation
 }

@@ -28,7 +28,8 @@ pub const GENERATOR: Generator<Case> = Generator {
 };
 
 fn random(rng: &mut Rng, side: usize) -> Case {
-    let (rows, mut cols) = (rng.usize(1..=side), rng.usize(1..=side));
+    let rows = rng.usize(1..=side);
+    let mut cols = rng.usize(1..=side);
     // An odd N + M needs no search, so it is made rare.
     if (rows + cols) % 2 == 1 && rng.u8(..8) > 0 {
         cols = if cols == 1 { 2 } else { cols - 1 };
@@ -41,11 +42,16 @@ pub fn random_of_size(rng: &mut Rng, size: Size) -> Case {
     board(size, |_, _| rng.f64() < share)
 }
 
-/// A tile conducts if its wire joins corners that the power could reach.
+/// A board on which just the tiles that `conducts` picks do so. A tile *conducts* if its wire joins
+/// corners that the power could reach: those whose row + column is even.
 fn board(size: Size, mut conducts: impl FnMut(usize, usize) -> bool) -> Case {
     let tiles = Grid::from_fn(size, |pos| {
         let needs_backslash = (pos.row + pos.col) % 2 == 0;
-        b"/\\"[usize::from(needs_backslash == conducts(pos.row, pos.col))]
+        if needs_backslash == conducts(pos.row, pos.col) {
+            b'\\'
+        } else {
+            b'/'
+        }
     });
     Case { tiles }
 }
@@ -56,7 +62,10 @@ fn square(side: usize, conducts: impl FnMut(usize, usize) -> bool) -> Case {
 
 /// One wire through every corner, along a row and back along the next.
 fn serpentine(_: &mut Rng, side: usize) -> Case {
-    square(side, |row, col| row % 2 == 0 || col == [side - 1, 0][row / 2 % 2])
+    square(side, |row, col| {
+        let bend = if row / 2 % 2 == 0 { side - 1 } else { 0 };
+        row % 2 == 0 || col == bend
+    })
 }
 
 /// One wire that winds in from the power, and stays a turn away from the lamp.
@@ -71,20 +80,24 @@ fn spiral(_: &mut Rng, side: usize) -> Case {
 /// A straight wire that stops a turn short of the lamp, from which a depth-first maze hangs. A
 /// search from the power ends at once, and one from the lamp may lose itself.
 fn lamp_maze(rng: &mut Rng, side: usize) -> Case {
-    let (gap, corners) = (side - 3, Size::new(side + 1, side + 1));
-    let mut conducts = Grid::from_fn(Size::new(side, side), |it| it.row == it.col && it.row != gap);
+    let gap = side - 3;
+    let is_on_the_wire = |tile: Pos| tile.row == tile.col && tile.row != gap;
+    let mut conducts = Grid::from_fn(Size::new(side, side), is_on_the_wire);
+
+    let corners = Size::new(side + 1, side + 1);
     let mut is_new = Grid::from_fn(corners, |corner| corner.row != corner.col);
     let mut trail = vec![Pos::new(side - 1, side - 1)];
     while let Some(&from) = trail.last() {
         let around = corners.steps(from, &[(-1, -1), (-1, 1), (1, -1), (1, 1)]);
-        match rng.choice(Vec::from_iter(around.filter(|&to| is_new[to]))) {
-            Some(to) => {
-                conducts[Pos::new(from.row.min(to.row), from.col.min(to.col))] = true;
-                is_new[to] = false;
-                trail.push(to);
-            }
-            None => drop(trail.pop()),
-        }
+        let ways: Vec<Pos> = around.filter(|&to| is_new[to]).collect();
+        let Some(to) = rng.choice(ways) else {
+            trail.pop();
+            continue;
+        };
+
+        conducts[Pos::new(from.row.min(to.row), from.col.min(to.col))] = true;
+        is_new[to] = false;
+        trail.push(to);
     }
     square(side, |row, col| conducts[Pos { row, col }])
 }

@@ -1,6 +1,6 @@
 //! The textbook method: 0-1 breadth-first search over the corners, one at a time.
 //!
-//! `bench` times it as the rival, so it is as lean as a contestant would write it.
+//! `bench` times this solver as the rival, so it is as fast as a contestant would make it.
 
 use gridkit::{InputError, Scanner, Size};
 
@@ -18,20 +18,26 @@ pub fn answer(case: &Case) -> String {
 
 fn fewest_turns(case: &Case) -> Option<usize> {
     let Size { rows, cols } = case.tiles.size();
+
     // A tile has the index of its top left corner. An empty rim spares the tests for the edges.
     let stride = cols + 2;
     let mut tiles = vec![NO_TILE; (rows + 3) * stride + 1];
     for (line, row) in tiles.chunks_mut(stride).skip(1).zip(case.tiles.rows()) {
         line[1..=cols].copy_from_slice(row);
     }
-    let (power, lamp) = (stride + 1, (rows + 1) * stride + cols + 1);
+    let power = stride + 1;
+    let lamp = (rows + 1) * stride + cols + 1;
 
-    // The corners that this many turns reach, and those that take one more.
-    let (mut now, mut later) = (Vec::with_capacity(tiles.len()), Vec::with_capacity(tiles.len()));
+    // `now` holds the corners that `turns` turns reach, and `later` those that take one more.
+    let mut now = Vec::with_capacity(tiles.len());
+    let mut later = Vec::with_capacity(tiles.len());
     now.push(power as u32);
-    let (mut seen, mut turns) = (vec![false; tiles.len()], 0);
+    let mut seen = vec![false; tiles.len()];
+    let mut turns = 0;
     while !now.is_empty() {
+        // A corner that was put off may since have been reached for nothing, or be listed twice.
         now.retain(|&corner| !std::mem::replace(&mut seen[corner as usize], true));
+
         let mut done = 0;
         while let Some(at) = now.get(done).map(|&corner| corner as usize) {
             if at == lamp {
@@ -46,7 +52,8 @@ fn fewest_turns(case: &Case) -> Option<usize> {
             ] {
                 if tiles[tile] == NO_TILE || seen[next] {
                     continue;
-                } else if tiles[tile] == wire {
+                }
+                if tiles[tile] == wire {
                     seen[next] = true;
                     now.push(next as u32);
                 } else {
@@ -54,6 +61,7 @@ fn fewest_turns(case: &Case) -> Option<usize> {
                 }
             }
         }
+
         now.clear();
         std::mem::swap(&mut now, &mut later);
         turns += 1;

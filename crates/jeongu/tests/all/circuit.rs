@@ -1,4 +1,4 @@
-//! The statement's own test of a board.
+//! Whether a board lights the lamp, by the statement's rule and nothing cleverer.
 
 use gridkit::{Grid, Pos, Size};
 
@@ -9,13 +9,17 @@ pub fn is_lit(tiles: &Grid<u8>) -> bool {
         b'/' => (Pos::new(row + 1, col), Pos::new(row, col + 1)),
         _ => (Pos::new(row, col), Pos::new(row + 1, col + 1)),
     };
+
     let mut powered = Grid::filled(Size::new(rows + 1, cols + 1), false);
     powered[Pos::new(0, 0)] = true;
     let mut spreading = true;
-    while std::mem::take(&mut spreading) {
-        for (a, b) in tiles.size().positions().map(ends) {
-            if powered[a] != powered[b] {
-                (powered[a], powered[b], spreading) = (true, true, true);
+    while spreading {
+        spreading = false;
+        for (one_end, other_end) in tiles.size().positions().map(ends) {
+            if powered[one_end] != powered[other_end] {
+                powered[one_end] = true;
+                powered[other_end] = true;
+                spreading = true;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! An input in plain form.
+//! An input as a plain value, which can be read and printed.
 
 use std::fmt;
 
@@ -6,26 +6,37 @@ use gridkit::{Grid, InputError, Legend, Pos, Scanner};
 
 #[derive(Clone)]
 pub struct Case {
+    /// The budgets: the most moves left and the most moves right that a path may have.
     pub lefts: u64,
     pub rights: u64,
     pub walls: Grid<bool>,
     pub start: Pos,
 }
 
-/// The left and right budgets, the map's symbols, and the start.
-pub fn read_parts(input: &mut Scanner) -> Result<([u64; 2], Grid<u8>, Pos), InputError> {
-    let size = input.size(1..=10_000)?;
-    let lefts = input.number("the left budget", 0..=u64::MAX)?;
-    let rights = input.number("the right budget", 0..=u64::MAX)?;
-    let legend = Legend::new("a cell", b"01").with_markers([(b'2', "start")]);
-    let (map, [start]) = Grid::read(input, size, &legend)?;
-    Ok(([lefts, rights], map, start))
+/// A case whose map still holds the input's symbols. The reference starts from this, as making the
+/// grid of walls would add to its time.
+pub struct RawCase {
+    pub lefts: u64,
+    pub rights: u64,
+    pub symbols: Grid<u8>,
+    pub start: Pos,
+}
+
+impl RawCase {
+    pub fn read(input: &mut Scanner) -> Result<Self, InputError> {
+        let size = input.size(1..=10_000)?;
+        let lefts = input.number("the left budget", 0..=u64::MAX)?;
+        let rights = input.number("the right budget", 0..=u64::MAX)?;
+        let legend = Legend::new("a cell", b"01").with_markers([(b'2', "start")]);
+        let (symbols, [start]) = Grid::read(input, size, &legend)?;
+        Ok(Self { lefts, rights, symbols, start })
+    }
 }
 
 impl Case {
     pub fn read(input: &mut Scanner) -> Result<Self, InputError> {
-        let ([lefts, rights], map, start) = read_parts(input)?;
-        Ok(Self { lefts, rights, walls: map.map(|&cell| cell == b'1'), start })
+        let RawCase { lefts, rights, symbols, start } = RawCase::read(input)?;
+        Ok(Self { lefts, rights, walls: symbols.map(|&cell| cell == b'1'), start })
     }
 
     pub fn is_in_statement(&self) -> bool {

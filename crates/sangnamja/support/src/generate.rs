@@ -35,6 +35,7 @@ fn random(rng: &mut Rng, side: usize) -> Case {
 }
 
 pub fn random_of_size(rng: &mut Rng, size: Size) -> Case {
+    // Half of the maps have 25% to 37% walls: enough to force detours, but too few to shut most in.
     let share = if rng.bool() { 0.25 + 0.12 * rng.f64() } else { 0.45 * rng.f64() };
     let mut walls = Grid::from_fn(size, |_| rng.f64() < share);
     let start = Pos::new(rng.usize(..size.rows), rng.usize(..size.cols));
@@ -50,7 +51,7 @@ fn square(side: usize, start: Pos, mut is_wall: impl FnMut(usize, usize) -> bool
     Case { lefts: side as u64, rights: side as u64, walls, start }
 }
 
-/// Budgets beyond the statement's, which would end these walks almost at once.
+/// Raises the budgets beyond the statement's limit, which would end a winding walk almost at once.
 fn with_large_budgets(case: Case) -> Case {
     let budget = case.walls.size().area() as u64 / 5;
     Case { lefts: budget, rights: budget, ..case }
@@ -58,18 +59,24 @@ fn with_large_budgets(case: Case) -> Case {
 
 /// Random walls, but for a clearing that keeps the start from being shut in.
 fn scattered(rng: &mut Rng, side: usize, share: f64) -> Case {
+    const CLEARING_RADIUS: usize = 16;
     let middle = side / 2;
-    let in_clearing = |row: usize, col: usize| row.abs_diff(middle).max(col.abs_diff(middle)) < 16;
+    let in_clearing =
+        |row: usize, col: usize| row.abs_diff(middle).max(col.abs_diff(middle)) < CLEARING_RADIUS;
     square(side, Pos::new(middle, middle), |row, col| !in_clearing(row, col) && rng.f64() < share)
 }
 
 /// One corridor, down a column and up the next.
 fn serpentine(_: &mut Rng, side: usize) -> Case {
-    square(side, Pos::default(), |row, col| col % 2 == 1 && row != [side - 1, 0][col / 2 % 2])
+    square(side, Pos::default(), |row, col| {
+        let door = if col / 2 % 2 == 0 { side - 1 } else { 0 };
+        col % 2 == 1 && row != door
+    })
 }
 
-/// Diagonal lanes that reach each word at different times. Loose walls in the lanes leave nooks
-/// behind, which fill the list of retreats.
+/// Diagonal lanes, `pitch` cells apart, that reach each of the solver's words at different times. A
+/// share `loose` of the cells in a wide lane are walls. Those leave nooks behind, which fill the
+/// solver's list of retreats.
 fn staircases(rng: &mut Rng, side: usize, pitch: usize, loose: f64) -> Case {
     let inside = 1..side - 1;
     square(side, Pos::default(), |row, col| {
@@ -94,12 +101,14 @@ fn lanes(_: &mut Rng, side: usize) -> Case {
     square(side, Pos::new(0, side - 1), |row, col| inside.contains(&row) && (row + col) % 3 == 0)
 }
 
-/// Long rows, each entered a retreat later than the one above, so that the 32 in a word never run
-/// together.
+/// Long rows, each entered a retreat later than the one above, so that the 32 rows in one of the
+/// solver's words never advance together.
 fn drift(_: &mut Rng, side: usize) -> Case {
     square(side, Pos::default(), |row, col| row % 2 == 1 && col + row % 64 / 2 != 31)
 }
 
+/// One corridor that winds inward. Every other ring is wall, and each ring is changed in one cell, to
+/// lead the corridor on to the next.
 fn spiral(_: &mut Rng, side: usize) -> Case {
     with_large_budgets(square(side, Pos::default(), |row, col| {
         let ring = row.min(col).min(side - 1 - row.max(col));
@@ -109,22 +118,22 @@ fn spiral(_: &mut Rng, side: usize) -> Case {
 
 /// A depth-first maze, whose rooms are every other cell of every other row.
 fn maze(rng: &mut Rng, side: usize) -> Case {
-    let mut case =
-        with_large_budgets(square(side, Pos::new(side / 4 * 2, side / 4 * 2), |_, _| true));
-    let size = case.walls.size();
+    let middle_room = Pos::new(side / 4 * 2, side / 4 * 2);
+    let mut case = with_large_budgets(square(side, middle_room, |_, _| true));
+
     let mut trail = vec![case.start];
     while let Some(&room) = trail.last() {
-        let way = |dir: Dir| {
-            let door = size.step(room, dir.offset())?;
-            size.step(door, dir.offset()).filter(|&next| case.walls[next]).map(|next| (door, next))
+        let leads_to_a_new_room = |&dir: &Dir| case.walls.get(room + dir + dir) == Some(&true);
+        let ways: Vec<Dir> = Dir::ALL.into_iter().filter(leads_to_a_new_room).collect();
+        let Some(dir) = rng.choice(ways) else {
+            trail.pop();
+            continue;
         };
-        match rng.choice(Dir::ALL.into_iter().filter_map(way).collect::<Vec<_>>()) {
-            Some((door, next)) => {
-                (case.walls[door], case.walls[next]) = (false, false);
-                trail.push(next);
-            }
-            None => drop(trail.pop()),
-        }
+
+        let door = room + dir;
+        case.walls[door] = false;
+        case.walls[door + dir] = false;
+        trail.push(door + dir);
     }
     case
 }
