@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
 use crate::scratch::{is_match, Scratch};
@@ -58,6 +59,14 @@ const STRICT_ADD: &str = r#"max.checked_add(1).expect("attempt to add with overf
 fn a_panic_that_happens_on_a_judge_too_gets_no_warning() {
     let scratch = evaluates(&[STRICT_ADD, "min / black_box(-1)", "min.rem_euclid(black_box(-1))"]);
     scratch.xtask(&["check"]).assert().code(1).stdout(contains("CRASH").count(3)).stderr("");
+}
+
+#[test]
+fn under_stress_too_a_panic_that_happens_on_a_judge_gets_no_warning() {
+    let scratch = evaluates(&[STRICT_ADD]);
+    let mut stress = scratch.xtask(&["stress", "toy", "--against", "echo 4"]);
+    let run = stress.args(["--generator", "printf 2 #", "--cases", "1"]).assert();
+    run.code(1).stdout(contains("crashed")).stderr(contains("wrapping_").not());
 }
 
 #[test]
