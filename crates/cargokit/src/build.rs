@@ -30,7 +30,8 @@ impl Workspace {
     }
 
     /// Builds the program of `problem` in Cargo's profile `name`, and for the target `triple` if
-    /// there is one. The profile `release` is a judge's here too.
+    /// there is one. For `release`, the settings of [`Profile::Release`] apply. Any other profile is
+    /// used as the project defines it.
     pub fn build_in_profile(
         &self,
         problem: &Problem,

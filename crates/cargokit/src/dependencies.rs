@@ -1,4 +1,5 @@
-//! The crates that a problem is built from, sorted by what becomes of them in one file.
+//! A judge takes one source file, which the *flattener* makes from a problem and its libraries. This
+//! module finds those crates, and says how the flattener must treat each.
 //!
 //! A library from a path or from git can be *inlined*, which is to copy its source into the file.
 //! A registry crate or a procedural macro cannot. It is either *provided*, if the user says that
@@ -37,12 +38,15 @@ pub struct CrateInBuild {
     pub features: BTreeSet<String>,
     /// The lints that its manifest allows.
     pub allowed_lints: Vec<String>,
-    /// For each name that its code has for an inlined library, the library's own name.
+    /// Maps the name that this crate's code has for an inlined library to the library's own name.
+    /// The two differ where the manifest renames a dependency.
     pub dependencies: BTreeMap<String, String>,
 }
 
 impl Dependencies {
-    /// The crates have the features of `cargo build`, and each has the `extra_feature` too.
+    /// The crates get the features of `cargo build`. An `extra_feature`, such as one that makes a
+    /// library smaller, is then turned on in every crate.
+    ///
     /// The judge has the packages or libraries that are named in `provided`.
     pub fn resolve(
         workspace: &Workspace,

@@ -1,6 +1,8 @@
-//! All that the tools ask of Cargo: a project's problems, their settings, their crates and their builds.
+//! Finds the problems of a Cargo project, reads their settings, and has Cargo build them.
 //!
-//! It serves xtask and devkit, so that both take a name or a setting to mean the same.
+//! A *problem* is a binary or an example of the project. Start reading at [`Workspace`], to which each
+//! module adds its methods. The command-line tool xtask and the test library devkit both use this
+//! crate, so that they take a name or a setting to mean the same.
 
 mod build;
 mod config;

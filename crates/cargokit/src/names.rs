@@ -10,7 +10,7 @@ use judgekit::{plain_words, Program};
 use crate::{folder_of, Problem, Workspace};
 
 /// A program that Cargo builds to a certain path, and how Cargo must build it to put it there.
-struct Artifact<'a> {
+struct BuildRequest<'a> {
     program: &'a Problem,
     profile: String,
     triple: Option<String>,
@@ -33,7 +33,7 @@ impl Workspace {
             .iter()
             .map(folder_of)
             .filter(|package| fs::canonicalize(package).is_ok_and(|real| folder.starts_with(real)))
-            .max()
+            .max_by_key(|package| package.components().count())
     }
 
     /// Turns a command line, which the user wrote in `folder`, into a program to run beside
@@ -43,8 +43,8 @@ impl Workspace {
         let words = plain_words(line).unwrap_or_default();
         let Some((name, args)) = words.split_first() else { return Program::shell(line) };
 
-        let executable = if let Some(artifact) = self.artifact_at(&folder.join(name)) {
-            self.build_in_profile(artifact.program, &artifact.profile, artifact.triple.as_deref())?
+        let executable = if let Some(request) = self.request_for(&folder.join(name)) {
+            self.build_in_profile(request.program, &request.profile, request.triple.as_deref())?
         } else if let Some(target) = self.lookup(name, folder, problem)? {
             self.build(target, self.helper_profile)?
         } else {
@@ -55,7 +55,7 @@ impl Workspace {
 
     /// What Cargo builds to `path`, if `path` is `[TRIPLE/]PROFILE/[examples/]NAME` in the target
     /// folder.
-    fn artifact_at(&self, path: &Path) -> Option<Artifact<'_>> {
+    fn request_for(&self, path: &Path) -> Option<BuildRequest<'_>> {
         // Before the first build the folders do not exist, so they have no canonical paths.
         let real = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
         let folder = real(path.parent()?)?;
@@ -68,6 +68,7 @@ impl Workspace {
             parts.pop();
         }
         let profile = match parts.pop()? {
+            // Both `dev` and `test` build into `debug`, and the tools use `test` elsewhere too.
             "debug" => "test",
             other => other,
         };
@@ -77,10 +78,10 @@ impl Workspace {
         }
 
         let name = path.file_name()?.to_str()?.trim_end_matches(".exe");
-        let namesakes = self.problems.iter().filter(|program| {
+        let namesakes = self.programs.iter().filter(|program| {
             program.target.name == name && program.target.is_example() == is_example
         });
-        Some(Artifact {
+        Some(BuildRequest {
             program: namesakes.exactly_one().ok()?,
             profile: profile.into(),
             triple: triple.map(String::from),
@@ -96,7 +97,7 @@ impl Workspace {
         near: Option<&Problem>,
     ) -> Result<Option<&Problem>> {
         let source = fs::canonicalize(folder.join(name)).ok();
-        let fitting = self.problems.iter().filter(|problem| {
+        let fitting = self.programs.iter().filter(|problem| {
             let has_that_source =
                 source.is_some() && source == fs::canonicalize(&problem.target.src_path).ok();
             has_that_source || is_called(problem, name)
@@ -110,7 +111,8 @@ impl Workspace {
         let best = fitting.into_iter().max_set_by_key(|problem| {
             let is_at_home = Some(problem.folder()) == home;
             let is_binary = problem.target.is_bin();
-            // An earlier entry outweighs all the later ones.
+            // The order of preference is a binary of the home package, the exact name, any binary,
+            // and an example of the home package.
             [is_at_home && is_binary, problem.name == name, is_binary, is_at_home]
         });
         if best.len() > 1 {

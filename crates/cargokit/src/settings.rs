@@ -15,9 +15,8 @@ use crate::{Problem, Workspace};
 
 const MANIFEST: &str = "Cargo.toml";
 
-/// The keys that say nothing about what a right answer is. A binary's table that has only such keys
-/// keeps the rest of the crate's settings.
-const ADDITIONS: [&str; 4] = ["provided", "template", "time-limit", "memory-limit"];
+/// The keys that say nothing about what a right answer is.
+const NEUTRAL_KEYS: [&str; 4] = ["provided", "template", "time-limit", "memory-limit"];
 
 /// A problem's settings as the user wrote them. Each field is a key in the manifest. Unless it is
 /// marked `skip`, it is also a flag of the same name, and its comment is the flag's help.
@@ -80,21 +79,23 @@ impl Settings {
             .with_context(|| format!("in [package.metadata.judge] of {}", package.manifest_path))
     }
 
-    /// `judge` is the crate's table, in which `binary` may have a table of its own.
+    /// `judge` is the package's table, in which `binary` may have a table of its own.
     fn of_binary(judge: &Value, binary: &str) -> Result<Self> {
-        let of_crate = Self::of_table(judge)?;
-        let Some(own_table) = judge[binary].as_object() else { return Ok(of_crate) };
+        let of_package = Self::of_table(judge)?;
+        let Some(own_table) = judge[binary].as_object() else { return Ok(of_package) };
         let own = Self::of_table(&judge[binary])?;
 
-        // An empty table is how a binary goes back to the default comparison.
-        let only_adds =
-            !own_table.is_empty() && own_table.keys().all(|key| ADDITIONS.contains(&key.as_str()));
-        let base = if only_adds { of_crate.clone() } else { own.clone() };
+        // The neutral keys are merged one by one. The other keys make sense only together, so the
+        // binary inherits all of them or none. It inherits none if its table sets any, and also if
+        // its table is empty, which is the way back to the default comparison.
+        let inherits = !own_table.is_empty()
+            && own_table.keys().all(|key| NEUTRAL_KEYS.contains(&key.as_str()));
+        let base = if inherits { of_package.clone() } else { own.clone() };
         Ok(Self {
-            provided: [of_crate.provided, own.provided].concat(),
-            time_limit: own.time_limit.or(of_crate.time_limit),
-            memory_limit: own.memory_limit.or(of_crate.memory_limit),
-            template: own.template.or(of_crate.template),
+            provided: [of_package.provided, own.provided].concat(),
+            time_limit: own.time_limit.or(of_package.time_limit),
+            memory_limit: own.memory_limit.or(of_package.memory_limit),
+            template: own.template.or(of_package.template),
             ..base
         })
     }

@@ -2,6 +2,7 @@
 //!
 //! A problem's folder is either *short*, `testdata/NAME`, or *long*, `testdata/PACKAGE/NAME`. The
 //! long form tells apart problems of one name in several packages, and wins whenever it exists.
+//! Only a problem that has its package's name always uses the short form.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -44,7 +45,7 @@ impl Workspace {
     /// The folders of all problems, if `top` takes the place of `testdata`.
     pub fn folders_in(&self, top: &Path) -> Folders<'_> {
         let groups = self
-            .problems
+            .programs
             .iter()
             .into_group_map_by(|problem| (&problem.target.name, problem.target.is_bin()));
 
@@ -62,7 +63,7 @@ impl Workspace {
 fn folder_among(namesakes: &[&Problem], problem: &Problem, top: &Path) -> PathBuf {
     let short = short_folder(problem, top);
     let long = long_folder(problem, top);
-    // For a problem that has its package's name, the long folder lies within the short one.
+    // A problem that has its package's name has no long folder: `testdata/a/a` is a part of its pairs.
     let has_long = |other: &Problem| !other.is_whole_package() && long_folder(other, top).is_dir();
     if has_long(problem) {
         return long;

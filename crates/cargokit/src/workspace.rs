@@ -21,7 +21,7 @@ pub struct Workspace {
     /// Whether the packages are built without their default features.
     pub has_no_default_features: bool,
     /// The binaries and then the examples, each in the order of their names.
-    pub(crate) problems: Vec<Problem>,
+    pub(crate) programs: Vec<Problem>,
 }
 
 /// A binary target, or an example that the user names.
@@ -48,7 +48,7 @@ impl Workspace {
         Ok(Self {
             root: metadata.workspace_root.into(),
             target_folder: metadata.target_directory.into(),
-            problems: problems_of(&metadata.packages),
+            programs: programs_of(&metadata.packages),
             packages: metadata.packages,
             ..Self::default()
         })
@@ -56,7 +56,7 @@ impl Workspace {
 
     /// The example called `name` in the package of `problem`.
     pub fn example(&self, problem: &Problem, name: &str) -> Option<&Problem> {
-        self.problems
+        self.programs
             .iter()
             .filter(|other| other.target.is_example() && other.target.name == name)
             .find(|example| example.package.id == problem.package.id)
@@ -87,14 +87,14 @@ impl Workspace {
         path.strip_prefix(self.root()).unwrap_or(path)
     }
 
-    /// Every binary, except xtask itself.
+    /// Every binary, except xtask itself. An example is a problem only when the user names it.
     pub fn problems(&self) -> Vec<&Problem> {
-        self.problems.iter().filter(|problem| problem.target.is_bin()).collect()
+        self.programs.iter().filter(|problem| problem.target.is_bin()).collect()
     }
 
     /// A problem called `binary` in the package whose folder is `folder`. The package need not
     /// have such a target, so the result serves only to read settings.
-    pub fn binary_in(&self, folder: &Path, binary: &str) -> Option<Problem> {
+    pub fn placeholder_for_settings(&self, folder: &Path, binary: &str) -> Option<Problem> {
         let package = self.packages.iter().find(|package| folder_of(package) == folder)?;
         let mut target = package.targets.first()?.clone();
         target.name = binary.into();
@@ -111,7 +111,7 @@ fn folder_of_source(name: &str) -> Option<PathBuf> {
 }
 
 /// The binaries and the examples of `packages`, each with a name that tells it from the others.
-fn problems_of(packages: &[Package]) -> Vec<Problem> {
+fn programs_of(packages: &[Package]) -> Vec<Problem> {
     let mut problems = Vec::new();
     for package in packages.iter().filter(|package| package.name != "xtask") {
         let package = Arc::new(package.clone());

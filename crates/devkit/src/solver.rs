@@ -104,5 +104,6 @@ fn spec_of(problem: &str) -> anyhow::Result<Spec> {
     let mut workspace = Workspace::find(None)?;
     // `cargo test` has built the crate's examples in this way already.
     workspace.helper_profile = Profile::Test;
-    workspace.spec(&Settings::default(), workspace.binary_in(&folder, problem).as_ref())
+    workspace
+        .spec(&Settings::default(), workspace.placeholder_for_settings(&folder, problem).as_ref())
 }

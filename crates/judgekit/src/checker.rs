@@ -46,7 +46,7 @@ impl Checker {
         feedback: &Feedback,
         limits: Limits,
     ) -> Result<Finding> {
-        let program = self.call(input, output, Some(answer), feedback)?;
+        let program = self.prepare(input, output, Some(answer), feedback)?;
         let run = match self {
             Self::Kattis(..) => program.run(Some(&feedback.path(OUTPUT)), limits)?,
             Self::Testlib(_) | Self::Cms(_) => program.run(None, limits)?,
@@ -55,7 +55,7 @@ impl Checker {
     }
 
     /// Writes the files that the checker is to read, and returns its program with their paths.
-    pub(crate) fn call(
+    pub(crate) fn prepare(
         &self,
         input: &Path,
         output: &[u8],
@@ -125,7 +125,7 @@ impl Reply<'_> {
                 score: self.testlib_score("points "),
                 ..Finding::new(Verdict::Unjudged, UNKNOWN_FULL_SCORE.to_owned() + &self.text())
             },
-            _ => self.failure(role),
+            _ => self.failure(&format!("{role} failed")),
         }
     }
 
@@ -173,9 +173,11 @@ impl Reply<'_> {
         Finding::new(Verdict::Wrong, self.text())
     }
 
-    /// The finding that the checker itself has failed. The `heading` follows the word "the".
-    fn failure(&self, heading: &str) -> Finding {
-        let why = format!("    the {heading}\n{}{}", self.run.describe(), excerpt(&self.message));
+    /// The finding that the checker itself has failed. `what_happened` is a clause that follows the
+    /// word "the", such as "checker printed a score".
+    fn failure(&self, what_happened: &str) -> Finding {
+        let run = self.run.describe();
+        let why = format!("    the {what_happened}\n{run}{}", excerpt(&self.message));
         Finding::new(Verdict::CheckerFailed, why)
     }
 }

@@ -73,10 +73,11 @@ impl Rule {
 
         // When a script has a fault, its interpreter exits with the code of a wrong answer. Such a
         // checker gives itself away by refusing the expected answer. That answer need not be right,
-        // though, where there are points or several passes.
+        // though, where there are points or several passes, or where it is an empty placeholder.
         let is_plain_refusal = finding.verdict == Verdict::Wrong
             && finding.score.is_none()
-            && !self.spec.is_multi_pass;
+            && !self.spec.is_multi_pass
+            && !trim_end(expected).is_empty();
         if is_plain_refusal && check(expected, &Feedback::new()?)?.verdict != Verdict::Accepted {
             finding.why += "    The checker refuses the expected answer too. Is it at fault?\n";
         }

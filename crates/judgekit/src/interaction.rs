@@ -30,10 +30,10 @@ pub fn interact(
     answer: Option<&[u8]>,
     feedback: &Feedback,
 ) -> Result<(Outcome, Finding)> {
-    let call = interactor.call(input, b"", answer, feedback)?;
+    let interactor_program = interactor.prepare(input, b"", answer, feedback)?;
     let mut exchange = Exchange::run(
         Speaker { program: solution, limits },
-        Speaker { program: &call, limits: rule.checker_limits },
+        Speaker { program: &interactor_program, limits: rule.checker_limits },
         |ending| interactor.exits_to_accept(ending),
     )?;
 
@@ -41,16 +41,18 @@ pub fn interact(
     exchange.interactor.stdout.clear();
     let of_interactor = interactor.finding("interactor", &exchange.interactor, feedback);
 
-    let is_accepted = of_interactor.verdict == Verdict::Accepted;
-    let mut finding = match exchange.solution.ending.verdict() {
-        None if is_accepted => {
+    let interactor_accepts = of_interactor.verdict == Verdict::Accepted;
+    let solution_failure = exchange.solution.ending.verdict();
+    let mut finding = match solution_failure {
+        None if interactor_accepts => {
             let written = fs::read(feedback.path(OUTPUT))?;
             rule.compare_in(feedback, input, &written, answer.unwrap_or_default())?
         }
-        Some(failure) if is_accepted => Finding::new(failure, exchange.solution.result()),
+        Some(failure) if interactor_accepts => Finding::new(failure, exchange.solution.result()),
         Some(failure) if !exchange.interactor_ended_first => {
             Finding::new(failure, why_the_solution_failed_first(&exchange, of_interactor))
         }
+        // The interactor has not accepted, and either it ended first or the solution ended well.
         _ => of_interactor,
     };
     if finding.verdict != Verdict::Accepted {

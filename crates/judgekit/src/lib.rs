@@ -1,6 +1,14 @@
 //! Finds pairs, runs a program within limits, and judges its output.
 //!
-//! It knows no command and no problem. It serves xtask, cargokit and devkit, and changes with them.
+//! A *pair* is an input with its expected answer. A run of a [`Program`] gives an [`Outcome`], which
+//! says how the program ended and what it printed. Judging that by a [`Rule`] gives a [`Finding`],
+//! which is a [`Verdict`] with its reason. A [`Judgement`] holds both the outcome and the finding.
+//!
+//! A *checker* is a program that judges an output, and an *interactor* is one that talks to the
+//! solution while it runs. Kattis calls both an *output validator*, or here just a validator. Such a
+//! validator may ask for a further run on a new input, which is called a *pass*.
+//!
+//! This crate knows nothing of Cargo. It serves xtask, cargokit and devkit, and changes with them.
 
 #![warn(missing_docs)]
 

@@ -26,7 +26,9 @@ pub struct Limits {
     pub output: usize,
     /// Whether the bytes on standard error count towards `output` too, as they do on Kattis.
     pub output_includes_stderr: bool,
-    /// Bytes of resident memory. With any limit, even `u64::MAX`, a small peak is measured too.
+    /// Bytes of resident memory. With any limit, the program is started through a
+    /// [launcher](crate::launcher), without which a peak below this process's own cannot be
+    /// measured. So `u64::MAX` measures the peak exactly, and limits nothing.
     pub memory: Option<u64>,
 }
 

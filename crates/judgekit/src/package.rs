@@ -42,7 +42,7 @@ pub fn specs_of<'a>(inputs: impl IntoIterator<Item = &'a Path>) -> Result<Vec<Sp
     let mut readers = HashMap::new();
     let mut specs = Vec::new();
     for input in inputs {
-        let Some((package, input)) = ProblemPackage::really_around(input) else {
+        let Some((package, input)) = ProblemPackage::around_after_links(input) else {
             specs.push(Spec::default());
             continue;
         };
@@ -75,7 +75,7 @@ impl ProblemPackage {
     ///
     /// A link may lead into a package, but a package's own tests may be links that lead out of it.
     /// So links are followed from the left, and only until the path is that of a test.
-    fn really_around(file: &Path) -> Option<(Self, PathBuf)> {
+    fn around_after_links(file: &Path) -> Option<(Self, PathBuf)> {
         let file = std::path::absolute(file).ok()?;
         let prefixes: Vec<&Path> = file.ancestors().collect();
         for prefix in prefixes.into_iter().rev() {
@@ -109,8 +109,9 @@ impl ProblemPackage {
         if self.has_as_test(file) {
             return self.is_companion_of_test(file);
         }
-        // A pair in the root is the user's own. So is one in a folder that the user has asked for
-        // by name, which is a folder with no tests in it.
+        // If the search takes in a folder of tests, the only other files that count are those in the
+        // package's root, which may be the user's own pairs. If it takes in none, the user has chosen
+        // this folder on purpose, and every file counts.
         let searches_tests = self.test_folders().any(|folder| folder.starts_with(searched));
         searches_tests && !self.has_at_top(file)
     }

@@ -37,8 +37,8 @@ pub struct Pair {
 pub struct Found {
     /// In natural order: 1, 2, 10.
     pub pairs: Vec<Pair>,
-    /// The inputs with no answer, other than `.in` files, which count as pairs. Such a file may only
-    /// look like an input, so it is listed in `skipped` too.
+    /// The inputs that have no answer and do not end in `.in`. They may be no tests at all, so they
+    /// are in `skipped` too. An `.in` file with no answer is in `pairs` instead.
     pub unanswered: Vec<Pair>,
     /// What looks like test data but will not run, and why.
     pub skipped: Vec<(PathBuf, String)>,
@@ -73,9 +73,10 @@ fn search(folder: &Path, depth: usize) -> Found {
     let files = found.list_files(folder, depth);
     let mut data = found.classify(folder, files);
 
-    // An input that the user has named gets its pair, wherever it is.
+    // Only `pair_of` limits the depth. The user has named that input, so it is kept even if it lies
+    // in a package's root with no answer.
     if depth != ANY_DEPTH {
-        data.beside_manifest.clear();
+        data.in_package_root.clear();
     }
     found.add_pairs(data);
 
@@ -92,7 +93,7 @@ struct TestData {
     answers: Vec<DataFile>,
     /// The inputs in the root of a package. Without an answer, such a file is there for a picture or
     /// for a tool.
-    beside_manifest: HashSet<PathBuf>,
+    in_package_root: HashSet<PathBuf>,
 }
 
 impl Found {
@@ -152,7 +153,7 @@ impl Found {
             match DataFile::of(folder, &path) {
                 Some(input) if input.role == Role::Input => {
                     if package.is_some_and(|package| package.has_at_top(&real_path)) {
-                        data.beside_manifest.insert(path);
+                        data.in_package_root.insert(path);
                     }
                     data.inputs.push(input);
                 }
@@ -166,7 +167,7 @@ impl Found {
 
     /// Joins the inputs and the answers into pairs, and records what is left over.
     fn add_pairs(&mut self, data: TestData) {
-        let TestData { inputs, mut answers, beside_manifest } = data;
+        let TestData { inputs, mut answers, in_package_root } = data;
         answers.sort_by_key(|answer| answer.role);
         let answer_indices = match_up(&inputs, &answers);
 
@@ -174,7 +175,7 @@ impl Found {
             let stem = without_in_extension(&input.name);
             let answer = match answer_index {
                 Some(index) => answers[*index].path.clone(),
-                None if beside_manifest.contains(&input.path) => continue,
+                None if in_package_root.contains(&input.path) => continue,
                 None if stem.is_some() => input.path.with_extension("out"),
                 None => {
                     self.add_unanswered(input);

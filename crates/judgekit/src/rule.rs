@@ -108,12 +108,13 @@ fn choose_judges(spec: &Spec) -> Result<Judges> {
     );
 
     // On Kattis, the interactor is the whole judge. Elsewhere the problem's checker comes after it.
-    let is_interactor_enough = interactor.is_some() && (spec.is_of_kattis() || !spec.has_own_judge);
+    let is_interactor_enough =
+        interactor.is_some() && (spec.is_judged_as_on_kattis() || !spec.has_own_checker);
     if comparison.is_some() || is_interactor_enough {
         return Ok(Judges { comparison, interactor });
     }
 
-    let comparison = if spec.has_own_judge {
+    let comparison = if spec.has_own_checker {
         let advice = advice(spec, "judges answers with a program of its own", "--checker");
         Comparison::Unknown { advice }
     } else if let Some(flags) = &spec.validator_flags {
@@ -129,6 +130,7 @@ fn choose_judges(spec: &Spec) -> Result<Judges> {
 /// The text of the `rule:` line. Only a problem that is judged as on Kattis gets that line, as its
 /// comparison is not the default one, and depends on flags that the user may not have seen.
 fn describe_judges(spec: &Spec) -> Option<String> {
+    // Only a problem that is judged as on Kattis has a list of flags.
     let flags = spec.validator_flags.as_ref()?;
     let in_place_of_flags = |what: &str, set_by: &SetBy| {
         format!("the {what} that {set_by} names, and not the rule of {}", describe_flags(flags))
@@ -147,15 +149,15 @@ fn describe_judges(spec: &Spec) -> Option<String> {
         }
         (Some(comparison), _) => Some(in_place_of_flags("comparison", &comparison.set_by)),
         (None, Some(interactor)) => Some(in_place_of_flags("interactor", &interactor.set_by)),
-        (None, None) if spec.has_own_judge => None,
+        (None, None) if spec.has_own_checker => None,
         (None, None) => Some(format!("word by word as on Kattis, by {}", describe_flags(flags))),
     }
 }
 
 /// Tells the user to pass the program that the problem needs. `need` completes "this problem".
 fn advice(spec: &Spec, need: &str, usual_flag: &str) -> String {
-    let flag = if spec.is_of_kattis() { "--output-validator" } else { usual_flag };
-    let place = match &spec.own_judge_path {
+    let flag = if spec.is_judged_as_on_kattis() { "--output-validator" } else { usual_flag };
+    let place = match &spec.own_checker_path {
         Some(path) => format!(" in {}", path.display()),
         None => String::new(),
     };

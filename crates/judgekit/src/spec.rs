@@ -21,7 +21,7 @@ pub struct Spec {
     pub interactor: Option<Sourced<Checker>>,
 
     /// Whether the problem judges answers with a program of its own.
-    pub has_own_judge: bool,
+    pub has_own_checker: bool,
     /// Whether the solution talks to another program.
     pub is_interactive: bool,
     /// Whether the solution is run several times for one test.
@@ -52,7 +52,7 @@ pub struct Spec {
     /// The limit of time of the checker or the interactor.
     pub checker_time: Option<Duration>,
     /// Where the source code of the package's own judge is.
-    pub own_judge_path: Option<PathBuf>,
+    pub own_checker_path: Option<PathBuf>,
 }
 
 /// A value, with the place that set it, so that a message can name the place.
@@ -79,7 +79,7 @@ impl Spec {
         Self {
             comparison: self.comparison.or(fallback.comparison),
             interactor: self.interactor.or(fallback.interactor),
-            has_own_judge: self.has_own_judge || fallback.has_own_judge,
+            has_own_checker: self.has_own_checker || fallback.has_own_checker,
             is_interactive: self.is_interactive || fallback.is_interactive,
             is_multi_pass: self.is_multi_pass || fallback.is_multi_pass,
             is_scored: self.is_scored || fallback.is_scored,
@@ -92,7 +92,7 @@ impl Spec {
             full_score: self.full_score.or(fallback.full_score),
             most_passes: self.most_passes.or(fallback.most_passes),
             checker_time: self.checker_time.or(fallback.checker_time),
-            own_judge_path: self.own_judge_path.or(fallback.own_judge_path),
+            own_checker_path: self.own_checker_path.or(fallback.own_checker_path),
         }
     }
 
@@ -103,7 +103,7 @@ impl Spec {
         for word in words.split_whitespace() {
             match word {
                 "default" | "pass-fail" => {}
-                "custom" => spec.has_own_judge = true,
+                "custom" => spec.has_own_checker = true,
                 "interactive" => spec.is_interactive = true,
                 "multi-pass" => spec.is_multi_pass = true,
                 "score" | "scoring" => spec.is_scored = true,
@@ -119,7 +119,7 @@ impl Spec {
     pub fn validation(&self) -> String {
         let mut words = Vec::new();
         for (word, applies) in [
-            ("custom", self.has_own_judge),
+            ("custom", self.has_own_checker),
             ("interactive", self.is_interactive),
             ("multi-pass", self.is_multi_pass),
             ("score", self.is_scored),
@@ -133,7 +133,7 @@ impl Spec {
 
     /// Whether the problem is judged as on Kattis, where one program, the output validator, does
     /// the work of both a checker and an interactor.
-    pub fn is_of_kattis(&self) -> bool {
+    pub fn is_judged_as_on_kattis(&self) -> bool {
         self.validator_flags.is_some()
     }
 

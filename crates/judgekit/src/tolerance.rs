@@ -13,7 +13,7 @@ pub struct Tolerance {
     pub(crate) relative: Option<f64>,
     pub(crate) ignores_case: bool,
     /// Kattis compares floats as they are, with no slack for their rounding.
-    pub(crate) is_of_kattis: bool,
+    pub(crate) has_no_slack: bool,
     /// Whether the blanks between words must be the same too.
     pub(crate) compares_blanks: bool,
 }
@@ -40,7 +40,7 @@ impl Tolerance {
             return false;
         };
         let Some(allowed) = self.allowed_error(wanted) else { return false };
-        if self.is_of_kattis {
+        if self.has_no_slack {
             return (given - wanted).abs() <= allowed;
         }
 

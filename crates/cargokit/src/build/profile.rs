@@ -21,16 +21,16 @@ pub enum Profile {
     /// As `cargo test` does, but with overflow checks and debug assertions whatever the project says.
     Debug,
     /// With overflow checks. This build is quick to make again after an edit.
-    Checked,
+    OverflowChecks,
     /// With overflow checks, and with line numbers for a backtrace. This build is not optimised, as
     /// that could merge the lines of two overflows.
-    Traced,
+    OverflowBacktrace,
 }
 
 impl Profile {
     /// Whether the compiler's messages are hidden, as the release build shows the same ones.
     pub(super) fn is_silent(self) -> bool {
-        matches!(self, Self::Checked | Self::Traced)
+        matches!(self, Self::OverflowChecks | Self::OverflowBacktrace)
     }
 
     /// Has `cargo`, which runs in the workspace at `root`, build in this way.
@@ -55,13 +55,14 @@ impl Profile {
         rustflags::restrict(cargo, root)
     }
 
-    /// The name of Cargo's profile. Each has a folder of its own, so no build undoes another.
+    /// The name of Cargo's profile. `Test` and `Debug` share a folder. Each of the others has its
+    /// own, so that its builds do not undo those of another.
     fn name(self) -> &'static str {
         match self {
             Self::Release => "release",
             Self::Test | Self::Debug => "test",
-            Self::Checked => "overflow-checks",
-            Self::Traced => "overflow-lines",
+            Self::OverflowChecks => "overflow-checks",
+            Self::OverflowBacktrace => "overflow-lines",
         }
     }
 
@@ -69,7 +70,7 @@ impl Profile {
     fn inherited_profiles(self) -> &'static [&'static str] {
         match self {
             Self::Test | Self::Debug => &["dev", "test"],
-            Self::Release | Self::Checked | Self::Traced => &["release"],
+            Self::Release | Self::OverflowChecks | Self::OverflowBacktrace => &["release"],
         }
     }
 
@@ -78,7 +79,7 @@ impl Profile {
         match self {
             Self::Test | Self::Debug => &[],
             Self::Release => &["panic='unwind'"],
-            Self::Checked | Self::Traced => {
+            Self::OverflowChecks | Self::OverflowBacktrace => {
                 &["inherits='release'", "panic='unwind'", "incremental=true", "lto='off'"]
             }
         }
@@ -90,8 +91,10 @@ impl Profile {
             Self::Test => &[],
             Self::Debug => &["overflow-checks=true", "debug-assertions=true"],
             Self::Release => &["overflow-checks=false", "debug-assertions=false", "opt-level=3"],
-            Self::Checked => &["overflow-checks=true", "debug-assertions=false", "opt-level=2"],
-            Self::Traced => &[
+            Self::OverflowChecks => {
+                &["overflow-checks=true", "debug-assertions=false", "opt-level=2"]
+            }
+            Self::OverflowBacktrace => &[
                 "overflow-checks=true",
                 "debug-assertions=false",
                 "opt-level=0",

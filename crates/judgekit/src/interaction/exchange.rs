@@ -1,10 +1,10 @@
 //! Runs a solution and an interactor together, and finds which of them ended first.
 //!
 //! All that they say passes through this process. So it can be shown afterwards, and neither gets a
-//! broken pipe. The end of the solution's output is held back until it is known how the solution has
-//! ended. Otherwise the interactor could report a missing reply before the crash that caused it. If
-//! the solution is still running a moment later, it has closed its output on purpose, and the
-//! interactor sees the end.
+//! broken pipe. When the solution's output closes, the interactor is not told so until it is known how
+//! the solution has exited. Otherwise the interactor could report a missing reply before the crash
+//! that caused it. If the solution is still running a moment later, it has closed its output on
+//! purpose, and the interactor's input is closed too.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -68,7 +68,7 @@ impl Exchange {
             Relay::new(Side::Interactor, solution.take_stdin(), &transcript, &messages);
         let mut to_interactor =
             Relay::new(Side::Solution, interactor.take_stdin(), &transcript, &messages);
-        let hold_on_end = to_interactor.hold_back_end(TIME_TO_LEARN_OF_AN_EXIT);
+        let eof_guard = to_interactor.hold_back_end(TIME_TO_LEARN_OF_AN_EXIT);
 
         let solution_members = solution.members();
         let interactor_members = interactor.members();
@@ -87,7 +87,7 @@ impl Exchange {
             let solution = scope.spawn(|| watch(solution, interactor_members, to_interactor));
             let interactor = scope.spawn(|| watch(interactor, solution_members, to_solution));
 
-            let interactor_ended_first = interactor_ends_first(&ends, hold_on_end, &stop)?;
+            let interactor_ended_first = wait_for_first_end(&ends, eof_guard, &stop)?;
             let interactor = interactor.join().expect("watching does not panic");
             if !interactor.as_ref().is_ok_and(|outcome| accepts(outcome.ending)) {
                 stop.store(true, Ordering::Relaxed);
@@ -98,11 +98,13 @@ impl Exchange {
     }
 }
 
-/// Waits for the first of the two `ends`, and then lets the interactor see the end of its input. If
-/// the solution has failed first, this also sets the flag `stop`.
-fn interactor_ends_first(
+/// Waits until one program ends, and returns whether the interactor counts as the first.
+///
+/// The interactor sees the end of its input when `eof_guard` is dropped, so at the latest when this
+/// function returns. If the solution has failed first, this function also sets `stop`.
+fn wait_for_first_end(
     ends: &Receiver<End>,
-    hold_on_end: Sender<()>,
+    eof_guard: Sender<()>,
     stop: &AtomicBool,
 ) -> Result<bool> {
     match ends.recv()? {
@@ -117,7 +119,7 @@ fn interactor_ends_first(
     }
 
     // The verdict is known now, so the interactor gets only a moment to comment on it.
-    drop(hold_on_end);
+    drop(eof_guard);
     let _ = ends.recv_timeout(TIME_FOR_A_VERDICT);
     stop.store(true, Ordering::Relaxed);
     Ok(false)

@@ -22,7 +22,7 @@ pub fn add_settings(root: &Path, spec: &mut Spec) -> Result<()> {
     // These name a checker and an interactor that are installed on the judge.
     let has_checker = ini_value(&ini, "special_compare").is_some();
     let has_interactor = ini_value(&ini, "special_run").is_some();
-    spec.has_own_judge |= has_checker || has_interactor;
+    spec.has_own_checker |= has_checker || has_interactor;
     spec.is_interactive |= has_interactor;
     Ok(())
 }

@@ -10,6 +10,7 @@ mod yaml;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{bail, Context, Result};
 use yaml_rust2::Yaml;
@@ -35,7 +36,7 @@ const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const VALIDATOR_FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
 
 /// The format's defaults for `limits.validation_time` and `limits.validation_passes`.
-const USUAL_VALIDATION_SECONDS: f64 = 60.0;
+const USUAL_VALIDATION_TIME: Duration = Duration::from_secs(60);
 const USUAL_PASSES: usize = 2;
 
 /// An open package.
@@ -70,25 +71,29 @@ fn open(root: &Path) -> Result<SpecReader> {
 
 /// What holds for every test of the package at `root`.
 fn common_spec(root: &Path, manifest: &YamlFile) -> Result<Spec> {
-    let words = [manifest.words("type")?, manifest.words("validation")?].concat().join(" ");
-    let mut spec = Spec::of_validation(&words).with_context(|| manifest.place("type"))?;
+    let mut spec = Spec::default();
+    for key in ["type", "validation"] {
+        let words = manifest.words(key)?.join(" ");
+        spec = spec.or(Spec::of_validation(&words).with_context(|| manifest.place(key))?);
+    }
 
     // DOMjudge and the 2025-09 format use a validator that is there, whatever `validation` says.
     let mut folders = VALIDATOR_FOLDERS.into_iter().map(|folder| root.join(folder));
     let validator = folders.find(|folder| has_visible_file(folder));
-    spec.has_own_judge |= validator.is_some();
-    spec.own_judge_path = Some(validator.unwrap_or(root.into()));
+    spec.has_own_checker |= validator.is_some();
+    spec.own_checker_path = Some(validator.unwrap_or(root.into()));
 
     let set_by = SetBy::file(MANIFEST);
     let in_bytes = |mebibytes: f64| set_by.sets((mebibytes * f64::from(1 << 20)) as u64);
-    if let Some(seconds) = manifest.limit("time_limit")? {
-        spec.time = Some(set_by.sets(time_limit(seconds)?));
-    }
+    let read_time = |key| {
+        let time = manifest.limit(key)?.map(time_limit).transpose();
+        time.with_context(|| manifest.place(key))
+    };
+    spec.time = read_time("time_limit")?.map(|time| set_by.sets(time));
     spec.memory = manifest.limit("memory")?.map(in_bytes);
     spec.output = manifest.limit("output")?.map(in_bytes);
 
-    let validation_seconds = manifest.limit("validation_time")?;
-    spec.checker_time = Some(time_limit(validation_seconds.unwrap_or(USUAL_VALIDATION_SECONDS))?);
+    spec.checker_time = Some(read_time("validation_time")?.unwrap_or(USUAL_VALIDATION_TIME));
     let passes = manifest.limit("validation_passes")?.map_or(USUAL_PASSES, |count| count as usize);
     spec.most_passes = Some(if spec.is_multi_pass { passes } else { 1 });
 
@@ -181,7 +186,7 @@ impl KattisPackage {
 /// How Kattis's default validator compares words, when it is given these `flags`.
 pub fn kattis_tolerance(flags: &[String]) -> Result<Tolerance> {
     let mut tolerance =
-        Tolerance { ignores_case: true, is_of_kattis: true, ..Tolerance::default() };
+        Tolerance { ignores_case: true, has_no_slack: true, ..Tolerance::default() };
     let mut words = flags.iter();
     while let Some(flag) = words.next() {
         let mut next_error = || {

@@ -20,7 +20,7 @@ fn open(root: &Path) -> Result<SpecReader> {
 
     let checker = first_existing(root, &["checker.cpp"]);
     let mut spec =
-        Spec { has_own_judge: checker.is_some(), own_judge_path: checker, ..Spec::default() };
+        Spec { has_own_checker: checker.is_some(), own_checker_path: checker, ..Spec::default() };
     if let Some(limit) = info.get("timelimit") {
         let seconds = limit.as_float().or(limit.as_integer().map(|whole| whole as f64));
         // `time_limit` refuses NaN, with a message that says what it expects.

@@ -59,9 +59,9 @@ fn read_spec(root: &Path, manifest: &str) -> Result<Spec> {
     }
 
     let checker = first_existing(root, &["check.cpp", "files/check.cpp", "check.exe"]);
-    spec.has_own_judge = checker.is_some() || elements("checker").next().is_some();
+    spec.has_own_checker = checker.is_some() || elements("checker").next().is_some();
     spec.is_interactive = elements("interactor").next().is_some();
-    spec.own_judge_path = match checker {
+    spec.own_checker_path = match checker {
         Some(checker) if !spec.is_interactive => Some(checker),
         _ => Some(root.into()),
     };

@@ -69,7 +69,9 @@ pub struct DataFile {
     /// The path from the folder that is searched, with `/` between its parts.
     pub name: String,
     pub role: Role,
-    /// The name with more and more marks taken out. The files of a pair agree on one of these keys.
+    /// The name after each row of `MARKS` has taken its mark out, and last without a final `.txt`.
+    /// So `in/1.in` has the keys `/in/1`, `/1`, `/1`, and so on. An input and an answer match if
+    /// they have the same key at the same index.
     pub keys: Vec<String>,
 }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::processes::now;
 use crate::Ending;
 
-/// An exchange that keeps moving may last this much longer than one that stalls at once.
+/// An exchange that keeps moving is stopped this long after the limit of wall time.
 const TIME_FOR_AN_EXCHANGE: Duration = Duration::from_secs(30);
 
 /// Each message adds this time too, so that even a long exchange on a busy machine ends in time.

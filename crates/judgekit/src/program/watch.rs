@@ -131,6 +131,8 @@ impl Watcher<'_> {
     /// Stops every process that is left, and sums up the run.
     fn finish(mut self, exit: Option<Exit>) -> Result<Outcome> {
         let wall_time = exit.as_ref().map_or_else(now, |exit| exit.at) - self.tree.began;
+        // This ending stands only if the program has neither exited nor broken another limit. A
+        // program that its partner has stopped has no ending of its own, and counts as waiting.
         let mut ending = self.wall_clock.excess().unwrap_or(Ending::WallTimeOut);
 
         self.tree.root_has_exited = exit.is_some();

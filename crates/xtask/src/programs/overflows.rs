@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
     }
 
     fn find_all<'b>(mut self, inputs: impl Iterator<Item = Input<'b>>) -> Vec<Found> {
-        let Some(checked) = self.build(Profile::Checked) else { return Vec::new() };
+        let Some(checked) = self.build(Profile::OverflowChecks) else { return Vec::new() };
         for input in inputs {
             let stderr = input.stderr_of(&checked, input.limits);
             let Some(overflow) = Overflow::first_in(&stderr) else { continue };
@@ -156,7 +156,7 @@ impl<'a> Search<'a> {
     /// that led there, or only the solution's file if the backtrace does not tell.
     fn trace(&mut self, overflow: &Overflow, input: &Input) -> String {
         let traced = self.traced.get_or_init(|| {
-            Some(self.build(Profile::Traced)?.with_variable("RUST_BACKTRACE", "1"))
+            Some(self.build(Profile::OverflowBacktrace)?.with_variable("RUST_BACKTRACE", "1"))
         });
         let limits = Limits { memory: input.limits.memory, ..input.limits.for_helper() };
         let limits = limits.with_more_memory(TRACED_SPARE_MEMORY);

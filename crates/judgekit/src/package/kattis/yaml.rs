@@ -16,7 +16,7 @@ use crate::package::read_text;
 /// A limit is below this, so that it fits any type that it is converted to.
 const LIMIT_BOUND: f64 = 1e9;
 
-/// A file of settings. Each scalar in it is a string, also a number.
+/// A file of settings. Every scalar but null is kept as a string, even one that looks like a number.
 pub struct YamlFile {
     pub path: PathBuf,
     pub yaml: Yaml,

@@ -52,7 +52,7 @@ fn settings(specs: &[Spec]) -> Vec<(&'static str, Value)> {
     let mut spec = specs[0].clone();
     if !has_one_rule(specs) {
         // With no rule to keep, an answer that differs must be unjudged, and not wrong.
-        spec.has_own_judge = true;
+        spec.has_own_checker = true;
         spec.validator_flags = None;
     }
 
@@ -93,7 +93,7 @@ fn warn_of_losses(folder: &Path, specs: &[Spec]) {
     }
     let keys = keys_for_own_judge(first);
     if !keys.is_empty() {
-        let place = first.own_judge_path.as_deref().unwrap_or(folder).display();
+        let place = first.own_checker_path.as_deref().unwrap_or(folder).display();
         let lines = keys.iter().map(|key| format!("`{key} = \"COMMAND\"`")).join(" and ");
         warn(&format!(
             "the package's own judge, in {place}; build it, and write {lines} below the problem's \
@@ -103,7 +103,8 @@ fn warn_of_losses(folder: &Path, specs: &[Spec]) {
     if specs.iter().any(|spec| !spec.args.is_empty()) {
         warn("the `args` of a test");
     }
-    if first.has_own_judge && specs.iter().any(|spec| spec.full_score.is_some_and(f64::is_finite)) {
+    if first.has_own_checker && specs.iter().any(|spec| spec.full_score.is_some_and(f64::is_finite))
+    {
         warn("the full points of a test");
     }
     if specs.iter().any(|spec| spec.output.is_some()) {
@@ -117,8 +118,8 @@ fn warn_of_losses(folder: &Path, specs: &[Spec]) {
 /// The settings with which the user names the programs that judge a problem with this `spec`.
 fn keys_for_own_judge(spec: &Spec) -> Vec<&'static str> {
     let mut keys = Vec::new();
-    if spec.is_of_kattis() {
-        if spec.has_own_judge || spec.is_interactive || spec.is_multi_pass {
+    if spec.is_judged_as_on_kattis() {
+        if spec.has_own_checker || spec.is_interactive || spec.is_multi_pass {
             keys.push("output-validator");
         }
         return keys;
@@ -126,7 +127,7 @@ fn keys_for_own_judge(spec: &Spec) -> Vec<&'static str> {
     if spec.is_interactive {
         keys.push("interactor");
     }
-    if spec.has_own_judge {
+    if spec.has_own_checker {
         keys.push("checker");
     }
     keys
