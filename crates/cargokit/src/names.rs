@@ -1,11 +1,11 @@
 //! Finds the problem or the program that the user means by a name.
 
 use std::fs;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
-use judgekit::{plain_words, Program};
+use judgekit::{literal_words, Program};
 
 use crate::{folder_of, Problem, Workspace};
 
@@ -40,17 +40,29 @@ impl Workspace {
     /// `problem`. If the line starts with one of the project's binaries or examples, that target is
     /// built first. Any other line is left to the shell.
     pub fn program(&self, line: &str, folder: &Path, problem: Option<&Problem>) -> Result<Program> {
-        let words = plain_words(line).unwrap_or_default();
-        let Some((name, args)) = words.split_first() else { return Program::shell(line) };
+        let words = literal_words(line).unwrap_or_default();
+        let Some((name, args)) = words.split_first() else {
+            // The line needs a shell, which must not find an old build at the path that it runs.
+            let first_word = line.split_whitespace().next().unwrap_or_default();
+            self.build_at(&folder.join(first_word))?;
+            return Program::shell(line);
+        };
 
-        let executable = if let Some(request) = self.request_for(&folder.join(name)) {
-            self.build_in_profile(request.program, &request.profile, request.triple.as_deref())?
+        let executable = if let Some(executable) = self.build_at(&folder.join(name))? {
+            executable
         } else if let Some(target) = self.lookup(name, folder, problem)? {
             self.build(target, self.helper_profile)?
         } else {
             return Program::shell(line);
         };
         Ok(Program::from(executable).with_args(args))
+    }
+
+    /// If Cargo builds one of the project's programs to `path`, builds it and returns its path.
+    fn build_at(&self, path: &Path) -> Result<Option<PathBuf>> {
+        let Some(request) = self.request_for(path) else { return Ok(None) };
+        let BuildRequest { program, profile, triple } = request;
+        self.build_in_profile(program, &profile, triple.as_deref()).map(Some)
     }
 
     /// What Cargo builds to `path`, if `path` is `[TRIPLE/]PROFILE/[examples/]NAME` in the target

@@ -41,7 +41,7 @@ pub use judge::Judgement;
 pub use limits::{time_limit, Limits, STACK};
 pub use outcome::{Ending, Outcome};
 pub use package::specs_of;
-pub use program::{plain_words, Program};
+pub use program::{literal_words, Program};
 pub use rule::{Rule, USUAL_TIME_LIMIT};
 pub use spec::{SetBy, Sourced, Spec};
 pub use tolerance::Tolerance;

@@ -22,7 +22,7 @@ use crate::files::open;
 use crate::launcher::Report;
 use crate::processes::ProcessTree;
 use crate::{Limits, Outcome};
-pub use invocation::plain_words;
+pub use invocation::literal_words;
 pub(crate) use invocation::Invocation;
 pub(crate) use watch::{Partner, Run};
 

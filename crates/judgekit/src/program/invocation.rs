@@ -57,7 +57,7 @@ impl fmt::Display for Invocation {
 }
 
 /// The words of a command, if a shell would do no more than to split it into them.
-pub fn plain_words(line: &str) -> Option<Vec<&str>> {
+fn plain_words(line: &str) -> Option<Vec<&str>> {
     line.chars().all(is_plain).then(|| line.split_whitespace().collect())
 }
 
@@ -68,7 +68,7 @@ fn is_plain(character: char) -> bool {
 
 /// The words of a command, if a shell would only split it and take off its quotes.
 #[cfg(unix)]
-fn literal_words(line: &str) -> Option<Vec<String>> {
+pub fn literal_words(line: &str) -> Option<Vec<String>> {
     let mut open_quote = None;
     for character in line.chars() {
         match (open_quote, character) {
@@ -87,7 +87,7 @@ fn literal_words(line: &str) -> Option<Vec<String>> {
 
 /// On Windows, each program reads its quotes in its own way, so only plain words are split.
 #[cfg(windows)]
-fn literal_words(line: &str) -> Option<Vec<String>> {
+pub fn literal_words(line: &str) -> Option<Vec<String>> {
     Some(plain_words(line)?.into_iter().map(String::from).collect())
 }
 

@@ -287,3 +287,24 @@ fn a_table_for_one_binary_replaces_the_rule_unless_it_only_adds_to_it() {
         run.code(code).stdout(contains("500 MiB, by Cargo.toml\n"));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_of_the_project_is_built_whatever_its_arguments_look_like() {
+    let echo = r#"fn main() { println!("{}", std::env::args().nth(1).unwrap()); }"#;
+    for command in ["echo-it --eps=1", "echo-it '--eps=1'", "target/release/echo-it --eps=1 | cat"]
+    {
+        let scratch = with_pairs(&[("testdata/toy/a", "", b"--eps=1")]);
+        let scratch = scratch.with("crates/toy/src/bin/echo-it.rs", echo);
+        scratch.xtask(&["check", "toy", "--against", command]).assert().success();
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checker_is_not_blamed_for_refusing_an_empty_answer_file() {
+    let scratch = Scratch::empty().with("1.in", "1").with("1.out", "");
+    let mut check = scratch.xtask(&["check", "--dir", ".", "--against", "cat"]);
+    let run = check.args(["--checker", "false"]).assert();
+    run.code(1).stdout(contains("WRONG ANSWER").and(contains("at fault").not()));
+}
