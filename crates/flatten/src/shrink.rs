@@ -76,7 +76,7 @@ pub struct Shrunk {
 /// Shows that the compiler makes the same program of a text as of the whole bundle.
 pub struct Proof {
     pub listing: Listing,
-    /// The text that was listed, which has spaces for what is removed.
+    /// The text that was listed, which has spaces for what is removed. The result may be only a part of it.
     pub blanked: Text,
     /// Says why code that may be unused has stayed, if any has.
     fallback: Option<&'static str>,
@@ -114,36 +114,31 @@ pub fn shrink(bundle: &Bundle, rustc: &Rustc, tell: &mut dyn FnMut(Event)) -> Re
         shrunk = shrink_for(bundle, &builds, tell)?;
     }
 
-    let Some(proof) = &shrunk.proof else { return Ok(shrunk) };
-    let smaller =
-        without_surplus(&bundle.with_text(proof.blanked.clone()), proof, &builds, rustc, tell)?;
-    Ok(smaller.unwrap_or(shrunk))
+    without_surplus(shrunk, bundle, &builds, rustc, tell)
 }
 
-/// Prunes a `pruned` bundle once more, with further builds for the conditions that have kept much of
-/// it. That bundle is the same program on every machine, so it can stand in for the whole one.
+/// Prunes what has been `shrunk` once more, if further builds can try the conditions that have kept
+/// much of it. That text is the same program as the `bundle` on every machine, so it can stand in for
+/// the bundle, and it compiles much sooner.
 fn without_surplus(
-    pruned: &Bundle,
-    proof: &Proof,
+    shrunk: Shrunk,
+    bundle: &Bundle,
     builds: &Builds,
     rustc: &Rustc,
     tell: &mut dyn FnMut(Event),
-) -> Result<Option<Shrunk>> {
-    if proof.surplus.options.is_empty() {
-        return Ok(None);
-    }
+) -> Result<Shrunk> {
+    let Shrunk { text, proof: Some(proof) } = shrunk else { return Ok(shrunk) };
     let options = builds.tried.iter().chain(&proof.surplus.options).unique().cloned().collect_vec();
-    let more_builds = Builds::trying(&options, MOST_BUILDS, &pruned.text, rustc)?;
-    if more_builds.tried.iter().all(|option| builds.tried.contains(option)) {
-        return Ok(None);
+    if options.len() > builds.tried.len() {
+        let more_builds = Builds::trying(&options, MOST_BUILDS, &text, rustc)?;
+        if more_builds.tried.iter().any(|option| !builds.tried.contains(option)) {
+            let again = shrink_for(&bundle.with_text(text.clone()), &more_builds, tell)?;
+            if let Some(Proof { fallback: None, surplus, .. }) = again.proof {
+                return Ok(Shrunk { text: again.text, proof: Some(Proof { surplus, ..proof }) });
+            }
+        }
     }
-
-    let mut shrunk = shrink_for(pruned, &more_builds, tell)?;
-    match &mut shrunk.proof {
-        Some(second) if second.fallback.is_none() => second.fallback = proof.fallback,
-        _ => return Ok(None),
-    }
-    Ok(Some(shrunk))
+    Ok(Shrunk { text, proof: Some(proof) })
 }
 
 /// The options that get builds from the start: all of those in the problem's own code, and of a

@@ -102,6 +102,20 @@ fn a_librarys_function_for_each_system_keeps_only_what_it_needs() {
 }
 
 #[test]
+fn a_library_that_is_removed_leaves_no_blank_lines_when_pruning_runs_twice() {
+    let show = r#"
+        pub fn unused() { base::unused() }
+        pub fn show() { #[cfg(windows)] print!("{:?}", Cell); }"#;
+    let scratch = Scratch::new("fn main() { gridkit::show() }", &(library_of_a_cell() + show))
+        .with_package("gridkit", "base.path = '../base'")
+        .with_package("base", "")
+        .with("crates/base/src/lib.rs", "pub fn unused() {\n    println!();\n}\n");
+
+    let source = stdout_of(scratch.xtask(&["flatten", "toy"]).assert().success());
+    assert!(!source.contains("gone") && !source.contains(" \n"), "{source}");
+}
+
+#[test]
 fn code_that_cannot_be_built_here_keeps_all_that_it_names_and_gets_a_warning() {
     let main = r#"fn main() {
         #[cfg(target_os = "hermit")]
