@@ -95,7 +95,7 @@ impl Proof {
             if !places.is_empty() {
                 let places = places.iter().unique().join(", ");
                 warning +=
-                    &format!(", as the code under a condition could not be built here ({places})");
+                    &format!(", as flatten could not build the code under a condition ({places})");
             }
             warnings.push(warning);
         }

@@ -135,6 +135,7 @@ impl<'a> Search<'a> {
             let item = &index.items[id];
             match item.kind {
                 Kind::Module => {}
+                Kind::Import(_) if is_from_std(item) => {}
                 Kind::Import(_) => {
                     for segment in &item.path {
                         self.note(segment, Role::Either, item.module);
@@ -150,7 +151,10 @@ impl<'a> Search<'a> {
         let takes_member = code.windows(2).any(|pair| matches!(pair, ["." | "::", "$"]));
         let usual_role = if takes_member { Role::Either } else { Role::Item };
 
+        let mut is_in_std_path = false;
         for (position, &word) in code.iter().enumerate() {
+            let continues_path = word == "::" || code[..position].ends_with(&["::"]);
+            is_in_std_path = if continues_path { is_in_std_path } else { is_std(word) };
             let role = match code[..position] {
                 [.., "write" | "writeln"] if word == "!" => {
                     self.note("write_fmt", Role::Member, module);
@@ -158,6 +162,8 @@ impl<'a> Search<'a> {
                 }
                 [.., ".", "."] => usual_role,
                 [.., "."] => Role::Member,
+                // A path into `std` names no item of a library, but may end in a library's method.
+                [.., "::"] if is_in_std_path => Role::Member,
                 [.., "::"] => Role::Either,
                 _ => usual_role,
             };

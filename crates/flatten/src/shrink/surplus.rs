@@ -6,8 +6,12 @@ use super::guess::Guesser;
 use super::index::{Index, Kind};
 use crate::text::is_doc_comment;
 
-/// A smaller surplus, in bytes, is worth neither further builds nor a word to the user.
-const WORTH_NOTICE: usize = 500;
+/// A surplus of fewer bytes than this is worth neither further builds nor a warning.
+const NEVER_NOTICED: usize = 500;
+/// From this many bytes on, a surplus is worth them.
+const ALWAYS_NOTICED: usize = 2_000;
+/// In between, a surplus is worth them if it makes up one of this many parts of the guess.
+const PARTS: usize = 4;
 
 #[derive(Default)]
 pub struct Surplus {
@@ -25,16 +29,17 @@ impl Surplus {
         let Guesser { index, latest, running, .. } = guesser;
         let kept = &latest.kept_for_conditions;
         let bytes = size_of_items(index, kept.iter().copied());
-        if bytes < WORTH_NOTICE {
+        let live = latest.live();
+        let share = size_of_items(index, live.iter().copied()) / PARTS;
+        if bytes < share.clamp(NEVER_NOTICED, ALWAYS_NOTICED) {
             return Self::default();
         }
 
-        let live = latest.live();
         let mut surplus = Self { bytes, ..Self::default() };
         for condition in untried {
             let is_needed = Conditional::of(index, [condition]).needs(&live, running);
             if size_of_items(index, kept.iter().copied().filter(|&id| is_needed[id]))
-                >= WORTH_NOTICE
+                >= NEVER_NOTICED
             {
                 surplus.options.extend(condition.option_names());
                 surplus.places.push(index.text.place(condition.at));

@@ -55,7 +55,8 @@ impl<'a> Evidence<'a> {
     }
 
     /// The live items that the lints call unused, and that can go. Some unused code stays all the same:
-    /// that of the solution, and the unused part of what one macro call makes. All that it names stays.
+    /// that of the solution, that which had to be put back, and the unused part of what one macro call
+    /// makes. All that such code names stays too.
     fn flagged(&self) -> HashSet<usize> {
         let index = self.index;
         let mut flagged: HashSet<usize> =
@@ -63,6 +64,8 @@ impl<'a> Evidence<'a> {
 
         let holds_unused_code_that_stays = |&id: &usize| match index.items[id].kind {
             Kind::MacroCall => self.must_stay(id) || !self.is_unused(id, &flagged),
+            // The lints do not flag an unused `impl`, but they flag what only that `impl` uses.
+            Kind::TraitImpl => self.must_stay(id) && !self.running.contains(&id),
             _ => self.must_stay(id) && flagged.contains(&id),
         };
         let roots: Vec<usize> =

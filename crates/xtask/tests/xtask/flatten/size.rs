@@ -236,6 +236,42 @@ fn a_macro_does_not_keep_its_namesake_in_another_module() {
 }
 
 #[test]
+fn a_path_into_std_does_not_keep_its_namesake_in_a_library() {
+    let main = r#"fn main() { print!("{}", gridkit::lesser()); }"#;
+    let gridkit = r#"
+        use std::cmp::Ordering;
+        pub fn lesser() -> u8 {
+            #[cfg(windows)]
+            assert!(std::cmp::min(1, 2).cmp(&1) == Ordering::Equal);
+            1
+        }
+        pub fn cmp() { gone() }
+        pub fn min() { gone() }
+        fn gone() {}"#;
+    assert_pruned_and_prints(main, gridkit, "1");
+}
+
+#[test]
+fn an_unused_impl_that_must_stay_keeps_the_method_that_it_calls() {
+    // Without the `get` of `Big` itself, the other `get` would call itself, and rustc would warn.
+    let main = r#"#![allow(unused)]
+        use gridkit::*;
+        fn idle() { takes(Big) }
+        fn main() { print!("{}", 1_u8.one()); }"#;
+    let gridkit = "
+        pub trait Base { fn one(&self) -> u8 { 1 } fn get(&self) -> u8; }
+        macro_rules! base { ($t:ty) => {
+            impl Base for $t { fn one(&self) -> u8 { 1 } fn get(&self) -> u8 { 2 } }
+        } }
+        base!(u8);
+        pub struct Big;
+        impl Big { pub fn get(&self) -> u8 { 3 } }
+        impl Base for Big { fn get(&self) -> u8 { self.get() } }
+        pub fn takes<T: Base>(_: T) {}";
+    assert_pruned_and_prints(main, gridkit, "1");
+}
+
+#[test]
 fn a_debug_line_keeps_only_what_it_needs() {
     let gridkit = r#"
         #[derive(Clone)]
