@@ -26,7 +26,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::source::{Crate, Unit};
-pub use crate::text::is_custom;
 use crate::text::{Text, Tokens};
 pub use conditions::{replace_features, replace_judges};
 use modules::Loader;

@@ -28,7 +28,7 @@ fn refuse_outside_data(text: &Text, tokens: &Tokens) -> Result<()> {
     for (index, _, ahead) in tokens.splits() {
         let [name, "!", "(" | "[" | "{", argument, ..] = *ahead else { continue };
         let asks_cargo = name == "option_env" && argument.starts_with("\"CARGO");
-        if asks_cargo || READING_MACROS.contains(&name) {
+        if (asks_cargo || READING_MACROS.contains(&name)) && !tokens.is_switched_off(index) {
             let place = text.place(tokens.range(index).start);
             bail!("{place}: cannot flatten `{name}!`; write the value in place");
         }
@@ -49,6 +49,7 @@ fn refuse_quoted_paths(bundle: &Bundle, tokens: &Tokens) -> Result<()> {
         if quoting_macros.contains(&name)
             && is_macro_call(ahead)
             && tokens.inside(index + 2).windows(3).any(is_rewritten_path)
+            && !tokens.is_switched_off(index)
         {
             bail!(
                 "{}: cannot flatten a path into a library that `{name}!` turns into text; import \
@@ -123,7 +124,8 @@ fn needed_crates<'a>(
         let Some((_, package)) = unavailable.iter().find(|(name, _)| name == ahead[0]) else {
             continue;
         };
-        if !behind.ends_with(&["crate"]) && path_start(tokens, index).is_none() {
+        let starts_a_path = behind.ends_with(&["crate"]) || path_start(tokens, index).is_some();
+        if !starts_a_path || tokens.is_switched_off(index) {
             continue;
         }
         let at = tokens.range(index).start;

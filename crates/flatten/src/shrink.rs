@@ -35,10 +35,9 @@ use std::thread;
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::load::is_custom;
 use crate::rustc::{Listing, Rustc};
 use crate::source::Bundle;
-use crate::text::{Text, Tokens};
+use crate::text::{is_custom, Text, Tokens};
 pub use baseline::Baseline;
 pub use builds::Builds;
 pub use compact::compact;
@@ -207,7 +206,7 @@ fn shrink_for(bundle: &Bundle, builds: &Builds, tell: &mut dyn FnMut(Event)) -> 
 /// code that does not compile, and so gets no proof.
 fn conclude(bundle: &Bundle, baseline: Baseline, pruned: Option<Pruned>) -> Shrunk {
     let blanked = pruned.as_ref().map_or(&baseline.text, |pruned| &pruned.blanked).clone();
-    if let Some(text) = baseline.with_bodies_restored(&blanked, &bundle.text) {
+    if let Some(text) = baseline.with_causes_restored(&blanked, &bundle.text) {
         return Shrunk { text, proof: None };
     }
 

@@ -4,6 +4,7 @@
 //! needs a registry crate or a file. The baseline does without such parts. A function with an error
 //! gets a *stub*, which is a body that does nothing, and any other item with an error is removed.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use anyhow::Result;
@@ -11,7 +12,7 @@ use itertools::Itertools;
 use syn::visit::{self, Visit};
 
 use super::builds::Builds;
-use super::index::{inside, Index, Item, Kind};
+use super::index::{inside, Index, Item, Kind, Made};
 use crate::rustc::{Diagnostic, Listing};
 use crate::text::{words_in, Edits, Text};
 
@@ -25,7 +26,22 @@ pub struct Baseline {
     pub listings: Vec<Listing>,
     /// The warnings of the lints that were asked for.
     pub warnings: Vec<Diagnostic>,
+    losses: Losses,
+}
+
+/// What the baseline does without.
+#[derive(Default)]
+struct Losses {
     stubs: Vec<Stub>,
+    definitions: Vec<LostDefinition>,
+}
+
+/// A type, a constant, an `extern` block or the like, which was removed because it has an error.
+struct LostDefinition {
+    bytes: Range<usize>,
+    /// The first byte of the module that held it.
+    module_at: usize,
+    names: Vec<String>,
 }
 
 struct Stub {
@@ -45,16 +61,16 @@ impl Baseline {
         lints: &[&str],
     ) -> Result<Option<Self>> {
         let mut text = text.clone();
-        let mut stubs = Vec::new();
+        let mut losses = Losses::default();
         loop {
             let (diagnostics, listings) = builds.list(&text, lints)?;
             if let Some(listings) = listings {
-                return Ok(Some(Self { text, listings, warnings: diagnostics, stubs }));
+                return Ok(Some(Self { text, listings, warnings: diagnostics, losses }));
             }
 
             let rest = Index::with(&text, libraries.unwrap_or_default(), |index| {
                 let keeps_own_code = libraries.is_some();
-                let edits = without_errors(index, &diagnostics, keeps_own_code, &mut stubs);
+                let edits = without_errors(index, &diagnostics, keeps_own_code, &mut losses);
                 Ok((!edits.is_empty()).then(|| edits.blank()))
             })?;
             let Some(rest) = rest else { return Ok(None) };
@@ -62,24 +78,34 @@ impl Baseline {
         }
     }
 
-    /// If pruning has left stubs in `blanked`, gives that text with their bodies from the `original`.
-    pub fn with_bodies_restored(&self, blanked: &Text, original: &str) -> Option<Text> {
+    /// If pruning has left stubs in `blanked`, the program needs code that does not compile. This then
+    /// gives that text with the causes of the errors put back from the `original`: the bodies of those
+    /// functions, and the lost definitions that the bodies name.
+    pub fn with_causes_restored(&self, blanked: &Text, original: &str) -> Option<Text> {
         let mut edits = Edits::new(blanked);
-        for Stub { at, body } in &self.stubs {
+        let mut named = HashSet::new();
+        for Stub { at, body } in &self.losses.stubs {
             if blanked[*at..].starts_with(STUB) {
                 edits.replace(body.clone(), &original[body.clone()]);
+                named.extend(words_in(&original[body.clone()]));
+            }
+        }
+        for LostDefinition { bytes, module_at, names } in &self.losses.definitions {
+            let is_module_there = !blanked[*module_at..].starts_with(' ');
+            if is_module_there && names.iter().any(|name| named.contains(name.as_str())) {
+                edits.replace(bytes.clone(), &original[bytes.clone()]);
             }
         }
         (!edits.is_empty()).then(|| edits.blank())
     }
 }
 
-/// The edits that take out the code with errors among the `diagnostics`. New stubs join the `stubs`.
+/// The edits that take out the code with errors among the `diagnostics`. That code joins the `losses`.
 fn without_errors<'a>(
     index: &Index<'a>,
     diagnostics: &[Diagnostic],
     keeps_own_code: bool,
-    stubs: &mut Vec<Stub>,
+    losses: &mut Losses,
 ) -> Edits<'a> {
     let bodies = FunctionBodies::of(index.syntax);
     let mut removed = Vec::new();
@@ -95,7 +121,7 @@ fn without_errors<'a>(
 
         // A function that has an error in spite of its stub is removed like any other item.
         let stub = (bodies.around(error.site.start))
-            .filter(|body| stubs.iter().all(|stub| stub.body != *body))
+            .filter(|body| losses.stubs.iter().all(|stub| stub.body != *body))
             .and_then(|body| Stub::fitting(body, index.text));
         match stub {
             Some(stub) => new_stubs.push(stub),
@@ -103,11 +129,21 @@ fn without_errors<'a>(
         }
     }
 
+    for item in removed.iter().map(|&id| &index.items[id]) {
+        if matches!(item.kind, Kind::Definition) {
+            losses.definitions.push(LostDefinition {
+                bytes: item.bytes.clone(),
+                module_at: index.items[item.module].bytes.start,
+                names: Made::of(item.code).names.into_iter().map(String::from).collect(),
+            });
+        }
+    }
+
     let mut edits = index.without(removed.into_iter().sorted().dedup());
     for stub in new_stubs {
         edits.replace(stub.body.start..stub.at, "");
         edits.replace(stub.at..stub.body.end, STUB);
-        stubs.push(stub);
+        losses.stubs.push(stub);
     }
     edits
 }

@@ -26,6 +26,7 @@ use super::imports::remove_leaves;
 use crate::text::{name_of, Edits, Text, Tokens};
 pub use build::inside;
 pub use header::{is_std, Header};
+pub use made::Made;
 pub use reason::Reason;
 
 /// The id of the module that is the whole bundle.

@@ -3,6 +3,7 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
+use super::assert_prints;
 use crate::scratch::Scratch;
 
 /// A solution of edition 2024 that changes a board in a loop. The library is of edition 2021, where
@@ -51,4 +52,27 @@ fn an_error_in_a_library_is_shown_at_the_librarys_line() {
         .assert()
         .code(1)
         .stderr(contains("reserved keyword `gen`\n    --> crates/gridkit/src/lib.rs:4\n"));
+}
+
+#[test]
+fn an_error_in_a_librarys_definition_is_shown_and_not_only_its_effect() {
+    let gridkit = r#"extern "C" { fn abs(value: i32) -> i32; }
+        pub fn get() -> i32 { unsafe { abs(-1) } }"#;
+    Scratch::new("fn main() { gridkit::get(); }", gridkit)
+        .xtask(&["flatten", "toy", "--edition", "2024"])
+        .assert()
+        .code(1)
+        .stderr(contains("extern blocks must be unsafe\n    --> crates/gridkit/src/lib.rs:1\n"));
+}
+
+#[test]
+fn a_file_that_only_the_desk_reads_is_no_error() {
+    let main = r#"
+        macro_rules! input { () => {{
+            #[cfg(not(ONLINE_JUDGE))] let text = include_str!("main.rs");
+            #[cfg(ONLINE_JUDGE)] let text = "1";
+            text
+        }} }
+        fn main() { print!("{}", input!()); }"#;
+    assert_prints(&Scratch::new(main, ""), "1");
 }
