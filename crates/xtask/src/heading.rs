@@ -2,7 +2,7 @@
 //! comment lines at the top of its source.
 //!
 //! A heading lets a second click find the problem. But sources get copied, and comments cite links,
-//! so a heading is the problem's *own* only if it also gives the name that the problem has.
+//! so a heading is the problem's *own* only if `listen` could have made the problem's name from it.
 
 mod address;
 mod names;
@@ -39,7 +39,8 @@ impl Heading {
     /// The problem's own heading, if its source still has that.
     pub fn own(problem: &Problem) -> Option<Self> {
         let headings = Self::all_in(problem).into_iter();
-        let mut fitting = headings.filter(|heading| heading.gives_name(&problem.target.name));
+        let mut fitting =
+            headings.filter(|heading| heading.could_produce_name(&problem.target.name));
         let first = fitting.next()?;
 
         // A link to the same round of another year fits the name too, so either may be the heading.

@@ -13,7 +13,8 @@ const INTERRUPTED: i32 = 130;
 #[cfg(unix)]
 const QUIT: i32 = 131;
 
-/// Removing the folder fails if another thread adds a file just then, so it is tried this often.
+/// Removing the folder fails if another thread adds a file just then, so it is tried up to this
+/// many times.
 const REMOVAL_ATTEMPTS: usize = 10;
 
 /// The folder that holds every temporary file. The handler of an interrupt takes this lock first,

@@ -1,8 +1,14 @@
 //! Which problem a bare letter such as `a` means, in a project of many contests.
 //!
 //! A problem's letter and contest come from its name alone, as in `cf1850-a`. The *contest at hand*
-//! is that of the problem last clicked, made or named in full. A letter means that contest's
-//! problem, or else nothing: a refusal costs one retyped name, but a wrong paste costs a penalty.
+//! is that of the problem last clicked, made or named in full. A letter means the first of these:
+//!
+//! 1. the binary whose whole name is that letter, if there is just one;
+//! 2. the problem with that letter in the contest at hand;
+//! 3. with no contest at hand, the only problem that has the letter.
+//!
+//! If there is none, or if another problem with the letter was edited later, the letter is refused.
+//! A refusal costs one retyped name, but a wrong paste costs a penalty.
 
 pub mod at_hand;
 mod label;
@@ -125,7 +131,13 @@ fn choose<'c, 'a>(
 ) -> Result<&'c Candidate<'a>> {
     let really_named = candidates.iter().filter(|candidate| candidate.contest.is_empty());
     if let Ok(only) = really_named.exactly_one() {
-        return Ok(only);
+        // Where problems are named by their letters alone, each package is a contest.
+        let is_of_another_contest = at_hand.as_ref().is_some_and(|at_hand| {
+            is_letter(&at_hand.target) && at_hand.package != only.problem.package.name
+        });
+        if !is_of_another_contest {
+            return Ok(only);
+        }
     }
 
     let mut fitting = candidates.iter().collect_vec();
@@ -164,7 +176,8 @@ fn of_same_contest<'c, 'a>(
 fn last_edit(problem: &Problem) -> Option<SystemTime> {
     let mut sources = problem.own_roots().map(Path::to_owned).collect_vec();
 
-    // A problem that has a folder to itself may keep modules there.
+    // A problem may keep modules in a folder that it has to itself: `src/bin/a`, or `src` if the
+    // package is one problem. A package's root is no such folder, nor is a `src` that is shared.
     let root = problem.target.src_path.as_std_path();
     let folder = root.with_file_name("");
     let is_shared = folder == problem.folder().join("src") && !problem.is_whole_package();
@@ -179,7 +192,7 @@ fn last_edit(problem: &Problem) -> Option<SystemTime> {
 }
 
 /// A name of `problem` that cannot be taken for a bare letter.
-fn full_name(problem: &Problem) -> String {
+pub fn full_name(problem: &Problem) -> String {
     if is_letter(&problem.name) {
         problem.name_with_package()
     } else {

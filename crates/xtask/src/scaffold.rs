@@ -21,8 +21,12 @@ use manifest::with_settings;
 pub use name::identifier;
 
 const SOLUTION: &str = include_str!("../template/lib.rs");
-const SAMPLE_INPUT: &str = include_str!("../template/sample.in");
-const SAMPLE_ANSWER: &str = include_str!("../template/sample.out");
+
+/// The name and the text of each file of the pair that `SOLUTION` passes.
+const EXAMPLE_PAIR: [(&str, &str); 2] = [
+    ("sample-1.in", include_str!("../template/sample.in")),
+    ("sample-1.out", include_str!("../template/sample.out")),
+];
 
 // In a crate's files, `__NAME__` is the package's name, and `__CRATE__` is that name in Rust code.
 const MANIFEST: &str = include_str!("../template/manifest.toml");
@@ -132,8 +136,9 @@ impl<'a> Scaffold<'a> {
             }
         } else if self.template.is_none() {
             // The example's pair would be wrong for the user's own template.
-            changes.add_file(folder.join("sample-1.in"), SAMPLE_INPUT);
-            changes.add_file(folder.join("sample-1.out"), SAMPLE_ANSWER);
+            for (name, text) in EXAMPLE_PAIR {
+                changes.add_file(folder.join(name), text);
+            }
         }
         changes.folders.push(folder);
         Ok(())
@@ -234,4 +239,17 @@ fn read_template(package: &Package) -> Result<Option<String>> {
 
 fn has_gridkit(package: &Package) -> bool {
     package.dependencies.iter().any(|dependency| dependency.name == "gridkit")
+}
+
+/// Removes the example's pair from `folder`, if it is there just as `new` made it.
+pub fn remove_example_pair(folder: &Path) -> Result<()> {
+    let is_untouched = EXAMPLE_PAIR.iter().all(|(name, text)| {
+        fs::read(folder.join(name)).is_ok_and(|saved| saved == text.as_bytes())
+    });
+    if is_untouched {
+        for (name, _) in EXAMPLE_PAIR {
+            fs::remove_file(folder.join(name))?;
+        }
+    }
+    Ok(())
 }

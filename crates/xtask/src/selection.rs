@@ -4,19 +4,19 @@ use anyhow::{ensure, Result};
 use cargokit::{Problem, Workspace};
 use itertools::Itertools;
 
-/// The problems called `names`, or all problems if there is no name. If the user `has_rival`, which
-/// is a program given with `--against`, there must be just one.
+/// The problems called `names`, or all problems if there is no name. With `--against`, there must
+/// be exactly one.
 pub fn select<'a>(
     workspace: &'a Workspace,
     names: &[String],
-    has_rival: bool,
+    has_against: bool,
 ) -> Result<Vec<&'a Problem>> {
     let mut problems = match names {
         [] => workspace.problems(),
         _ => names.iter().map(|name| workspace.problem(name)).try_collect()?,
     };
     problems = problems.into_iter().unique_by(|problem| &problem.name).collect();
-    if !has_rival {
+    if !has_against {
         return Ok(problems);
     }
 

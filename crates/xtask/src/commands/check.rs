@@ -81,7 +81,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     }
 
     ensure!(
-        !report.is_empty(),
+        !report.has_counted_nothing(),
         "found no pair in {}; expected a folder for each problem there, or name the one \
          problem.\n{ACCEPTED_NAMES}",
         top.display(),
@@ -172,7 +172,12 @@ fn build_flat_file(
     args: &Args,
     scratch: &Path,
 ) -> Result<Program> {
-    let mut file = FlatFile::new(workspace, problem, &args.form, false, None, scratch)?;
+    // The text is the one that `flatten` prints with no flag. Here `--edition` stands for the judge's
+    // setting, so it changes only how that text is compiled.
+    let is_compact = false;
+    let edition_of_text = None;
+    let mut file =
+        FlatFile::new(workspace, problem, &args.form, is_compact, edition_of_text, scratch)?;
     if !args.debug && args.edition.is_none() && args.rustc.is_none() {
         return file.program();
     }

@@ -22,7 +22,7 @@ pub struct Args {
     /// Make a generator and a brute force for `stress` and `bench`, also for a problem that exists
     #[arg(long)]
     helpers: bool,
-    /// Copy the pairs that `check` finds here as its own, and keep their package's rule
+    /// Copy the pairs in DIR, and keep the limits and the comparison of their problem package
     #[arg(long, value_name = "DIR")]
     from: Option<PathBuf>,
 }
@@ -58,8 +58,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 
 /// The problem that `name` means, if the project has that problem already.
 fn existing_problem<'a>(workspace: &'a Workspace, name: &str) -> Result<Option<&'a Problem>> {
-    // In a package that takes new problems, a name means that package's problem, even if only
-    // another package has such a problem so far.
+    // Inside the package `r2`, `new maze --helpers` makes `r2/maze`, even if `r1/maze` exists.
     let here = workspace.package_around(Path::new("."));
     let destination = Scaffold::of(workspace).ok().and_then(|scaffold| scaffold.package);
     let package = destination.filter(|&package| Some(folder_of(package)) == here);

@@ -30,6 +30,7 @@ use judgekit::lines;
 use tempfile::NamedTempFile;
 
 use self::minimize::Counterexample;
+use crate::letters;
 use crate::messages::shell::{self, quoted};
 use crate::messages::warnings::Warnings;
 use crate::programs::overflows::{self, OverflowChecks};
@@ -175,7 +176,7 @@ fn check_variety(cases: u64, inputs: &Variety, answers: &Variety) -> Result<()> 
 /// The command line that makes this same run again.
 fn repeat_command(programs: &SideBySide, args: &Args, seed: u64) -> String {
     let xtask = shell::xtask();
-    let problem = &programs.problem.name;
+    let problem = letters::full_name(programs.problem);
     let mut line = format!("{xtask} stress {problem} --cases {} --seed {seed}", args.cases);
     if programs.workspace.has_no_default_features {
         line += " --no-default-features";

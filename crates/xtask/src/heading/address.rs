@@ -106,6 +106,7 @@ impl Address {
     /// page and the archive's page agree.
     pub fn contest(&self) -> Option<Vec<&str>> {
         let parts: Vec<&str> = self.parts.iter().map(String::as_str).collect();
+        // This tries a pattern on each suffix of `parts`, the shortest first.
         let find_last = |find: fn(&[&str]) -> Option<usize>| {
             (0..parts.len()).rev().find_map(|start| Some(start + find(&parts[start..])?))
         };
@@ -146,7 +147,7 @@ impl Address {
     }
 }
 
-/// Where the contest is at the start of `parts`, if a word or its digits mark it as one.
+/// If `parts` starts with a pattern such as `contest/1850`, the index of the contest's name.
 fn marked_contest(parts: &[&str]) -> Option<usize> {
     match parts {
         [word, _, ..] if CONTEST_WORDS.contains(word) => Some(1),
@@ -156,7 +157,7 @@ fn marked_contest(parts: &[&str]) -> Option<usize> {
     }
 }
 
-/// Where the contest is at the start of `parts`, as in `final/problems/A` or `problems/final/A`.
+/// If `parts` starts as `final/problems/A` or `problems/final/A` do, the index of the contest's name.
 fn contest_beside_letter(parts: &[&str]) -> Option<usize> {
     let [first, second, letter, ..] = parts else { return None };
     if !is_letter(letter) {

@@ -54,7 +54,7 @@ impl Heading {
     }
 
     /// Whether `listen` may have given `name` to this page's problem, in any release.
-    pub fn gives_name(&self, name: &str) -> bool {
+    pub fn could_produce_name(&self, name: &str) -> bool {
         if let Some(Label { contest, letter }) = Label::of(name) {
             let fits = if contest.is_empty() {
                 self.letter_in_title() == Some(letter)

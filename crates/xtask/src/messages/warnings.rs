@@ -30,7 +30,7 @@ struct Warning {
 impl Warnings {
     /// Adds a `line` of the tools' own, caused by the input named `input`, which may be empty.
     pub fn add(&self, line: &str, input: &str) {
-        self.add_with_key(line.into(), line, input);
+        self.add_with_key(line.into(), line, input, usize::MAX);
     }
 
     /// Adds the `lines` that a solution printed. Lines that differ only in their numbers count as
@@ -38,11 +38,12 @@ impl Warnings {
     pub fn add_printed(&self, lines: &[String], input: &str) {
         for line in lines {
             let without_numbers = line.replace(|symbol: char| symbol.is_ascii_digit(), "");
-            self.add_with_key(without_numbers, line, input);
+            self.add_with_key(without_numbers, line, input, MOST_PRINTED_BY_SOLUTION);
         }
     }
 
-    fn add_with_key(&self, key: String, line: &str, input: &str) {
+    /// A line with a new `key` is left out if there are `most` warnings already.
+    fn add_with_key(&self, key: String, line: &str, input: &str, most: usize) {
         let mut collected = self.collected.borrow_mut();
         if let Some(known) = collected.iter_mut().find(|warning| warning.key == key) {
             if !input.is_empty() && known.latest_input != input {
@@ -52,8 +53,7 @@ impl Warnings {
             return;
         }
 
-        // The tools' own lines are their own keys, and are always kept.
-        if key == line || collected.len() < MOST_PRINTED_BY_SOLUTION {
+        if collected.len() < most {
             collected.push(Warning {
                 key,
                 line: line.into(),

@@ -43,7 +43,8 @@ impl Helper {
     /// Builds this helper, and returns its executable as a path or as a `Program`.
     pub fn build<T: From<PathBuf>>(self, workspace: &Workspace, problem: &Problem) -> Result<T> {
         Self::require(workspace, problem, [self])?;
-        let example = workspace.example(problem, &self.name(problem)).context("it has gone")?;
+        let example =
+            workspace.example(problem, &self.name(problem)).context("cannot find the helper")?;
         Ok(workspace.build(example, Profile::Release)?.into())
     }
 

@@ -32,8 +32,8 @@ const QUEUED_INPUTS: usize = 64;
 /// No more traced runs are made once they have spent this long on lines that were already found.
 const TIME_FOR_REPEATS: Duration = Duration::from_secs(5);
 
-/// The checked build is less optimised, and so takes more stack. It gets the problem's limit of
-/// memory, half as much again, and these bytes for its larger code.
+/// The checked build may take 1.5 times the problem's limit of memory, as its stack frames are
+/// larger, plus these bytes for its larger code.
 const CHECKED_SPARE_MEMORY: u64 = 16 << 20;
 
 /// The traced build is not optimised at all, so it may fill its stack. It gets these bytes more than

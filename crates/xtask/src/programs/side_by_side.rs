@@ -137,7 +137,8 @@ impl<'a> SideBySide<'a> {
         })
     }
 
-    /// Whether `input` is within the problem's statement. Without a validator, that is not known.
+    /// Whether `input` meets the constraints of the problem's statement. A validator says so by
+    /// exiting with 0 and nothing on standard error. Without one, the answer is not known.
     pub fn is_in_statement(&self, input: &Path) -> Result<Option<bool>> {
         let Some(validator) = &self.validator else { return Ok(None) };
         let [_, rival_limits] = self.limits;

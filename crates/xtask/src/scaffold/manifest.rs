@@ -18,15 +18,9 @@ pub fn with_settings(
         item = subtable(item, key)?;
     }
 
-    let is_inline = item.is_inline_table();
     let table = item.as_table_like_mut().context("expected a table")?;
     for (key, value) in settings {
-        let mut value = value.clone();
-        if is_inline {
-            // A comment after the value would hide the rest of the line.
-            value.decor_mut().clear();
-        }
-        table.entry(key).or_insert(Item::Value(value));
+        table.entry(key).or_insert(Item::Value(value.clone()));
     }
 
     // toml_edit writes each line end as LF, and no byte order mark.

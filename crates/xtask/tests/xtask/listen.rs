@@ -199,3 +199,12 @@ fn a_client_that_stalls_is_refused_and_others_are_served() {
     assert!(listener.send(&whole).starts_with("HTTP/1.1 200"));
     assert!(io::read_to_string(stalled).unwrap().starts_with("HTTP/1.1 400"));
 }
+
+#[test]
+fn a_click_replaces_the_example_pair_of_new() {
+    let scratch = crate::new::libraries();
+    scratch.xtask(&["new", "cf7-a"]).assert().success();
+    click(&scratch, &[page("A. Sum", "https://codeforces.com/contest/7/problem/A")]);
+    assert_eq!(read(&scratch, "testdata/cf7-a/sample-1.in"), "1 \r\n");
+    assert_eq!(read(&scratch, "testdata/cf7-a/sample-1.out"), "1");
+}

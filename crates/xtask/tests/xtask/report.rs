@@ -101,3 +101,14 @@ fn new_names_the_files_that_the_judge_uses() {
     let run = scratch.xtask(&["new", "maze", "--from", "p"]).assert();
     run.success().stderr(contains("the judge uses maze.in;").and(contains("COMMAND").not()));
 }
+
+#[test]
+fn only_twenty_of_a_solutions_warnings_are_shown() {
+    let mut scratch = Scratch::empty();
+    for letter in 'a'..='z' {
+        scratch = scratch.with(&format!("{letter}.in"), format!("warning: {letter}\n"));
+        scratch = scratch.with(&format!("{letter}.out"), "");
+    }
+    let run = scratch.xtask(&["check", "--dir", ".", "--against", "cat >&2"]).assert();
+    run.success().stderr(contains("warning: t").and(contains("warning: u").not()));
+}

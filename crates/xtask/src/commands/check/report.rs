@@ -96,8 +96,8 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.passed == 0 && self.is_all_right()
+    pub fn has_counted_nothing(&self) -> bool {
+        self.passed + self.failed + self.unjudged == 0 && self.broken_problems.is_empty()
     }
 
     pub fn is_all_right(&self) -> bool {

@@ -28,8 +28,8 @@ pub struct Suite<'a> {
     /// There is none if `--against` is judged on a folder that is not tied to a problem.
     pub problem: Option<&'a Problem>,
     path: PathBuf,
-    /// The folders within `path` that are other problems', as `testdata/PACKAGE/NAME` is where the
-    /// package is a problem too.
+    /// The folders within `path` that belong to other problems. If the package `p` is itself a
+    /// problem, its folder `testdata/p` also holds `testdata/p/NAME`.
     foreign_folders: Vec<PathBuf>,
     chosen_by: Choice,
 }

@@ -20,7 +20,7 @@ const TIME_FOR_ALL: Duration = Duration::from_secs(3);
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// How often in a row the file must fail a pair that Cargo's build passes. A randomised solution
-/// does that by chance, but in at most one round of four.
+/// that passes with probability p does so by chance, with p(1 - p) ≤ 1/4 in each round.
 const ROUNDS: usize = 12;
 
 const AS_ON_A_JUDGE: &str =

@@ -8,9 +8,9 @@ use cargokit::{Problem, Settings, Workspace};
 use super::page::Page;
 use super::samples;
 use crate::messages::shell::argument;
-use crate::scaffold::Changes;
+use crate::scaffold::{remove_example_pair, Changes};
 
-/// Adds the samples that `problem` lacks, and overwrites nothing. Returns notes for the user.
+/// Adds the samples that `problem` lacks, and overwrites none of the user's files. Returns notes for the user.
 pub fn update(workspace: &Workspace, problem: &Problem, page: &Page) -> Result<Vec<String>> {
     let mut notes = add_missing_samples(page, &workspace.pairs_of(problem))?;
     let stored = problem.settings()?;
@@ -25,6 +25,11 @@ pub fn update(workspace: &Workspace, problem: &Problem, page: &Page) -> Result<V
 }
 
 fn add_missing_samples(page: &Page, folder: &Path) -> Result<Vec<String>> {
+    // The pair that `new` makes would keep the page's first sample out.
+    if !page.samples.is_empty() {
+        remove_example_pair(folder)?;
+    }
+
     let mut changes = Changes::default();
     let mut notes = Vec::new();
     let mut added = Vec::new();

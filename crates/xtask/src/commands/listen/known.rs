@@ -1,8 +1,12 @@
 //! The problems that the project has, and whether a page is one of them.
 //!
-//! Two pages are one problem only on evidence: one address but for the language, or one site and
-//! the same samples, with the same title or the same name. In doubt, a page is a new problem. A
-//! spare problem does no harm, but a sample among another problem's pairs does.
+//! Two pages show one problem if their letters do not differ, and one of these holds:
+//!
+//! - They have the same address, apart from its language.
+//! - They have the same site and the same samples, and also the same title or the same contest.
+//!
+//! In doubt, a page is a new problem. A spare problem does no harm, but a sample among another
+//! problem's pairs does.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -54,6 +58,9 @@ fn disown_copied_headings(all: &mut [Known]) {
     let mut longest_names = HashMap::new();
     for known in all.iter_mut().sorted_by_key(|known| Reverse(known.problem.target.name.len())) {
         let Some(heading) = &known.own_heading else { continue };
+        if known.label().is_none() {
+            continue;
+        }
         let length = known.problem.target.name.len();
         let longest = *longest_names.entry(heading.comment()).or_insert(length);
         if length < longest && heading.contest().is_some() {
@@ -85,7 +92,7 @@ pub fn find<'a>(all: &[Known<'a>], page: &Page) -> Option<&'a Problem> {
             own.is_some_and(|own| is_at_one_address(own, &heading, agreement(known))),
             own.is_some(),
             agreement(known) == Agreement::Same,
-            heading.gives_name(&known.problem.target.name),
+            heading.could_produce_name(&known.problem.target.name),
         ]
     });
     Some(best?.problem)
@@ -102,6 +109,8 @@ fn is_one_problem(old: &Heading, new: &Heading, samples: Agreement) -> bool {
         || (samples == Agreement::Same && is_on_one_site_with_one_name(old, new))
 }
 
+/// Whether the addresses show that two pages, whose letters do not differ, are one problem. An equal
+/// address is not always enough, as some sites use one for several problems.
 fn is_at_one_address(old: &Heading, new: &Heading, samples: Agreement) -> bool {
     // Codeforces has several addresses for each problem, which all show its contest and letter.
     if new.address.is_on_codeforces() && old.shares_contest_with(new) {
@@ -116,6 +125,8 @@ fn is_at_one_address(old: &Heading, new: &Heading, samples: Agreement) -> bool {
     if old.shares_title_with(new) {
         return names_a_problem || !new.address.is_shared() || samples != Agreement::Different;
     }
+
+    // Under another title, the page may be a translation. Two of these three signs must say so.
     let is_in_another_language = old.address.language != new.address.language;
     let signs_of_translation =
         [names_a_problem, is_in_another_language, samples == Agreement::Same];
@@ -137,7 +148,7 @@ fn is_on_one_site_with_one_name(old: &Heading, new: &Heading) -> bool {
 /// Whether a problem with no heading of its own has the name that `page` would get. The user made
 /// such a problem with `new`, or pasted other code over its source.
 fn has_its_name(known: &Known, all: &[Known], page: &Heading, samples: Agreement) -> bool {
-    if !page.gives_name(&known.problem.target.name) {
+    if !page.could_produce_name(&known.problem.target.name) {
         return false;
     }
     let label = known.label().filter(|label| page.contest_names().contains(&label.contest));

@@ -12,7 +12,8 @@ const HIGHEST_NUMBER: usize = 10_000;
 pub fn candidates(page: &Heading, known: &[Known]) -> Vec<String> {
     let Some(letter) = page.contest().and(page.letter()) else {
         let names = page.plain_names();
-        // The first name is that of the title, which may be empty.
+        // The numbers go on `names[1]`, which comes from the address. `names[0]` comes from the title,
+        // and may be empty.
         return with_numbers(&names, &names[1]);
     };
     contest_names(page, known).iter().map(|contest| format!("{contest}-{letter}")).collect()
@@ -25,7 +26,8 @@ pub fn candidates(page: &Heading, known: &[Known]) -> Vec<String> {
 fn contest_names(page: &Heading, known: &[Known]) -> Vec<String> {
     let mut used_by_this_contest = Vec::new();
     let mut used_by_others = HashSet::new();
-    let mut maybe_of_others = HashSet::new();
+    // These names may be another contest's, so they are not given to a new contest.
+    let mut avoided = HashSet::new();
     for other in known {
         let Some(label) = other.label().filter(|label| !label.contest.is_empty()) else { continue };
         match &other.own_heading {
@@ -34,18 +36,20 @@ fn contest_names(page: &Heading, known: &[Known]) -> Vec<String> {
             }
             Some(heading) => {
                 used_by_others.insert(label.contest);
-                maybe_of_others.extend(heading.contest_names());
+                avoided.extend(heading.contest_names());
             }
+            // With no heading, `cf1850-a` can still be of only one contest, but `round-1-a` may be
+            // another year's.
             None if page.has_unique_contest_name() => {}
             None => {
-                maybe_of_others.insert(label.contest);
+                avoided.insert(label.contest);
             }
         }
     }
 
     let own_names = page.contest_names();
     let mut fresh = with_numbers(&own_names, &own_names[0]);
-    fresh.retain(|name| !maybe_of_others.contains(name));
+    fresh.retain(|name| !avoided.contains(name));
 
     let mut names = [used_by_this_contest, fresh].concat();
     names.retain(|name| !used_by_others.contains(name));

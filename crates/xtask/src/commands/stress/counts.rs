@@ -55,7 +55,8 @@ impl CountedBoard {
     }
 }
 
-/// The boards that have counts, from the top down. No line is in two of them, and no count is in any.
+/// The boards that have counts, from the top down. They do not overlap, and no count stands on a
+/// line inside a board.
 pub fn counted_boards(text: &Text) -> Vec<CountedBoard> {
     // A line of counts can look like a list. So the boards are taken from the bottom up, and each
     // claims the lines of its counts before those lines get their own turn.

@@ -134,12 +134,20 @@ impl Cut {
         let dropped = part.len() as i128;
         let counts = self.rows.count().into_iter().chain(self.cols.count()).unique().collect_vec();
 
-        // A position after the part moves with its cell, and one within the part goes to its start.
+        // A position keeps pointing at its cell. If the cell is dropped, it goes to the part's start.
+        let shift = |position: i128| {
+            if position <= start {
+                position
+            } else if position < start + dropped {
+                start
+            } else {
+                position - dropped
+            }
+        };
         let mut own_lines = lines_of(&self.boards);
         own_lines.extend(counts.iter().map(|count| count.line));
         let other_lines = (0..text.lines.len()).filter(|line| !own_lines.contains(line));
         for (line, &word) in iproduct!(other_lines, shifted) {
-            let shift = |number: i128| (number - dropped).max(start).min(number);
             text.change_number(Place { line, word }, shift);
         }
 

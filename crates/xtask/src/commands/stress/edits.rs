@@ -29,8 +29,8 @@ pub type Edits<'a> = Box<dyn Iterator<Item = Edit<'a>> + 'a>;
 pub const KINDS: [fn(&Text, Mode) -> Edits; 6] =
     [drop_cases, cut_boards, lower_numbers, cut_boards_and_shift, merge_neighbours, clear_cells];
 
-/// The indices of the words that go down with a cut, on each line outside its boards. See
-/// [`Cut::apply`].
+/// The indices of the words that are taken for coordinates on each line outside the boards, and so
+/// are decreased when rows or columns are dropped. `[0, 1]` suits queries of the form `r c`.
 type Shift = &'static [usize];
 
 const NO_SHIFT: Shift = &[];
@@ -241,7 +241,8 @@ fn least_magnitudes(text: &Text, mode: Mode) -> Vec<i128> {
     }
 
     // No number becomes 0, which many statements forbid. A number outside the boards may be a count
-    // that was not recognised, so it stays above anything that the text could have a count of.
+    // that was not recognised. No count exceeds the number of lines or the widest line, so such a
+    // number is lowered only as far as just above that bound.
     let widths = text.lines.iter().skip(1).map(|words| words.len().max(words[0].len()));
     let largest_count = widths.fold(height, usize::max) as i128;
     let board_lines = lines_of(&mode.boards(text));

@@ -7,6 +7,7 @@ use anyhow::Result;
 use judgekit::{Ending, Outcome, Program};
 
 use super::minimize::{minimize, Counterexample};
+use crate::letters;
 use crate::messages::shell::{self, argument};
 use crate::programs::helper::Helper;
 use crate::programs::side_by_side::SideBySide;
@@ -58,7 +59,7 @@ pub fn show_small_input(
     };
     writeln!(out, "small input: {}", saved.display())?;
     if Helper::Explain.is_in(programs.problem) {
-        let problem = &programs.problem.name;
+        let problem = letters::full_name(programs.problem);
         writeln!(out, "explain: {} explain {problem} {}", shell::xtask(), argument(&saved))?;
     }
     show_how_to_keep(programs, &saved, small.difference.theirs, file_stem)

@@ -18,7 +18,7 @@ const EDITS_IN_A_TURN: usize = 8;
 /// An edit has made a large gain if it has removed more than one byte in this many.
 const LARGE_GAIN: usize = 8;
 
-/// An input of more bytes has no end of small gains.
+/// Above this many bytes, a small gain ends the turn of its kind of edit.
 const LONG_INPUT: usize = 4000;
 
 /// Keeps making edits after which the text `still_fails`, until there is none or the time is up.

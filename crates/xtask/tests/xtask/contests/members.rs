@@ -139,3 +139,10 @@ fn check_names_cargo_competes_samples_where_it_finds_no_pair() {
     let scratch = with_pair(scratch, "abc1-c", "1");
     ask(&scratch, "abc1-c").assert().success().stderr("");
 }
+
+#[test]
+fn a_letter_that_the_member_at_hand_lacks_is_not_taken_from_another() {
+    let scratch = with_problem(members(), "r2", "b");
+    ask(&scratch, "r2/b").assert().success();
+    assert_refuses(ask(&scratch, "a"), &["r1/a"]);
+}
