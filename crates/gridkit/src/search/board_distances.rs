@@ -115,8 +115,8 @@ impl<T> Grid<T> {
     /// # Cost
     ///
     /// This is Dial's algorithm, so a large cost takes no longer than a small one. As in
-    /// [`distances`](Self::distances), the search looks at every cell, and takes 4 bytes for each
-    /// and a queue.
+    /// [`distances`](Self::distances), the search looks at every cell and stops at no goal. It
+    /// takes 4 bytes for each cell, and a queue.
     #[doc(alias("0-1 BFS", "01bfs", "bfs01", "zero_one_bfs"))]
     #[inline(always)]
     #[track_caller]
