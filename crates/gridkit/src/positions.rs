@@ -48,6 +48,13 @@ impl Iterator for Positions {
         Some(pos)
     }
 
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let in_whole_rows = (self.end.row - self.front.row).saturating_mul(self.cols.len());
+        let length = in_whole_rows.saturating_add(self.end.col) - self.front.col;
+        (length, Some(length))
+    }
+
     /// `sum`, `count` and `max` go through this method. It has a loop for each row, which the
     /// compiler can vectorise.
     #[inline]
@@ -66,6 +73,8 @@ impl Iterator for Positions {
         total
     }
 }
+
+impl ExactSizeIterator for Positions {}
 
 impl DoubleEndedIterator for Positions {
     #[inline]

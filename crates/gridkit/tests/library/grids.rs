@@ -168,6 +168,7 @@ fn assert_positions(mut positions: Positions, expected: impl Iterator<Item = Pos
         let mut folded = Vec::new();
         positions.clone().for_each(|pos| folded.push(pos));
         assert_eq!(expected, folded);
+        assert_eq!(positions.len(), expected.len());
 
         if rng.bool() {
             assert_eq!(positions.next(), expected.pop_front());
