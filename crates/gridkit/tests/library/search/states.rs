@@ -1,5 +1,6 @@
 //! The general searches on random graphs, against relaxing every edge until nothing changes.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
@@ -16,6 +17,8 @@ struct Graph<State> {
     /// The sources, with the distances that they start at.
     starts: Vec<(State, u64)>,
     goals: Vec<State>,
+    /// The right distances, once a check has asked for them.
+    distances: OnceCell<HashMap<State, u64>>,
 }
 
 impl<State: Copy + Debug + Eq + Hash> Graph<State> {
@@ -29,7 +32,7 @@ impl<State: Copy + Debug + Eq + Hash> Graph<State> {
         }
         let starts = (0..5).filter_map(|_| rng.choice(&states)).map(|&state| (state, 0)).collect();
         let goals = states.iter().rev().take(8).copied().collect();
-        Self { states, edges, starts, goals }
+        Self { states, edges, starts, goals, distances: OnceCell::new() }
     }
 
     fn sources(&self) -> impl Iterator<Item = State> + '_ {
@@ -40,7 +43,11 @@ impl<State: Copy + Debug + Eq + Hash> Graph<State> {
         self.edges[&from].iter().map(|&(to, _)| to)
     }
 
-    fn relaxed_distances(&self) -> HashMap<State, u64> {
+    fn relaxed_distances(&self) -> &HashMap<State, u64> {
+        self.distances.get_or_init(|| self.relax())
+    }
+
+    fn relax(&self) -> HashMap<State, u64> {
         let mut best = HashMap::new();
         let mut offers = self.starts.clone();
         while !offers.is_empty() {
@@ -72,7 +79,7 @@ impl<State: Copy + Debug + Eq + Hash> Graph<State> {
     fn assert_lists(&self, reached: &[(State, u64)]) {
         let best = self.relaxed_distances();
         assert_eq!(reached.len(), best.len());
-        assert_eq!(HashMap::from_iter(reached.iter().copied()), best);
+        assert_eq!(HashMap::from_iter(reached.iter().copied()), *best);
     }
 
     fn distance_to_a_goal(&self) -> Option<u64> {
@@ -246,7 +253,7 @@ fn distances_are_listed_in_order_however_sparse_the_space_is() {
             next.extend(graph.successors(from));
         });
 
-        let mut expected = Vec::from_iter(graph.relaxed_distances());
+        let mut expected = Vec::from_iter(graph.relax());
         expected.sort();
         assert!(search.distances().iter().eq(expected));
     }
