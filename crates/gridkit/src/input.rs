@@ -40,6 +40,11 @@ pub use self::readable::Readable;
 /// faults.
 const READ_SIZE: usize = 1 << 15;
 
+/// The capacity of each of the scanner's two buffers: one read, and what is left of the read before.
+/// It is no multiple of 4 KiB, as some processors copy slowly between buffers that lie about such a
+/// distance apart.
+const ROOM: usize = 50_000;
+
 /// The most bytes in a word or a line. The limit keeps endless junk from filling the memory.
 const LONGEST: usize = 1 << 24;
 
@@ -125,11 +130,10 @@ impl<'a> Scanner<'a> {
     }
 
     pub(crate) fn from_fn(reader: ReadFn<'a>) -> Self {
-        // Each buffer has room for one read and for what is left of the read before.
         Self {
             reader: Some(reader),
-            text: String::with_capacity(2 * READ_SIZE),
-            raw: Vec::with_capacity(2 * READ_SIZE),
+            text: String::with_capacity(ROOM),
+            raw: Vec::with_capacity(ROOM),
             ..Self::default()
         }
     }
@@ -208,7 +212,7 @@ impl<'a> Scanner<'a> {
 
     /// Moves the whole characters at the front of `raw` to the end of `text`.
     fn decode(&mut self) {
-        let valid = match std::str::from_utf8(&self.raw) {
+        let text = match std::str::from_utf8(&self.raw) {
             Ok(text) => text,
             Err(error) => {
                 // A character that is only cut short waits for its rest. A wrong byte ends the
@@ -219,8 +223,8 @@ impl<'a> Scanner<'a> {
                 std::str::from_utf8(&self.raw[..error.valid_up_to()]).unwrap()
             }
         };
-        self.text.push_str(valid);
-        self.raw.drain(..valid.len());
+        self.text.push_str(text);
+        self.raw.drain(..text.len());
 
         // A byte order mark is not part of the text.
         if !self.has_text {
