@@ -57,8 +57,11 @@ fn rewrite_unit(unit: &mut Unit, root: &mut Root) -> Result<()> {
         let mut macro_use = "";
         if let Some(attribute) = tokens.macro_use_before(index) {
             macro_use = &unit.text[attribute.bytes.clone()];
-            if is_inlined || is_library {
+            if is_library {
                 edits.remove(attribute.bytes);
+            } else if is_inlined {
+                // The solution may use only the macros, and must get no warning that Cargo would not give.
+                edits.replace(attribute.bytes, "#[allow(unused_imports)]");
             }
         }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::parsed::Parsed;
-use crate::text::Tokens;
+use crate::text::{is_doc_comment, Tokens};
 
 /// A library `algo` becomes the module `crate::algo`. If the code gives that name to something else
 /// too, the names clash, and the library becomes `crate::algo_crate::algo`. That inner module is
@@ -111,16 +111,25 @@ pub fn passed_to_macros<'a>(parsed: &Parsed<'a>) -> Vec<PassedLibrary<'a>> {
 }
 
 /// If the bracket at `open` belongs to a macro call that stands as an item of a module, the index of
-/// the call's first token.
+/// the item's first token, which may be that of an attribute.
 fn item_macro_call(tokens: &Tokens, open: usize) -> Option<usize> {
     let [.., _name, "!"] = tokens.words[..open] else { return None };
     let mut first = open - 2;
-    while let [.., _segment, "::"] = tokens.words[..first] {
-        first -= 2;
+    while let [ref before @ .., "::"] = tokens.words[..first] {
+        let has_segment = !matches!(before, [] | [.., ";" | "{" | "}" | "]"]);
+        first -= if has_segment { 2 } else { 1 };
+    }
+    while let [.., "]"] = tokens.words[..first] {
+        let attribute = (0..first - 1).rfind(|&open| tokens.partner(open) == first - 1)?;
+        let [.., "#"] = tokens.words[..attribute] else { break };
+        first = attribute - 1;
     }
 
     let is_in_module =
         tokens.enclosing(first).is_none_or(|brace| matches!(tokens.words[..brace], [.., "mod", _]));
-    let starts_an_item = matches!(tokens.words[..first], [] | [.., ";" | "{" | "}" | "]"]);
+    let starts_an_item = match tokens.words[..first] {
+        [] | [.., ";" | "{" | "}" | "]"] => true,
+        [.., previous] => is_doc_comment(previous),
+    };
     (is_in_module && starts_an_item).then_some(first)
 }

@@ -64,7 +64,10 @@ impl Qualifier<'_> {
         for index in (0..tokens.words.len()).filter(|&index| is_bare_call(tokens, index)) {
             if let Some(path) = self.path_to_own_macro(index).or_else(|| self.path_to_import(index))
             {
-                edits.insert(tokens.range(index).start, path);
+                // In `Point { x:sum!(1, 2) }`, the colon must not run into the path's own.
+                let follows_a_colon = tokens.words[..index].ends_with(&[":"]);
+                let space = if follows_a_colon { " " } else { "" };
+                edits.insert(tokens.range(index).start, format!("{space}{path}"));
             }
         }
         edits.apply()
@@ -96,7 +99,7 @@ impl Qualifier<'_> {
         let is_shadowed = self
             .definitions
             .iter()
-            .any(|definition| definition.name == name && definition.open < index);
+            .any(|definition| definition.name == name && self.is_in_scope(definition, index));
 
         let imported = if self.parsed.exported_macro_at(index).is_some() {
             // An exported macro looks names up where it is called, which may be in any crate.
@@ -107,6 +110,16 @@ impl Qualifier<'_> {
             self.imports.iter().find(is_called)?
         };
         Some(format!("::{}::", imported.alias))
+    }
+
+    /// Whether the macro of `definition` can be called by its name at `index`. A macro is known from
+    /// its definition to the end of its block, and with `#[macro_use]` beyond the end of its module.
+    fn is_in_scope(&self, definition: &MacroDefinition, index: usize) -> bool {
+        let tokens = &self.parsed.tokens;
+        let is_a_module = |open: usize| matches!(tokens.words[..open], [.., "mod", _]);
+        let mut blocks = tokens.brackets_around(definition.open - 1);
+        definition.open < index
+            && blocks.all(|open| index < tokens.partner(open) || is_a_module(open))
     }
 }
 

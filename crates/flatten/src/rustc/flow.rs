@@ -14,13 +14,15 @@ const FIRST_BLOCK: &str = "start";
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Call {
     callee: String,
+    /// An edition may swap the drops of a temporary and of a variable, which may be of one type.
+    drops_a_temporary: bool,
     /// The source line, or 0 if the line does not count.
     pub line: usize,
 }
 
 impl Call {
     fn on_any_line(callee: &str) -> Self {
-        Self { callee: callee.into(), line: 0 }
+        Self { callee: callee.into(), drops_a_temporary: false, line: 0 }
     }
 }
 
@@ -76,7 +78,7 @@ fn blocks_of<'a>(module: &'a Module, symbol: &str) -> HashMap<&'a str, Block<'a>
             // An `invoke` has its metadata on the next line.
             let end = lines.peek().filter(|next| next.contains(" unwind label ")).unwrap_or(&line);
             let source_line = module.line_of(end).unwrap_or(0);
-            block.calls.extend(call_that_matters(module, callee, source_line));
+            block.calls.extend(call_that_matters(module, line, callee, source_line));
         }
     }
     blocks
@@ -98,9 +100,14 @@ fn callee_of(instruction: &str) -> Option<&str> {
     Some(callee.strip_prefix('@').unwrap_or_default())
 }
 
-/// The call of `symbol` on a source `line`, unless its place among the other calls cannot matter.
-/// An edition may move a drop or a panic to another line without changing the order.
-fn call_that_matters(module: &Module, symbol: &str, line: usize) -> Option<Call> {
+/// The call of `symbol` by an `instruction` on a source `line`, unless its place among the other calls
+/// cannot matter. An edition may move a drop or a panic to another line without changing the order.
+fn call_that_matters(
+    module: &Module,
+    instruction: &str,
+    symbol: &str,
+    line: usize,
+) -> Option<Call> {
     // Edition 2021 formats even a plain message, and then panics through another function.
     const PANICS: [&str; 3] = ["core::panicking::", "std::panicking::begin_panic", "std::rt::"];
     let callee = readable(symbol);
@@ -110,12 +117,20 @@ fn call_that_matters(module: &Module, symbol: &str, line: usize) -> Option<Call>
     if PANICS.iter().any(|prefix| callee.starts_with(prefix)) {
         Some(Call::on_any_line("panic"))
     } else if is_drop_glue(&callee) {
-        does_more_than_free(module, symbol).then(|| Call::on_any_line(&callee))
+        let drops_a_temporary = is_on_a_temporary(instruction);
+        does_more_than_free(module, symbol).then_some(Call { callee, drops_a_temporary, line: 0 })
     } else if formats_plain_message || callee.starts_with("llvm.") {
         None
     } else {
-        Some(Call { callee, line })
+        Some(Call { callee, drops_a_temporary: false, line })
     }
+}
+
+/// Whether the argument of a call of drop glue is a temporary. rustc names the place of a variable
+/// after the variable, and numbers the others, as `%_3` or `%3`.
+fn is_on_a_temporary(instruction: &str) -> bool {
+    let (_, argument) = instruction.rsplit_once(" %").unwrap_or_default();
+    argument.trim_start_matches('_').starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// Whether `name` is a function that the compiler has written to drop a value.

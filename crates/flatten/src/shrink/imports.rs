@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use syn::{Ident, ItemUse, UseGroup, UseTree};
 
 use crate::text::{bytes_of, name_of, Edits};
@@ -68,30 +69,40 @@ fn remove_branches(tree: &UseTree, places: &[usize], edits: &mut Edits) {
         UseTree::Group(group) => group,
         _ => return,
     };
-    let (going, staying): (Vec<&UseTree>, Vec<&UseTree>) =
-        group.items.iter().partition(|branch| loses_all(branch, places));
+    let commas = group.items.pairs().filter_map(|pair| pair.punct().map(bytes_of)).collect_vec();
 
-    for branch in &staying {
-        remove_branches(branch, places, edits);
+    let mut staying = Vec::new();
+    for (position, branch) in group.items.iter().enumerate() {
+        if loses_all(branch, places) {
+            // The comma on the side of the first branch that stays goes too, so that none is left
+            // at an end of the list.
+            let comma = if staying.is_empty() { position } else { position - 1 };
+            remove_with_comma(bytes_of(branch), commas[comma].clone(), edits);
+        } else {
+            remove_branches(branch, places, edits);
+            staying.push(branch);
+        }
     }
-    for branch in &going {
-        edits.remove(with_comma(bytes_of(branch), bytes_of(staying[0]).start, edits.text));
-    }
+
     if let [UseTree::Name(last)] = staying[..] {
-        if !going.is_empty() && last.ident != "self" {
+        if group.items.len() > 1 && last.ident != "self" {
             remove_braces(group, &last.ident, edits);
         }
     }
 }
 
-/// The bytes of a `branch` that goes, with its comma on the side of the first branch that stays.
-fn with_comma(branch: Range<usize>, first_staying: usize, text: &str) -> Range<usize> {
-    if first_staying < branch.start {
-        let before = text[..branch.start].trim_end().trim_end_matches(',');
-        before.len()..branch.end
+/// Removes a `branch` and a `comma` next to it. The rest of the list keeps its layout.
+fn remove_with_comma(branch: Range<usize>, comma: Range<usize>, edits: &mut Edits) {
+    let text = edits.text;
+    if branch.end <= comma.start {
+        let spaces = text[comma.end..].len() - text[comma.end..].trim_start_matches(' ').len();
+        edits.remove(branch.start..comma.end + spaces);
+    } else if text[comma.end..branch.start].trim().is_empty() {
+        edits.remove(comma.start..branch.end);
     } else {
-        let after = text[branch.end..].trim_start_matches([',', ' ']);
-        branch.start..text.len() - after.len()
+        // A line comment must keep its line end, or it would swallow what follows the branch.
+        edits.replace(comma, "");
+        edits.replace(branch, "");
     }
 }
 

@@ -82,3 +82,17 @@ fn a_condition_that_a_build_script_may_set_is_refused() {
         .with("crates/toy/build.rs", r#"fn main() { println!("cargo:rustc-cfg=big"); }"#);
     assert_refused(&scratch, "main.rs:2: cannot flatten a condition that a build script may set");
 }
+
+#[test]
+fn a_list_of_imports_may_have_comments() {
+    for list in ["a,\n b, // A remark.\n c,\n", "a, b, // A remark.\n c", "c /* A remark. */, a, b"]
+    {
+        let library = format!(
+            "mod inner {{ pub fn a() -> u8 {{ 1 }} pub fn b() -> u8 {{ 2 }} pub fn c() {{}} }}
+            pub use inner::{{{list}}};"
+        );
+        let main = r#"fn main() { print!("{}", gridkit::a() + gridkit::b()); }"#;
+        let source = assert_prints(&Scratch::new(main, &library), "3");
+        assert!(!source.contains("fn c"), "{source}");
+    }
+}

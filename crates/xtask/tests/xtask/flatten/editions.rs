@@ -146,3 +146,13 @@ fn an_older_library_is_refused_if_the_solutions_edition_changes_it() {
     let scratch = project(main, "2021", ARRAY_ITEMS, "2018");
     assert_refused(&scratch, "gridkit/src/lib.rs:2: `into_iter` of an array differs");
 }
+
+#[test]
+fn the_drops_of_a_temporary_and_a_variable_of_one_type_keep_their_order() {
+    let library = r#"struct Loud(&'static str);
+        impl Drop for Loud { fn drop(&mut self) { print!("{} ", self.0) } }
+        impl Loud { fn one(&self) -> u32 { 1 } }
+        pub fn get() -> u32 { let _variable = Loud("variable"); Loud("temporary").one() }"#;
+    let scratch = project(PRINTS_GET, "2024", library, "2021");
+    assert_prints_on_a_judge(&scratch, &[], "variable temporary 1");
+}

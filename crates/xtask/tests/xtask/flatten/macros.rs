@@ -205,3 +205,38 @@ fn a_library_of_edition_2015_has_its_macros_and_its_paths_from_the_root() {
         "4",
     );
 }
+
+const SUM: &str = "#[macro_export] macro_rules! sum { ($a:expr, $b:expr) => { $a + $b } }";
+
+#[test]
+fn an_imported_macro_may_follow_a_colon_directly() {
+    let main = r#"#[macro_use] extern crate gridkit;
+        struct Point { x: u32 }
+        fn main() { print!("{}", Point{x:sum!(1,2)}.x); }"#;
+    assert_prints(&Scratch::new(main, SUM), "3");
+}
+
+#[test]
+fn a_macro_in_one_function_hides_no_imported_macro_in_another() {
+    let main = r#"#[macro_use] extern crate gridkit;
+        fn other() -> u32 { macro_rules! sum { () => { 7 } } sum!() }
+        fn main() { print!("{} {}", other(), sum!(1, 2)); }"#;
+    assert_prints(&Scratch::new(main, SUM), "7 3");
+}
+
+const IMPORT: &str = "pub const ONE: u32 = 1;
+    #[macro_export] macro_rules! import { ($library:ident) => { use $library::ONE; } }";
+
+#[test]
+fn a_call_that_is_passed_a_library_keeps_its_condition() {
+    let main = r#"#[cfg(windows)] gridkit::import!(gridkit);
+        #[cfg(not(windows))] const ONE: u32 = 1;
+        fn main() { print!("{ONE}"); }"#;
+    assert_prints(&Scratch::new(main, IMPORT), "1");
+}
+
+#[test]
+fn a_call_that_is_passed_a_library_may_start_with_two_colons() {
+    let main = r#"fn main() { print!("{ONE}"); } ::gridkit::import!(gridkit);"#;
+    assert_prints(&Scratch::new(main, IMPORT), "1");
+}
