@@ -43,7 +43,7 @@ pub struct Compiled<'a> {
 pub enum Meaning {
     Same {
         /// What would go wrong if the judge were set to another of the usual editions.
-        elsewhere: Option<String>,
+        edition_warning: Option<String>,
     },
     /// The message names the place, and says what to do.
     Differs(String),
@@ -65,7 +65,7 @@ impl Compiled<'_> {
                     elsewhere = self.reason_to_avoid(probe, &changes);
                 }
             }
-            Ok(Meaning::Same { elsewhere })
+            Ok(Meaning::Same { edition_warning })
         })
     }
 

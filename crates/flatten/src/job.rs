@@ -98,7 +98,9 @@ impl<'a> Job<'a> {
         Ok(match meaning? {
             Meaning::Differs(message) => Attempt::Differs(message),
             Meaning::Same { .. } if self.request.edition.is_some() => Attempt::Works(file),
-            Meaning::Same { elsewhere } => Attempt::Works(Flattened { elsewhere, ..file }),
+            Meaning::Same { edition_warning } => {
+                Attempt::Works(Flattened { edition_warning, ..file })
+            }
         })
     }
 
@@ -122,11 +124,11 @@ impl<'a> Job<'a> {
             layout: &self.layout,
         };
 
-        // If the editions agree on the first guess, they agree on the result, which is a part of it.
+        // If the editions agree on the first guess, they agree on the result, which runs the same code.
         // If they disagree, the cause may be in code that has been removed since.
         if let Some(ProbedGuess { text, probes }) = first_guess {
             let meaning = Compiled { text: &text, ..result }.judge(rustc, probes)?;
-            if matches!(meaning, Meaning::Same { elsewhere: None }) {
+            if matches!(meaning, Meaning::Same { edition_warning: None }) {
                 return Ok(meaning);
             }
         }
@@ -184,7 +186,7 @@ impl<'a> Job<'a> {
             text,
             edition,
             errors: None,
-            elsewhere: None,
+            edition_warning: None,
             warnings: Vec::new(),
             sources: self.sources.clone(),
         })

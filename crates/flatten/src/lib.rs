@@ -26,9 +26,10 @@
 //! } }
 //! ```
 //!
-//! **Shrink** removes `quadruple`, because judges limit the size of a file. That the rest still
-//! compiles is not proof enough: without an `impl Drop`, a program compiles and does something else.
-//! So shrink compares what rustc makes of the two texts. It uses four terms:
+//! **Shrink** removes `quadruple`, because judges limit the size of a file. Removing unused items
+//! is called *pruning*. The *solution*, which is the problem's own code, is never pruned. It is not
+//! enough that the rest still compiles: without an `impl Drop`, a program compiles and does
+//! something else. So shrink compares what rustc makes of the two texts. It uses four terms:
 //!
 //! - A *listing* is what rustc makes of a text: a hash of each function that the program can call.
 //!   Here those are `main`, `double` and some functions of `std`. Two texts with equal listings are
@@ -76,7 +77,8 @@ pub use text::is_name;
 pub struct Request<'a> {
     /// The binary, and then each library that may be inlined.
     pub crates: &'a [Crate],
-    /// The dependencies that are neither inlined nor provided: each name in code, and its package.
+    /// The dependencies that cannot be inlined, and that the judge does not have either: each name in
+    /// code, and its package.
     pub unavailable: &'a [(String, String)],
     /// The compiler. Messages show paths from its folder. Its edition is ignored.
     pub rustc: &'a Rustc,
@@ -102,8 +104,8 @@ pub struct Flattened {
     pub built: Built,
     /// If the file does not compile, the compiler's errors at the lines of the source files.
     pub errors: Option<String>,
-    /// What would go wrong if the judge were set to the other of its usual editions.
-    pub elsewhere: Option<String>,
+    /// Why the file must not be submitted as edition 2021 or 2024, where that is not its own.
+    pub edition_warning: Option<String>,
     /// A sentence for each way in which the file has kept code that may be unused.
     pub warnings: Vec<String>,
     /// The source files that were read.

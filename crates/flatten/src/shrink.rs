@@ -116,9 +116,11 @@ pub fn shrink(bundle: &Bundle, rustc: &Rustc, tell: &mut dyn FnMut(Event)) -> Re
     without_surplus(shrunk, bundle, &builds, rustc, tell)
 }
 
-/// Prunes what has been `shrunk` once more, if further builds can try the conditions that have kept
-/// much of it. That text is the same program as the `bundle` on every machine, so it can stand in for
-/// the bundle, and it compiles much sooner.
+/// *Surplus* is code that stays only because code under a condition that no build has turned on names
+/// it. If there is much surplus, this prunes again, with builds that do turn those conditions on.
+///
+/// It starts from the `shrunk` text, which is the same program as the `bundle` on every machine, and
+/// which compiles much sooner.
 fn without_surplus(
     shrunk: Shrunk,
     bundle: &Bundle,
@@ -140,9 +142,9 @@ fn without_surplus(
     Ok(Shrunk { text, proof: Some(proof) })
 }
 
-/// The options that get builds from the start: all of those in the problem's own code, and of a
-/// library's those that a flag sets, such as `debug_assertions`. A library's conditions about the
-/// machine seldom keep much, and gridkit alone has enough of them to double the wait.
+/// An *option* is a name in a condition, such as `windows`. These options get builds from the start:
+/// every one in the solution, and in a library only those that a flag sets, such as `debug_assertions`.
+/// A library's options about the machine seldom keep much code, and trying them can double the wait.
 fn options_to_try_first(bundle: &Bundle) -> Result<Vec<String>> {
     let tokens = Tokens::of(&bundle.text)?;
     let libraries = bundle.libraries_in(&tokens);
@@ -174,8 +176,8 @@ fn shrink_for(bundle: &Bundle, builds: &Builds, tell: &mut dyn FnMut(Event)) -> 
             let guess = first_guess(index);
             tell(Event::FirstGuess(guess.blank()));
 
-            // The first guess is nearly always the right program, so its listings can stand in for the
-            // baseline's. If the baseline then has other listings, pruning starts again.
+            // A large bundle is pruned against the listings of the first guess, while the baseline still
+            // compiles. That result is used only if the baseline turns out to have the same listings.
             let mut pruned = None;
             if index.tokens.words.len() > LARGE {
                 if let (_, Some(listings)) = builds.list(&guess.blank(), &[])? {
@@ -202,8 +204,8 @@ fn shrink_for(bundle: &Bundle, builds: &Builds, tell: &mut dyn FnMut(Event)) -> 
     })
 }
 
-/// The result is what was `pruned`, or else the whole `baseline`. A result that still has a stub needs
-/// code that does not compile, and so gets no proof.
+/// The result is what was `pruned`, or else the whole `baseline`. The baseline has a *stub* in place
+/// of each body that does not compile. A result that still has one needs that code, and gets no proof.
 fn conclude(bundle: &Bundle, baseline: Baseline, pruned: Option<Pruned>) -> Shrunk {
     let blanked = pruned.as_ref().map_or(&baseline.text, |pruned| &pruned.blanked).clone();
     if let Some(text) = baseline.with_causes_restored(&blanked, &bundle.text) {

@@ -65,8 +65,9 @@ impl Comparison<'_> {
 
     /// The listing of as much of the file as compiles in the probe's edition.
     ///
-    /// Each line that had to go is added to the `changes`. If its crate is written in that edition,
-    /// the line fails because pruning has removed what it would call there.
+    /// Each line that fails in the probe's edition is added to the `changes`. If the line's crate is
+    /// written in that edition, it did compile under Cargo. So in that edition it calls some other
+    /// function, which pruning has removed.
     fn list_what_compiles(&self, changes: &mut Vec<Change>) -> Result<Listing> {
         let Probe { text, edition, .. } = self.probe;
         let mut rest = cut_down(text, &self.rustc.in_edition(edition), &[])?;

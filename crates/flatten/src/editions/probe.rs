@@ -21,7 +21,8 @@ pub struct Probe {
     pub(super) text: Text,
     /// It is `None` if that text has errors.
     pub listing: Option<Listing>,
-    /// Whether the file compiles in this edition just as it is.
+    /// Whether the file compiles in this edition just as it is. That is false, although there is a
+    /// listing, if it needed `r#gen` or broke a lint that edition 2024 denies.
     pub(super) compiles: bool,
 }
 

@@ -7,7 +7,8 @@ use crate::text::{is_doc_comment, Tokens};
 
 /// A library `algo` becomes the module `crate::algo`. If the code gives that name to something else
 /// too, the names clash, and the library becomes `crate::algo_crate::algo`. That inner module is
-/// public, so it is also the place for a library that another one re-exports.
+/// public and can be imported by a glob. So a library also counts as clashing if it is re-exported,
+/// named by `extern crate`, or passed to a macro that makes items.
 pub struct Layout {
     /// The libraries and the aliases whose names clash.
     clashing: BTreeSet<String>,

@@ -14,7 +14,7 @@ use crate::text::{is_macro_call, Edits, MacroDefinition, Tokens};
 /// Each of the `crates` has its own `edits`.
 pub fn decide(crates: &[Parsed], edits: &mut [Edits]) -> Result<()> {
     let takes_conditions = macros_that_take_conditions(crates);
-    let mut given_a_judge = HashSet::new();
+    let mut called_with_judge_condition = HashSet::new();
 
     for (parsed, edits) in crates.iter().zip(&mut *edits) {
         let tokens = &parsed.tokens;
@@ -27,14 +27,14 @@ pub fn decide(crates: &[Parsed], edits: &mut [Edits]) -> Result<()> {
             let is_on = |feature: &str| is_on_at(crates, parsed, index, feature);
             replace_features(tokens, &condition, edits, is_on)?;
             if replace_judges(tokens, &condition, edits) {
-                given_a_judge.insert(ahead[0]);
+                called_with_judge_condition.insert(ahead[0]);
             }
         }
     }
 
     for (parsed, edits) in crates.iter().zip(edits) {
         for definition in parsed.tokens.macro_definitions() {
-            if given_a_judge.contains(definition.name) {
+            if called_with_judge_condition.contains(definition.name) {
                 accept_any_condition(&parsed.tokens, definition, edits);
             }
         }

@@ -58,8 +58,11 @@ impl Listing {
         Self { hashes, instances, module }
     }
 
-    /// Gives each instance, with the lines of those of its calls that have another order in `other`.
-    /// In place of the lines, it gives `None` if `other` lacks the instance or has only a stub for it.
+    /// Compares each instance with its counterpart in `other`. It comes with one of these:
+    ///
+    /// - an empty list, if its calls have the same order in both;
+    /// - the lines of the calls whose order differs;
+    /// - `None`, if `other` lacks the instance, or could not compile its body.
     pub fn compare<'a>(
         &'a self,
         other: &'a Self,
@@ -136,9 +139,11 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// What stands for `symbol` in the hash of the code that uses it. The symbol itself will not do.
-    /// That of a method counts the `impl` blocks before its own, so its readable name stands for it.
-    /// That of a constant is only a number, so its contents stand for it.
+    /// What stands for `symbol` in the hash of the code that uses it.
+    ///
+    /// A symbol changes when unused code goes: a method's symbol holds the number of its `impl` block,
+    /// and a constant's is only a number. So a method is known by its readable name, and a constant by
+    /// its contents.
     fn identity_of(&mut self, symbol: &'a str) -> u64 {
         if let Some(&known) = self.identities.get(symbol) {
             return known;

@@ -55,7 +55,7 @@ impl<'a> Conditional<'a> {
                 &item.expanded
             }
         };
-        reachable_through(index, &vec![State::Open; index.items.len()], &roots, &code_of)
+        reachable_through(index, &vec![State::Undecided; index.items.len()], &roots, &code_of)
     }
 
     /// Whether a condition stands on the item `id` or on an item around it, so that the item may not

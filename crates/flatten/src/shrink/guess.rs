@@ -52,7 +52,8 @@ pub struct Guesser<'a> {
     pub wanted: &'a [Listing],
     /// The code under the conditions that no build tries.
     conditional: Conditional<'a>,
-    /// What is known about each item.
+    /// What the rounds have learnt about each item. Each guess starts from a copy of these states, and
+    /// its adjustments to the copy hold for that guess alone.
     states: Vec<State>,
     /// The items that were dropped because they had errors.
     broken: HashSet<usize>,
@@ -65,7 +66,8 @@ impl<'a> Guesser<'a> {
     pub fn new(index: &'a Index<'a>, wanted: &'a [Listing], untried: &[Condition]) -> Self {
         let conditional = Conditional::of(index, untried);
         // That an item is unused on this machine says nothing if it is meant for another one.
-        let state_of = |id| if conditional.guards(id) { State::Protected } else { State::Open };
+        let state_of =
+            |id| if conditional.guards(id) { State::KeptIfNamed } else { State::Undecided };
         Self {
             index,
             wanted,
@@ -89,7 +91,7 @@ impl<'a> Guesser<'a> {
 
     fn follow_names(&self, guess: &mut Guess) {
         let is_root =
-            |&id: &usize| self.index.items[id].is_own || guess.states[id] == State::Required;
+            |&id: &usize| self.index.items[id].is_own || guess.states[id] == State::AlwaysKept;
         let roots = self.index.ids().filter(is_root).collect_vec();
         guess.is_live = reachable(self.index, &guess.states, &roots);
     }
@@ -109,7 +111,7 @@ impl<'a> Guesser<'a> {
                 break;
             }
             for id in self.with_other_versions(missing, &guess.states) {
-                guess.states[id] = State::Protected;
+                guess.states[id] = State::KeptIfNamed;
             }
             self.follow_names(guess);
         }
@@ -135,7 +137,7 @@ impl<'a> Guesser<'a> {
             let is_empty_module = |&id: &usize| {
                 matches!(items[id].kind, Kind::Module)
                     && !items[id].is_own
-                    && self.states[id] != State::Required
+                    && self.states[id] != State::AlwaysKept
                     && !filled.contains(&id)
                     && !passed_to_macros.contains(items[id].name.as_str())
                     && guess.states[id] != State::Dropped
@@ -156,7 +158,7 @@ impl<'a> Guesser<'a> {
     pub fn start_afresh(&mut self) -> bool {
         for (id, state) in self.states.iter_mut().enumerate() {
             if *state == State::Dropped && !self.broken.contains(&id) {
-                *state = State::Open;
+                *state = State::Undecided;
             }
         }
         let live = self.guess().live();
@@ -184,7 +186,7 @@ impl<'a> Guesser<'a> {
     }
 
     pub fn may_drop(&self, id: usize) -> bool {
-        self.latest.states[id] == State::Open && !self.index.items[id].is_own
+        self.latest.states[id] == State::Undecided && !self.index.items[id].is_own
     }
 
     /// Drops an item that has an error, and that the program seems to do without.
@@ -206,13 +208,14 @@ impl<'a> Guesser<'a> {
         for id in self.with_other_versions(ids, &self.latest.states) {
             for around in self.index.ancestors(id) {
                 if self.states[around] == State::Dropped {
-                    self.states[around] = State::Protected;
+                    self.states[around] = State::KeptIfNamed;
                 }
             }
-            // An item that was not dropped by the evidence is missing because no name leads to it.
+            // A dropped item only has to be kept from being dropped again. An item that no name led to
+            // must be kept regardless, and so must a module, which would otherwise go for being empty.
             let is_unnamed =
                 !self.was_dropped(id) || matches!(self.index.items[id].kind, Kind::Module);
-            self.states[id] = if is_unnamed { State::Required } else { State::Protected };
+            self.states[id] = if is_unnamed { State::AlwaysKept } else { State::KeptIfNamed };
         }
         self.start_afresh();
         true

@@ -37,8 +37,10 @@ pub fn idle_functions(evidence: &Evidence, unused: &HashSet<usize>) -> Vec<usize
     let mut callers = live.iter().copied().filter(|&id| stays_without_running(id)).collect_vec();
     while !callers.is_empty() {
         let calls = Calls::of(index, &callers);
-        (callers, idle) =
+        let (called, uncalled) =
             idle.into_iter().partition(|&id| calls.may_reach(&index.items[id], index));
+        callers = called;
+        idle = uncalled;
     }
     idle
 }

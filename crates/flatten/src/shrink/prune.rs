@@ -98,7 +98,8 @@ impl Rounds<'_> {
         } else if mend_errors(&mut self.guesser, &diagnostics) {
             Ok(Next::Check)
         } else {
-            // A check compiles a changed text, so the errors may not be those of the guess itself.
+            // A check turns `pub` into `pub(crate)`, which can cause errors of its own. So the guess
+            // itself is listed.
             Ok(Next::List { is_promising: false })
         }
     }

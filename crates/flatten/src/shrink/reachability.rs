@@ -10,17 +10,18 @@ use std::collections::HashSet;
 use super::index::{is_std, Header, Index, Item, Kind, Reason, ROOT};
 use crate::text::names_in;
 
-/// What pruning has learnt about an item.
+/// What pruning has learnt about an item. An item is left out of a guess in either of two ways: no
+/// name leads to it, or it is `Dropped`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum State {
     /// Nothing is known. The item stays if a name leads to it.
-    Open,
+    Undecided,
     /// The item seems to be unused, so it goes even if a name leads to it.
     Dropped,
     /// The item stays if a name leads to it, and must not be dropped.
-    Protected,
+    KeptIfNamed,
     /// The item stays although no name leads to it.
-    Required,
+    AlwaysKept,
 }
 
 /// Gives the tokens of an item whose names are to be followed.
@@ -225,7 +226,8 @@ impl<'a> Search<'a> {
         known.retain(|&name| self.index.types.contains_key(name));
 
         // In `impl Add for Big`, the trait may be that of `std`, although a library has an `Add` too.
-        // It must be the library's if the module binds its name, or if no type is of the bundle.
+        // That can be so if the module does not bind the trait's name, and the header names another
+        // type of the bundle. The library's trait of that name need then not be live.
         let may_be_of_std = |name: &'a str| {
             header.trait_name == Some(name)
                 && known.len() > 1

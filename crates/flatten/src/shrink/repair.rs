@@ -19,7 +19,8 @@ const CANNOT_INDEX: &str = "E0608";
 /// Answers the errors among the `diagnostics` of the latest guess. An item with an error is dropped
 /// too if it never runs. For any other error, the items that its message names are put back.
 pub fn mend_errors(guesser: &mut Guesser, diagnostics: &[Diagnostic]) -> bool {
-    // These two errors are often only the effect of a missing `impl` that another error names.
+    // These two errors are often only the effect of a missing `impl` that another error names. So they
+    // are ignored, unless there are no others.
     let errors = (diagnostics.iter())
         .filter(|diagnostic| diagnostic.is_error && !diagnostic.bytes.is_empty())
         .max_set_by_key(|error| error.code != MISMATCHED_TYPES && error.code != CANNOT_INDEX);

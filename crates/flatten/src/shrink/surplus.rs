@@ -10,8 +10,8 @@ use crate::text::is_doc_comment;
 const NEVER_NOTICED: usize = 500;
 /// From this many bytes on, a surplus is worth them.
 const ALWAYS_NOTICED: usize = 2_000;
-/// In between, a surplus is worth them if it makes up one of this many parts of the guess.
-const PARTS: usize = 4;
+/// In between, a surplus is worth them if it is at least the guess's size divided by this.
+const SHARE_DIVISOR: usize = 4;
 
 #[derive(Default)]
 pub struct Surplus {
@@ -30,7 +30,7 @@ impl Surplus {
         let kept = &latest.kept_for_conditions;
         let bytes = size_of_items(index, kept.iter().copied());
         let live = latest.live();
-        let share = size_of_items(index, live.iter().copied()) / PARTS;
+        let share = size_of_items(index, live.iter().copied()) / SHARE_DIVISOR;
         if bytes < share.clamp(NEVER_NOTICED, ALWAYS_NOTICED) {
             return Self::default();
         }

@@ -27,7 +27,7 @@ pub struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     /// The live items that the program seems to do without.
     pub fn unused(&self) -> Vec<usize> {
-        let flagged = self.flagged();
+        let flagged = self.flagged_and_removable();
         let removable = self.live.iter().copied().filter(|&id| !self.must_stay(id));
         let mut unused: HashSet<usize> =
             removable.filter(|&id| self.is_unused(id, &flagged)).collect();
@@ -51,13 +51,15 @@ impl<'a> Evidence<'a> {
 
     /// Whether the item `id` stays whatever the evidence says.
     pub fn must_stay(&self, id: usize) -> bool {
-        self.index.items[id].is_own || matches!(self.states[id], State::Protected | State::Required)
+        self.index.items[id].is_own
+            || matches!(self.states[id], State::KeptIfNamed | State::AlwaysKept)
     }
 
-    /// The live items that the lints call unused, and that can go. Some unused code stays all the same:
-    /// that of the solution, that which had to be put back, and the unused part of what one macro call
-    /// makes. All that such code names stays too.
-    fn flagged(&self) -> HashSet<usize> {
+    /// The items that the lints flag as unused, less those that other code needs in order to compile.
+    ///
+    /// The lints ignore a use from dead code, but some dead code stays: the solution's own, an item that
+    /// had to be put back, and the unused part of what one macro call makes.
+    fn flagged_and_removable(&self) -> HashSet<usize> {
         let index = self.index;
         let mut flagged: HashSet<usize> =
             self.live.iter().copied().filter(|&id| self.is_flagged(&index.items[id])).collect();

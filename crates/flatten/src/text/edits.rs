@@ -76,6 +76,9 @@ impl<'a> Edits<'a> {
 
     /// The new text, with spaces in place of what is removed. All other code keeps its byte, its
     /// line and its column. No replacement may be longer than the bytes that it replaces.
+    ///
+    /// A guess is compiled in this form. A listing holds the line and the column of each panic, so moved
+    /// code would look like another program. And a diagnostic still points at the bytes of the old text.
     pub fn blank(&self) -> Text {
         let mut result = self.text.as_bytes().to_vec();
         // A longer change comes later, so that it overwrites any change within it.

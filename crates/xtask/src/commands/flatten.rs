@@ -63,8 +63,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     }
     try_on_pairs(workspace, problem, &file)?;
 
-    let Flattened { text, edition, elsewhere, .. } = &file.flattened;
-    if let Some(reason) = elsewhere {
+    let Flattened { text, edition, edition_warning, .. } = &file.flattened;
+    if let Some(reason) = edition_warning {
         eprintln!("note: pick Rust {edition} on the judge; {reason}");
     }
     report_size(text.len(), args);

@@ -146,7 +146,8 @@ impl<'a> Macros<'a> {
         macros
     }
 
-    /// The macros that `name!` may mean in `module`. A macro of that module hides all others.
+    /// The macros that `name!` may mean in `module`. They are those that the module itself defines,
+    /// or if it defines none, all macros of that name.
     fn called(&self, name: &str, module: &Item) -> Vec<&Macro<'a>> {
         let namesakes = self.by_name.get(name).into_iter().flatten().unique();
         (namesakes.map(|&position| &self.all[position]))

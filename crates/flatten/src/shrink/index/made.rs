@@ -49,6 +49,7 @@ impl<'a> Made<'a> {
             ["struct" | "enum" | "union", name, ..] if is_name(name) => self.define_type(name),
             ["trait", name, ..] => self.add_trait(name, first_item(code)),
             ["mod", name, ..] => self.add_module(name, first_item(code)),
+            // `static ref` is the syntax of `lazy_static!`.
             // The value is not passed over, because `const _: () = { … }` may hold an `impl`.
             ["const" | "static", name, ":", ..] | ["static", "mut" | "ref", name, ":", ..] => {
                 self.define(name);
