@@ -53,7 +53,7 @@ impl Compiled<'_> {
     /// Judges the file in the edition of `rustc`, by the `probes` of its text.
     pub fn judge(&self, rustc: &Rustc, probes: Vec<Probe>) -> Result<Meaning> {
         Index::with(self.text, &[], |index| {
-            let mut elsewhere = None;
+            let mut edition_warning = None;
             for probe in &probes {
                 let changes = Comparison { file: self, index, rustc, probe }.changes()?;
                 let alters_its_crate =
@@ -61,8 +61,8 @@ impl Compiled<'_> {
                 if let Some(change) = changes.iter().find(alters_its_crate) {
                     return Ok(Meaning::Differs(self.refusal(change, probe, rustc)));
                 }
-                if elsewhere.is_none() && USUAL.contains(&probe.edition.as_str()) {
-                    elsewhere = self.reason_to_avoid(probe, &changes);
+                if edition_warning.is_none() && USUAL.contains(&probe.edition.as_str()) {
+                    edition_warning = self.reason_to_avoid(probe, &changes);
                 }
             }
             Ok(Meaning::Same { edition_warning })
