@@ -130,13 +130,13 @@ fn without_surplus(
 ) -> Result<Shrunk> {
     let Shrunk { text, proof: Some(proof) } = shrunk else { return Ok(shrunk) };
     let options = builds.tried.iter().chain(&proof.surplus.options).unique().cloned().collect_vec();
-    if options.len() > builds.tried.len() {
-        let more_builds = Builds::trying(&options, MOST_BUILDS, &text, rustc)?;
-        if more_builds.tried.iter().any(|option| !builds.tried.contains(option)) {
-            let again = shrink_for(&bundle.with_text(text.clone()), &more_builds, tell)?;
-            if let Some(Proof { fallback: None, surplus, .. }) = again.proof {
-                return Ok(Shrunk { text: again.text, proof: Some(Proof { surplus, ..proof }) });
-            }
+    let more_builds = Builds::trying(&options, MOST_BUILDS, &text, rustc)?;
+
+    let tries_more = more_builds.tried.iter().any(|option| !builds.tried.contains(option));
+    if tries_more {
+        let again = shrink_for(&bundle.with_text(text.clone()), &more_builds, tell)?;
+        if let Some(Proof { fallback: None, surplus, .. }) = again.proof {
+            return Ok(Shrunk { text: again.text, proof: Some(Proof { surplus, ..proof }) });
         }
     }
     Ok(Shrunk { text, proof: Some(proof) })
@@ -174,21 +174,29 @@ fn shrink_for(bundle: &Bundle, builds: &Builds, tell: &mut dyn FnMut(Event)) -> 
         let baseline = scope.spawn(|| Baseline::of(text, Some(libraries), builds, &[]));
         Index::with(text, libraries, |index| {
             let guess = first_guess(index);
-            tell(Event::FirstGuess(guess.blank()));
+            let blanked_guess = guess.blank();
+            tell(Event::FirstGuess(blanked_guess.clone()));
 
             // A large bundle is pruned against the listings of the first guess, while the baseline still
             // compiles. That result is used only if the baseline turns out to have the same listings.
             let mut pruned = None;
             if index.tokens.words.len() > LARGE {
-                if let (_, Some(listings)) = builds.list(&guess.blank(), &[])? {
+                if let (_, Some(listings)) = builds.list(&blanked_guess, &[])? {
                     pruned = prune(index, &listings, builds, tell)?;
                 }
             }
 
             tell(Event::Step("compiling the whole library".into()));
-            let Some(baseline) = crate::join(baseline)? else {
+            // An item may fail only because a build has turned on code for another system. It must not
+            // be lost for that, as it may be an `impl Drop` that no error would miss.
+            let may_have_lost_code = |baseline: &Baseline| {
+                !builds.tried.is_empty() && baseline.lacks_an_item_of(&blanked_guess)
+            };
+            let baseline = crate::join(baseline)?.filter(|baseline| !may_have_lost_code(baseline));
+            let Some(baseline) = baseline else {
                 return Ok(Shrunk { text: guess.apply(), proof: None });
             };
+
             pruned = pruned.filter(|early| early.listings == baseline.listings);
             if pruned.is_none() && !libraries.is_empty() {
                 let mut prune = |index: &Index| prune(index, &baseline.listings, builds, tell);

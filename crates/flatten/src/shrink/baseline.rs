@@ -33,6 +33,8 @@ pub struct Baseline {
 #[derive(Default)]
 struct Losses {
     stubs: Vec<Stub>,
+    /// The first byte of each item that was removed, other than an import.
+    item_starts: Vec<usize>,
     definitions: Vec<LostDefinition>,
 }
 
@@ -76,6 +78,11 @@ impl Baseline {
             let Some(rest) = rest else { return Ok(None) };
             text = rest;
         }
+    }
+
+    /// Whether an item was removed for its errors that is still there in the `blanked` bundle.
+    pub fn lacks_an_item_of(&self, blanked: &str) -> bool {
+        self.losses.item_starts.iter().any(|&at| !blanked[at..].starts_with(' '))
     }
 
     /// If pruning has left stubs in `blanked`, the program needs code that does not compile. This then
@@ -130,6 +137,9 @@ fn without_errors<'a>(
     }
 
     for item in removed.iter().map(|&id| &index.items[id]) {
+        if !matches!(item.kind, Kind::Import(_)) {
+            losses.item_starts.push(item.bytes.start);
+        }
         if matches!(item.kind, Kind::Definition) {
             losses.definitions.push(LostDefinition {
                 bytes: item.bytes.clone(),

@@ -130,6 +130,25 @@ fn code_that_cannot_be_built_here_keeps_all_that_it_names_and_gets_a_warning() {
         .stderr(contains("(crates/toy/src/main.rs:2)"));
 }
 
+#[test]
+fn an_impl_is_not_lost_because_it_cannot_be_built_here_for_another_system() {
+    let gridkit = r#"
+        pub struct Door;
+        macro_rules! polite { ($name:ty) => {
+            impl Drop for $name {
+                fn drop(&mut self) {
+                    #[cfg(target_os = "hermit")]
+                    use std::os::hermit::ffi::OsStrExt;
+                    print!("bye")
+                }
+            }
+        } }
+        polite!(Door);"#;
+    let main =
+        r#"fn main() { let _door = gridkit::Door; #[cfg(target_os = "hermit")] print!("hello"); }"#;
+    assert_prints_on_a_judge(&Scratch::new(main, gridkit), &[], "bye");
+}
+
 // The libraries below are too small to be worth a build with `panic = "abort"`. So they test what
 // flatten finds by names alone.
 
