@@ -1,6 +1,7 @@
 //! The Chinese remainder theorem, for moduli that need not be coprime.
 
-/// The numbers that leave one of `residues` when divided by `modulus`.
+/// The numbers that leave one of `residues` when divided by `modulus`. So this is a union of
+/// congruences, one for each of a bacterium's visits to the trap.
 pub struct Congruence {
     residues: Vec<i128>,
     modulus: i128,
@@ -23,7 +24,8 @@ impl Congruence {
         let mut residues = Vec::new();
         for ours in self.residues {
             for theirs in &other.residues {
-                // Adding our modulus `inverse` times closes the gap by one gcd.
+                // The aim is `ours + laps · self.modulus ≡ theirs`, modulo `other.modulus`. As
+                // `inverse` laps add one gcd, that can be met only if the gcd divides the gap.
                 let gap = (theirs - ours) % other.modulus;
                 if gap % gcd == 0 {
                     let laps = (gap / gcd * inverse).rem_euclid(growth);

@@ -53,9 +53,12 @@ impl Walk {
     }
 
     pub fn is_on_trap(&self, second: i128) -> bool {
-        // For a second in the tail, `in_first_lap` is later, so the minimum is that second itself.
-        let in_first_lap = self.cycle_start + (second - self.cycle_start).rem_euclid(self.period);
-        self.visits.contains(&second.min(in_first_lap))
+        if second < self.cycle_start {
+            return self.visits.contains(&second);
+        }
+        // The visits are recorded only up to the end of the cycle's first lap.
+        let in_first_lap = self.cycle_start + (second - self.cycle_start) % self.period;
+        self.visits.contains(&in_first_lap)
     }
 }
 

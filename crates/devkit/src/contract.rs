@@ -20,8 +20,11 @@ struct Pair {
 
 impl Solver {
     /// Asserts that the pair `name` gets the same answer in every form that people save an input in:
-    /// with other line ends, with more blanks, on one line, in UTF-16, and so on. The pair's own
-    /// input must be tidy.
+    /// with other line ends, with more blanks, on one line, in UTF-16, and so on.
+    ///
+    /// Both files of the pair must be *tidy*: small, with LF at the end of each line, and with single
+    /// spaces between words. A line with no space is taken for a row of cells, which blanks may
+    /// separate. Letters are also tried in lower case.
     pub fn assert_accepts_every_form(&self, name: &str) {
         let pair = self.pair(name);
         for form in forms(&pair.input) {
@@ -31,7 +34,7 @@ impl Solver {
     }
 
     /// Asserts that arguments, exit codes and pipes work as documented. They are tried on the pair
-    /// `name`, whose input must be tidy.
+    /// `name`, which must be [tidy](Self::assert_accepts_every_form).
     pub fn assert_keeps_the_command_line(&self, name: &str) {
         let pair = self.pair(name);
         self.assert_takes_its_arguments(&pair);
@@ -69,8 +72,10 @@ impl Solver {
         send(&mut child, &pair.input);
 
         let output = BufReader::new(child.stdout.take().unwrap());
-        let first_line = without_hanging(move || output.lines().next());
-        assert_eq!(first_line.unwrap().unwrap(), pair.answer.trim_end());
+        let count = pair.answer.lines().count();
+        let lines: Vec<String> =
+            without_hanging(move || output.lines().take(count).map(Result::unwrap).collect());
+        assert_eq!(lines, Vec::from_iter(pair.answer.lines()));
         child.wait_with_output().unwrap().assert().success();
     }
 

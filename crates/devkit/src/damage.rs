@@ -11,7 +11,8 @@ use crate::forms::forms;
 /// How many damaged copies are made of each form of the input.
 const COPIES: usize = 500;
 
-/// The test shows little unless more than this many copies get an answer, and as many an error.
+/// The test fails as too weak unless more than this many damaged copies get an answer, and more than
+/// this many get an error.
 const FEWEST_OF_EACH_OUTCOME: usize = 100;
 
 /// Bytes that a reader is likely to get wrong: blanks, signs, and parts of longer characters.

@@ -23,6 +23,7 @@ pub type Recipe<Input> = fn(&mut Rng, usize) -> Input;
 ///     shapes: &[("square", |_, size| format!("{size} {size}"))],
 ///     full_size: 1000,
 /// };
+/// // This is case 0 of 100, with the seed 7. The first case always has the size 1.
 /// assert_eq!(generator.case(7, 0, 100), "1 1");
 /// ```
 pub struct Generator<Input: 'static> {

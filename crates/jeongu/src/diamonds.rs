@@ -19,7 +19,8 @@ const TOPS: u64 = 0x0001_0001_0001_0001;
 /// Cuts four blocks, one below another, out of 15 columns. Their tops are in the middle column.
 pub fn cut_diamonds(columns: &[u64]) -> [u64; 4] {
     let columns = &columns[..15];
-    // A line takes only the low 8 of its diamond's 16 bits, so the next fits above it.
+    // `line` gives each block a lane of 16 bits, and fills only the low byte of each lane. So two
+    // lines can share a word.
     let pairs = [
         line(columns, 0) | (line(columns, 1) << 8),
         line(columns, 2) | (line(columns, 3) << 8),

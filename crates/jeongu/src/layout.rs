@@ -1,6 +1,9 @@
 //! Where each block lies, on the board and in memory.
 //!
-//! The diamonds interlock like bricks, in rows and columns of their own. A block's top corner is in
+//! On the board a block is a diamond, so its compass is tilted: *east* is down and to the right, and
+//! *south* is down and to the left.
+//!
+//! The diamonds lie like the black squares of a chessboard of their own. A block's top corner is in
 //! the board's row `8 · (block_row - ORIGIN)` and column `8 · (block_col - ORIGIN)`, and
 //! `block_row + block_col` is even. The blocks are numbered in reading order. The number of their
 //! columns is odd, which keeps each neighbour at a fixed distance:
@@ -29,7 +32,8 @@ pub struct Corner {
 
 #[derive(Clone, Copy)]
 pub struct Layout {
-    /// How much further on the block to the south is. As a `u32`, it cannot overflow a sum.
+    /// The index of a block's south neighbour, less the block's own. It is a `u32` so that the compiler
+    /// knows that adding it to an index cannot wrap.
     south: u32,
 }
 

@@ -42,10 +42,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Does one batch of work, and returns whether this search has met `other`.
+    /// Starts the next level if no block is waiting, and then visits the waiting blocks. Returns whether
+    /// this search has met `other`.
     ///
-    /// Only a visit finds a shared corner. So the corners that a new level gains are visited at once,
-    /// before `other` can change its level too.
+    /// A shared corner is noticed only when its block is visited. With a return between the two steps,
+    /// `other` could raise its level after an unnoticed meeting, and the sum would be too high.
     pub fn advance(&mut self, other: &Search) -> bool {
         (self.progress.queue.is_empty() && self.next_level(other)) || self.follow_wires(other)
     }

@@ -15,7 +15,8 @@ pub fn flood_column(seeds: u64, open: u64) -> u64 {
     // Adding a seed sends a carry to the high end of its run.
     let higher = (open.wrapping_add(seeds) ^ open) & open;
 
-    // Nothing carries the other way, so jump by 1, 2, 4... over stretches known to be open.
+    // Nothing carries the other way, so the seeds spread there in jumps of 1, 2, 4 and so on. Before
+    // each jump, bit `i` of `landings` is set if the bits `i..i + jump` are all open.
     let mut lower = seeds;
     let mut landings = open;
     for jump in [1, 2, 4, 8, 16, 32] {

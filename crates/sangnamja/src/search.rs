@@ -18,9 +18,11 @@ pub fn count_reachable(Puzzle { lefts, rights, free, start }: Puzzle) -> usize {
     // The free cells that are not yet reached.
     let mut open = free;
     open.set(start, true);
+    // A cell that is walled up is taken off this count, so in the end it exceeds the open cells by
+    // the number that were reached.
     let mut free_cells = open.count();
     let (start_word, start_cell) = open.locate(start);
-    let (start_column, _) = open.locate(Pos { row: 0, ..start });
+    let (start_column_top, _) = open.locate(Pos { row: 0, ..start });
     let cols = open.size().cols;
     let stride = open.stride();
     let words = open.words_mut().len();
@@ -48,7 +50,7 @@ pub fn count_reachable(Puzzle { lefts, rights, free, start }: Puzzle) -> usize {
         while !now.is_empty() {
             swap(&mut batch, &mut now);
             batch.drain(|seeds| {
-                run_outward(seeds, open.words_mut(), start_column, stride, now, later)
+                run_outward(seeds, open.words_mut(), start_column_top, stride, now, later)
             });
         }
         if later.is_empty() {
@@ -66,7 +68,7 @@ pub fn count_reachable(Puzzle { lefts, rights, free, start }: Puzzle) -> usize {
 fn run_outward(
     seeds: &[Seed],
     open: &mut [u64],
-    start_column: usize,
+    start_column_top: usize,
     stride: usize,
     now: &mut Seeds,
     later: &mut Seeds,
@@ -79,9 +81,9 @@ fn run_outward(
             cells = flood_column(cells, open[word]);
             open[word] ^= cells;
 
-            // Each column ends in a padding bit, which is never open. So the word before a column's
-            // first has no open bottom cell, and a reached bottom cell is not in a column's last
-            // word: neither step can slip into another column, or past the end.
+            // A flood that touches an end of this word goes on in the word above or below. It cannot
+            // slip into another column, because the bottom bit of a column's last word is padding,
+            // which is never open.
             if cells & TOP_CELL != 0 && at(open, word.wrapping_sub(1)) & BOTTOM_CELL != 0 {
                 now.add(word - 1, BOTTOM_CELL);
             }
@@ -90,10 +92,10 @@ fn run_outward(
             }
 
             let (left, right) = (word.wrapping_sub(stride), word + stride);
-            if word >= start_column + stride {
+            if word >= start_column_top + stride {
                 later.add(left, cells & open[left]);
                 word = right;
-            } else if word < start_column {
+            } else if word < start_column_top {
                 later.add(right, cells & open[right]);
                 word = left;
             } else {
