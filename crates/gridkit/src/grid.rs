@@ -8,7 +8,7 @@ use std::slice;
 
 use crate::{Neighbours, Pos, Positions, Size, SIDES};
 
-/// A board with a value in each cell, stored in one flat vector.
+/// A rectangle with a value in each cell, stored in one flat vector.
 ///
 /// Index it by a [`Pos`], or by a row and then a column. An index off the board panics at your line.
 /// A `for` loop over a grid gives its cells in *reading order*: row after row, each from the left.

@@ -188,7 +188,7 @@ impl<'a> Scanner<'a> {
         self.at = 0;
         self.next_text = 0;
 
-        // Read behind the bytes that wait for the rest of their character.
+        // The new bytes go after any that still wait for the rest of their character.
         let start = self.raw.len();
         self.raw.extend(&[0; READ_SIZE]);
         let count = read(&mut self.raw[start..]);

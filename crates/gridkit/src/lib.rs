@@ -103,6 +103,7 @@
 //! ```
 //! # use gridkit::prelude::*;
 //! let map = Grid::from_rows(&["S#.", "X##"], b'X');
+//! // The sources may be any iterable, such as the `Option` that `find` gives.
 //! let broken = map.weighted_distances(map.find(b'S'), &SIDES, |&cell| match cell {
 //!     b'X' => None,    // rock cannot be entered
 //!     b'#' => Some(1), // a wall must be broken
@@ -171,8 +172,8 @@
 //! collects the output and prints it in large pieces. Use only one of the two, as text from
 //! `println!` would come out ahead of what a writer still holds.
 //!
-//! A writer flushes by itself when it is dropped, and before the program waits for input. It also
-//! flushes on `process::exit`, but only if its own thread makes that call.
+//! A writer flushes by itself when it is dropped, and before gridkit waits for standard input. It
+//! also flushes on `process::exit`, but only if its own thread makes that call.
 //!
 //! ```
 //! # use gridkit::prelude::*;

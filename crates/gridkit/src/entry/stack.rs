@@ -25,7 +25,7 @@ pub fn on_stack<T: Send>(mebibytes: usize, work: impl FnOnce() -> T + Send) -> T
     };
 
     let on_thread = thread::scope(|scope| {
-        // Windows would commit the memory of the test at once, and a judge would count that.
+        // Windows would commit the memory of this probe at once, and a judge would count it as used.
         if cfg!(unix) && !can_reserve(bytes.saturating_add(HEAP_ROOM)) {
             return None;
         }

@@ -29,8 +29,9 @@ const FEWEST: usize = 4;
 /// The most numbers in a block, as each takes a digit and a blank.
 const MOST: usize = 32;
 
-/// `BEFORE` zeros, and then 0x0F for each of the 19 digits that surely fit a `u64`. So the `BEFORE`
-/// bytes from index `n` on are a mask that leaves only the last `n` digits of a text, as 0 to 9.
+/// Zeros, and then 0x0F for each of the 19 digits that surely fit a `u64`. So `MASK[n..n + BEFORE]`
+/// ends in `n` bytes of 0x0F. As a mask on text, it turns the last `n` digits into the numbers 0 to 9,
+/// and clears the rest.
 const MASK: [u8; BEFORE + 19] = {
     let mut mask = [0x0F; BEFORE + 19];
     let mut index = 0;

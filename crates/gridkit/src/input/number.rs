@@ -19,8 +19,8 @@ pub trait Number: FromStr + Default + Copy + PartialOrd + Display {
     #[doc(hidden)]
     const KIND: &'static str = "an integer";
 
-    /// Converts an integer that fits. This also tells the kinds of type apart: only an integer type
-    /// takes 0, and only a signed one takes -1.
+    /// `value` as this type, or `None` if it does not fit or this type is a float. So `of_i64(0)`
+    /// tells whether the type is an integer, and `of_i64(-1)` whether it is a signed one.
     #[doc(hidden)]
     fn of_i64(value: i64) -> Option<Self>;
 

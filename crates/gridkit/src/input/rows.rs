@@ -47,10 +47,11 @@ impl Scanner<'_> {
     /// Moves to the first cell of `row`.
     #[inline]
     pub(super) fn begin_row(&mut self, row: usize, size: Size) -> Result<()> {
-        // Most rows follow a line end at once. A value of no bytes makes the fast path stop there.
-        let empty =
+        // Usually just one line end comes before the row. To skip only that, the fast path is given
+        // a parser that succeeds without taking any bytes.
+        let nothing =
             |bytes: &[u8]| bytes[0].is_ascii_graphic().then_some(Parsed { value: (), length: 0 });
-        match self.fast_path(empty) {
+        match self.fast_path(nothing) {
             Some(()) => Ok(()),
             None => self.seek(&format_args!("row {} of {}", row + 1, size.rows)),
         }

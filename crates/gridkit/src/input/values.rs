@@ -157,6 +157,7 @@ impl Scanner<'_> {
     }
 
     /// Reads one of `letters` that stands alone, in either case, and returns its index among them.
+    /// If `letters` has both cases, the one that was read counts.
     ///
     /// ```
     /// # use gridkit::{Dir, Scanner};
@@ -166,7 +167,10 @@ impl Scanner<'_> {
     /// ```
     pub fn letter(&mut self, what: &str, letters: &[u8]) -> Result<usize> {
         self.slow_path(&Self::with_symbols(what, letters, &[]), |word| {
-            letters.iter().position(|&letter| word.as_bytes().eq_ignore_ascii_case(&[letter]))
+            let exact = letters.iter().position(|&letter| word.as_bytes() == [letter]);
+            exact.or(letters
+                .iter()
+                .position(|&letter| word.as_bytes().eq_ignore_ascii_case(&[letter])))
         })
     }
 

@@ -60,8 +60,8 @@ impl Buffer {
         }
     }
 
-    /// Returns the sink's error, if it had one. A closed pipe takes the place of that error, so the
-    /// output stays stopped, but no other writer reports the error again.
+    /// Returns the sink's error, if it had one. A `BrokenPipe` error is left in its place. That
+    /// still stops all output, but writers ignore it, so the failure is reported only once.
     pub fn take_outcome(&mut self) -> io::Result<()> {
         match &mut self.outcome {
             Ok(()) => Ok(()),

@@ -79,8 +79,8 @@ macro_rules! integers {
         impl Print for $type {
             #[inline(always)]
             fn print(&self, out: &mut Writer) {
-                // The plain test, `*self < 0`, would get a warning for each unsigned type.
-                let is_negative = *self != 0.max(*self);
+                #[allow(unused_comparisons)]
+                let is_negative = *self < 0;
                 // Signs are too random to branch on. So a '-' is always written, and the digits
                 // overwrite it unless the number is negative.
                 let start = usize::from(is_negative);

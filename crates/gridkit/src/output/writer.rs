@@ -40,8 +40,8 @@ pub struct Writer<'a> {
 
 // This writer owns the buffer that all of a thread's writers for standard output share.
 // `process::exit` drops no local variable, but it does drop the thread-locals of the thread that
-// calls it, and so this writer flushes. A program that is exiting cannot exit again, so this writer
-// fails by aborting.
+// calls it, and so this writer flushes. If that last write fails, the writer aborts, since a
+// program that is exiting must not call `exit` again.
 thread_local! {
     static STDOUT: RefCell<Writer<'static>> = RefCell::new(Writer {
         sink: Box::new(io::stdout()),

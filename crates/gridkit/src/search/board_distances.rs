@@ -62,8 +62,8 @@ impl<T> Grid<T> {
     /// # Cost
     ///
     /// The search looks at every cell, however few are in reach. It takes 4 bytes for each, and
-    /// while it runs, a queue of the cells at two distances. A move of `k` columns adds `k` cells
-    /// to each row.
+    /// while it runs, a queue of the cells at two distances. In that memory, each row is
+    /// padded by the longest sideways move, such as 2 cells for a knight.
     #[inline(always)]
     #[track_caller]
     pub fn distances(
@@ -214,9 +214,9 @@ impl BoardDistances {
                 let to = (from as usize).wrapping_add_signed(shift);
                 // A move over the top or the bottom edge leads out of the table.
                 let Some(entry) = table.get_mut(to) else { return };
-                // Walls are too random for a branch. So the subtraction, which turns `OPEN + cost`
-                // into `distance + cost`, is of 0 unless the cell is new. And every cell is written
-                // to the list, where the next one overwrites it unless it is new.
+                // The entry of a new cell is `OPEN + cost`. These lines do the following without
+                // a branch, which the processor would often mispredict:
+                //     if is_new { *entry = distance + cost; found[count] = to; count += 1; }
                 let is_new = *entry >= OPEN;
                 *entry -= u32::from(is_new) * (OPEN - distance);
                 found[count] = to as u32;

@@ -58,8 +58,8 @@ impl<T> Grid<T> {
     /// ```
     /// # use gridkit::{Grid, SIDES};
     /// let people = Grid::from_rows(&[[10_u32, 40, 100], [10, 70, 200]], 0);
-    /// let is_open = |a, b| (20..=50).contains(&u32::abs_diff(people[a], people[b]));
-    /// assert_eq!(people.components_by(&SIDES, |_| true, is_open).sizes(), [3, 1, 1, 1]);
+    /// let joins = |a, b| (20..=50).contains(&u32::abs_diff(people[a], people[b]));
+    /// assert_eq!(people.components_by(&SIDES, |_| true, joins).sizes(), [3, 1, 1, 1]);
     /// ```
     #[inline]
     #[track_caller]
@@ -216,8 +216,8 @@ fn number_the_trees(parents: &mut [u32]) -> usize {
     count
 }
 
-/// Joins the trees of two runs by Rem's algorithm, which climbs from both runs at once and gives
-/// the run with the later parent the earlier parent.
+/// Joins the trees of two runs by Rem's algorithm. Each step takes the run whose parent has the
+/// larger index, points it at the other run's parent, and goes on from its old parent.
 ///
 /// So a parent always comes before its children, as `number_the_trees` needs. `UnionFind` joins by
 /// size, and cannot promise that.

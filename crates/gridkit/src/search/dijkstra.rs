@@ -36,7 +36,7 @@ use super::tree::{Tree, NO_PARENT};
 ///
 /// # Cost
 ///
-/// Time follows the calls of `push`, and memory the states that are reached. A large space costs
+/// Time grows with the calls of `push`, and memory with the states reached. A large space costs
 /// nothing by itself. A state moves within the heap once for every six bits of a cost.
 #[inline(always)]
 #[track_caller]

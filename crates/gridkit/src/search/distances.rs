@@ -28,7 +28,7 @@ impl<S: Space> Distances<S> {
     }
 
     /// Each state that is in reach, with its distance, in the order in which the states sort. The
-    /// time follows the number of those states, however large the space is.
+    /// time grows with the number of those states, however large the space is.
     ///
     /// ```
     /// # use gridkit::bfs;

@@ -13,8 +13,7 @@ use super::distances::UNREACHED;
 use super::interner::Interner;
 use super::{bfs, dijkstra, Frontier, Search, Steps, WeightedSteps};
 
-/// The space of the search that runs over the numbers. That search starts with no sources and no
-/// closure, as only its queue is wanted.
+/// The space `0..usize::MAX`, which holds every number that the interner can give.
 const ALL_NUMBERS: usize = usize::MAX;
 
 /// Like [`bfs()`], for any states that can be the keys of a `HashMap`, such as strings, whole boards
@@ -41,6 +40,7 @@ pub fn bfs_hashed<T: Clone + Eq + Hash, F: FnMut(T, u64, &mut HashedSteps<T, Ste
     successors: F,
 ) -> HashedSearch<T, Steps<usize>, F> {
     let mut interner = Interner::new();
+    // Only the queue of this search is wanted, so it has no sources and no moves.
     let mut next = bfs(ALL_NUMBERS, None, |_, _, _| {}).next;
     for source in sources {
         next.push_in_order(interner.number(source));
@@ -72,6 +72,7 @@ where
     F: FnMut(T, u64, &mut HashedSteps<T, WeightedSteps<usize>>),
 {
     let mut interner = Interner::new();
+    // Only the queue of this search is wanted, so it has no sources and no moves.
     let mut next = dijkstra(ALL_NUMBERS, None, |_, _, _| {}).next;
     for source in sources {
         next.push_in_order(interner.number(source), 0);

@@ -1,17 +1,17 @@
-//! A number for each index of a space, at a cost that follows the indices in use.
+//! A number for each index of a space, at a cost in proportion to the indices in use.
 //!
 //! A vector is the fastest table, but a short search should not pay to fill one for a whole board,
 //! and a huge space would not fit in memory. So a table starts as a hash table, and changes to a
 //! vector once enough of its indices are in use.
 
 /// The number of slots in the first hash table.
-const FEW_SLOTS: usize = 256;
+const FIRST_SLOTS: usize = 256;
 
-/// Most searches are short, so a hash table grows eightfold up to this many slots, and then doubles.
-const SOME_SLOTS: usize = 1 << 16;
+/// A small hash table grows eightfold, to save rehashing. From this many slots on it only doubles.
+const DOUBLING_FROM: usize = 1 << 16;
 
 /// From this many slots on, memory matters more, so three quarters of them are used and not half.
-const MANY_SLOTS: usize = 1 << 20;
+const FULLER_FROM: usize = 1 << 20;
 
 /// A vector is faster than a hash table once one index in this many is in use.
 const DENSITY: usize = 64;
@@ -131,16 +131,16 @@ impl Table {
     #[cold]
     fn grow(&mut self) {
         let old = std::mem::take(&mut self.slots);
-        let count = (8 * old.len()).clamp(FEW_SLOTS, SOME_SLOTS).max(2 * old.len());
-        self.room = if count < MANY_SLOTS { count / 2 } else { count / 4 * 3 };
+        let count = (8 * old.len()).clamp(FIRST_SLOTS, DOUBLING_FROM).max(2 * old.len());
+        self.room = if count < FULLER_FROM { count / 2 } else { count / 4 * 3 };
 
         // A slot takes the memory of two values.
         let vector_fits = self.length <= LONG_VECTOR.max(2 * count);
         if vector_fits && self.length <= SHORT_VECTOR.max(DENSITY * self.used) {
             self.dense = vec![self.initial; self.length];
         } else {
-            // The index of a free slot can be anything but 0. Slots of zeros would come as untouched
-            // memory, in which each page faults at its first read and again at its first write.
+            // Any index would do in a free slot, but 0 would be slower. A vector of zeros comes as
+            // untouched memory, in which each page faults at its first read and at its first write.
             self.slots = vec![Slot { index: usize::MAX, value: self.initial }; count];
         }
 

@@ -77,10 +77,9 @@ impl<S: Space, Next: Frontier<Space = S>, F: FnMut(S::State, u64, &mut Next)> Se
     ///
     /// # Cost
     ///
-    /// The distances start in a hash table, of up to 64 bytes for each state in reach. They move to
-    /// a vector, of 8 bytes for each state in the space, once the vector is no larger, or sooner if
-    /// it is within 64 MiB. During the move both are held, so a space of over 8 million states may
-    /// take 16 bytes for each. On a board, [`Grid::distances`](crate::Grid::distances) takes 4
+    /// While few states are reached, this takes up to 64 bytes for each of them. Once many are, it
+    /// takes 8 bytes for each state of the space, and briefly 16 if the space has over 8 million.
+    /// On a board, [`Grid::distances`](crate::Grid::distances) takes 4
     /// bytes for each cell.
     #[inline(always)]
     pub fn distances(self) -> Distances<S> {

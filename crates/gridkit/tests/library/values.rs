@@ -216,3 +216,10 @@ fn a_value_that_is_read_correctly_allocates_nothing() {
     });
     assert_eq!(counted.count_total, 0);
 }
+
+#[test]
+fn a_letter_that_is_listed_in_both_cases_gives_its_own_index() {
+    let mut input = Scanner::new("r R".as_bytes());
+    assert_eq!(input.letter("a move", b"Rr").unwrap(), 1);
+    assert_eq!(input.letter("a move", b"Rr").unwrap(), 0);
+}

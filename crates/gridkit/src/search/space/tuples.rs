@@ -23,7 +23,8 @@ impl<A: Space, B: Space> Space for (A, B) {
     fn state_at(self, index: usize) -> Self::State {
         let (first, second) = self;
         let cols = second.clone().state_count();
-        // A range of 2⁶⁴ states counts one too few, so its last index would pass the only row.
+        // The `min` matters only if `second` is a range of all 2⁶⁴ integers. `cols` is then one too
+        // few, so the last index would give row 1, where `first` has only row 0.
         let row = (index / cols).min(first.clone().state_count() - 1);
         (first.state_at(row), second.state_at(index - row * cols))
     }
