@@ -64,19 +64,39 @@ impl<'a> Evidence<'a> {
         let mut flagged: HashSet<usize> =
             self.live.iter().copied().filter(|&id| self.is_flagged(&index.items[id])).collect();
 
+        let flagged_names: HashSet<&str> = (flagged.iter().map(|&id| &index.items[id]))
+            .filter(|item| matches!(item.kind, Kind::Definition) || index.is_in_trait(item))
+            .map(|item| item.name.as_str())
+            .collect();
         let holds_unused_code_that_stays = |&id: &usize| match index.items[id].kind {
-            Kind::MacroCall => self.must_stay(id) || !self.is_unused(id, &flagged),
-            // The lints do not flag an unused `impl`, but they flag what only that `impl` uses.
-            Kind::TraitImpl => self.must_stay(id) && !self.running.contains(&id),
+            Kind::MacroCall => {
+                let stays = self.must_stay(id) || !self.is_unused(id, &flagged);
+                stays && self.has_unused_part(id, &flagged_names)
+            }
+            Kind::TraitImpl => {
+                self.must_stay(id)
+                    && !self.running.contains(&id)
+                    && self.has_unused_part(id, &flagged_names)
+            }
             _ => self.must_stay(id) && flagged.contains(&id),
         };
         let roots: Vec<usize> =
             self.live.iter().copied().filter(holds_unused_code_that_stays).collect();
+
         if !flagged.is_empty() && !roots.is_empty() {
             let needed = self.needed_to_compile(&roots);
             flagged.retain(|id| !needed.contains(id));
         }
         flagged
+    }
+
+    /// Whether the lints take some of the `impl` or the macro call `id` for unused. They flag no `impl`,
+    /// but they pass over one whose trait, type or method has one of the `flagged_names`.
+    fn has_unused_part(&self, id: usize, flagged_names: &HashSet<&str>) -> bool {
+        let item = &self.index.items[id];
+        let members = self.index.children(id).map(|member| self.index.items[member].name.as_str());
+        item.names().chain(members).any(|name| flagged_names.contains(name))
+            || self.lints.iter().any(|lint| item.bytes.contains(&lint.site.start))
     }
 
     /// The items that the unused code in the `roots` may need, although the lints flag them.
