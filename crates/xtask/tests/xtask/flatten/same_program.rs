@@ -1,5 +1,7 @@
 //! Code that a file compiles without, and then does something else.
 
+use predicates::str::contains;
+
 use super::{assert_prints, assert_prints_on_a_judge, assert_refused};
 use crate::scratch::Scratch;
 
@@ -75,17 +77,24 @@ fn a_types_own_write_fmt_does_not_fall_through_to_that_of_a_trait() {
     assert_pruned_and_prints(&printing(logging, gridkit), "None");
 }
 
+/// No name leads to the `impl` for `i32`. Without it, the literal of `width(1)` would be a `u8`.
+const STEERS_A_LITERAL: &str = "
+    pub trait Small {}
+    impl Small for u8 {}
+    pub mod far { pub struct Box; }
+    mod wide { use std::primitive::i32 as Box; impl crate::Small for Box {} }
+    pub fn width<T: Small>(_: T) -> usize { size_of::<T>() }";
+
 #[test]
 fn an_impl_that_only_steers_the_type_of_a_literal_stays() {
-    // With the first `impl` alone, the literal would be a `u8`.
-    let gridkit = "
-        pub trait Small {}
-        impl Small for u8 {}
-        pub mod far { pub struct Box; }
-        mod wide { use std::primitive::i32 as Box; impl crate::Small for Box {} }
-        pub fn width<T: Small>(_: T) -> usize { size_of::<T>() }";
-    let source = assert_prints_on_a_judge(&printing("width(1)", gridkit), &[], "4");
+    let source = assert_prints_on_a_judge(&printing("width(1)", STEERS_A_LITERAL), &[], "4");
     assert!(!source.contains("gone"), "{source}");
+}
+
+#[test]
+fn the_user_is_warned_when_pruning_cannot_tell_what_the_program_needs() {
+    let run = printing("width(1)", STEERS_A_LITERAL).xtask(&["flatten", "toy"]).assert().success();
+    run.stderr(contains("warning: library code that may be unused is kept"));
 }
 
 #[test]

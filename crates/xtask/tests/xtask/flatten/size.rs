@@ -290,20 +290,6 @@ fn a_debug_line_keeps_only_what_it_needs() {
     assert!(!source.contains("gone"), "{source}");
 }
 
-#[test]
-fn the_user_is_warned_when_pruning_cannot_tell_what_the_program_needs() {
-    // No name leads to the `impl` for `i32`. Without it, the literal is a `u8`, and nothing else shows.
-    let gridkit = "
-        pub trait Small {}
-        impl Small for u8 {}
-        pub mod far { pub struct Box; }
-        mod wide { use std::primitive::i32 as Box; impl crate::Small for Box {} }
-        pub fn width<T: Small>(_: T) -> usize { size_of::<T>() }";
-    let scratch = Scratch::new(r#"fn main() { print!("{}", gridkit::width(1)); }"#, gridkit);
-    let run = scratch.xtask(&["flatten", "toy"]).assert().success();
-    run.stderr(contains("warning: library code that may be unused is kept"));
-}
-
 const COMMENTED_MAIN: &str =
     "/// Own.\nfn main() {\n    // Why.\n    print!(\"{}\", gridkit::text());\n}\n";
 
