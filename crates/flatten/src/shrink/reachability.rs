@@ -24,6 +24,9 @@ pub enum State {
     AlwaysKept,
 }
 
+/// The types that every module can name without an import.
+const PRELUDE_TYPES: [&str; 5] = ["Box", "Option", "Result", "String", "Vec"];
+
 /// Gives the tokens of an item whose names are to be followed.
 pub type CodeOf<'a> = dyn Fn(usize) -> &'a [&'a str] + 'a;
 
@@ -44,6 +47,7 @@ pub fn reachable_through<'a>(
         states,
         code_of,
         bound_names: bound_names(index),
+        std_imports: StdImports::of(index),
         mentions: vec![Mentions::default(); states.len()],
         own_mentions: Mentions::default(),
         is_live: vec![false; states.len()],
@@ -63,6 +67,32 @@ fn bound_names<'a>(index: &'a Index<'a>) -> HashSet<(usize, &'a str)> {
         bound.extend(item.made_names.iter().map(|&name| (item.module, name)));
     }
     bound
+}
+
+/// What the bundle imports from `std`.
+struct StdImports<'a> {
+    /// The names that any module imports. A glob such as `use super::*` may pass them on.
+    names: HashSet<&'a str>,
+    /// The modules that have a glob such as `use std::collections::*`, which may bring any name.
+    modules_with_globs: HashSet<usize>,
+}
+
+impl<'a> StdImports<'a> {
+    fn of(index: &'a Index<'a>) -> Self {
+        let mut imports = Self { names: PRELUDE_TYPES.into(), modules_with_globs: HashSet::new() };
+        for import in index.items.iter().filter(|item| is_from_std(item)) {
+            if import.name.is_empty() {
+                imports.modules_with_globs.insert(import.module);
+            } else {
+                imports.names.insert(&import.name);
+            }
+        }
+        imports
+    }
+
+    fn may_bring(&self, name: &str, module: usize) -> bool {
+        self.names.contains(name) || self.modules_with_globs.contains(&module)
+    }
 }
 
 fn is_from_std(import: &Item) -> bool {
@@ -100,6 +130,7 @@ struct Search<'a> {
     states: &'a [State],
     code_of: &'a CodeOf<'a>,
     bound_names: HashSet<(usize, &'a str)>,
+    std_imports: StdImports<'a>,
     /// For each item that is a module, the names in it.
     mentions: Vec<Mentions<'a>>,
     /// The names in the problem's own code. The libraries are within its module, but cannot see it.
@@ -224,6 +255,13 @@ impl<'a> Search<'a> {
     fn is_header_live(&self, header: &Header<'a>, module: usize) -> bool {
         let mut known = header.names.clone();
         known.retain(|&name| self.index.types.contains_key(name));
+
+        // In `impl Show for Box<T>`, the type may be that of `std`, although a library has a `Box` too.
+        known.retain(|&name| {
+            self.bound_names.contains(&(module, name))
+                || header.trait_name == Some(name)
+                || !self.std_imports.may_bring(name, module)
+        });
 
         // In `impl Add for Big`, the trait may be that of `std`, although a library has an `Add` too.
         // That can be so if the module does not bind the trait's name, and the header names another

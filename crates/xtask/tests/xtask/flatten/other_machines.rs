@@ -253,3 +253,27 @@ fn what_a_constant_of_another_machine_leads_to_stays() {
     let calls = "{ one(); two(); three(); four(); 5 }";
     assert_pruned_and_prints_if_panics_abort(calls, &gridkit, "12345");
 }
+
+#[test]
+fn an_impl_for_a_type_of_std_stays_although_an_unused_type_has_its_name() {
+    let main = r#"fn main() { print!("{}", gridkit::get()); }"#;
+    for (import, pointer) in [("", "Box"), ("use std::rc::Rc;", "Rc"), ("use std::rc::*;", "Rc")] {
+        let library = format!(
+            r#"pub mod unused {{ pub struct {pointer}; }}
+            mod traits {{
+                {import}
+                pub trait Get {{ fn get(&self) -> u8; }}
+                impl Get for u8 {{ fn get(&self) -> u8 {{ 1 }} }}
+                impl<T> Get for {pointer}<T> {{ fn get(&self) -> u8 {{ 2 }} }}
+                pub fn call() -> u8 {{
+                    #[cfg(windows)] return {pointer}::new(0_u8).get();
+                    0_u8.get()
+                }}
+            }}
+            pub use traits::call as get;"#
+        );
+        let scratch = Scratch::new(main, &library);
+        let source = stdout_of(scratch.xtask(&["flatten", "toy"]).assert().success());
+        assert_eq!(output_on(WINDOWS_32, &source, &[]), "2", "{source}");
+    }
+}
