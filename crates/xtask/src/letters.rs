@@ -191,8 +191,18 @@ fn last_edit(problem: &Problem) -> Option<SystemTime> {
     rust_files.filter_map(|path| path.metadata().ok()?.modified().ok()).max()
 }
 
+/// A name for `problem` in a command that the tools suggest. It is a bare letter only if no other
+/// problem has that letter.
+pub fn name_to_type(workspace: &Workspace, problem: &Problem) -> String {
+    if Candidate::all(workspace, None, &problem.name).len() > 1 {
+        full_name(problem)
+    } else {
+        problem.name.clone()
+    }
+}
+
 /// A name of `problem` that cannot be taken for a bare letter.
-pub fn full_name(problem: &Problem) -> String {
+fn full_name(problem: &Problem) -> String {
     if is_letter(&problem.name) {
         problem.name_with_package()
     } else {

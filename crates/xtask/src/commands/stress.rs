@@ -176,7 +176,7 @@ fn check_variety(cases: u64, inputs: &Variety, answers: &Variety) -> Result<()> 
 /// The command line that makes this same run again.
 fn repeat_command(programs: &SideBySide, args: &Args, seed: u64) -> String {
     let xtask = shell::xtask();
-    let problem = letters::full_name(programs.problem);
+    let problem = letters::name_to_type(programs.workspace, programs.problem);
     let mut line = format!("{xtask} stress {problem} --cases {} --seed {seed}", args.cases);
     if programs.workspace.has_no_default_features {
         line += " --no-default-features";

@@ -59,7 +59,7 @@ pub fn show_small_input(
     };
     writeln!(out, "small input: {}", saved.display())?;
     if Helper::Explain.is_in(programs.problem) {
-        let problem = letters::full_name(programs.problem);
+        let problem = letters::name_to_type(programs.workspace, programs.problem);
         writeln!(out, "explain: {} explain {problem} {}", shell::xtask(), argument(&saved))?;
     }
     show_how_to_keep(programs, &saved, small.difference.theirs, file_stem)
