@@ -82,7 +82,7 @@ const STEERS_A_LITERAL: &str = "
     pub trait Small {}
     impl Small for u8 {}
     pub mod far { pub struct Box; }
-    mod wide { use std::primitive::i32 as Box; impl crate::Small for Box {} }
+    mod wide { type Box = i32; impl crate::Small for Box {} }
     pub fn width<T: Small>(_: T) -> usize { size_of::<T>() }";
 
 #[test]
