@@ -194,6 +194,8 @@ fn debug_shows_a_backtrace_if_the_shell_asks_for_one() {
     let scratch = solution("fn fail() { panic!() }\nfn main() { fail() }");
     let debug = |wish| {
         let mut check = scratch.xtask(&["check", "--debug", "--memory-limit", "8"]);
+        // A backtrace has lines only with debug information, which the shell may have turned off.
+        check.env("CARGO_PROFILE_DEV_DEBUG", "true");
         check.env("RUST_BACKTRACE", wish).assert().code(1).stdout(starts_with("CRASH"))
     };
     debug("1").stdout(contains("main.rs:2"));
