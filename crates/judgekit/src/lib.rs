@@ -43,6 +43,6 @@ pub use outcome::{Ending, Outcome};
 pub use package::specs_of;
 pub use program::{literal_words, Program};
 pub use rule::{Rule, USUAL_TIME_LIMIT};
-pub use spec::{SetBy, Sourced, Spec};
+pub use spec::{advice_on_io_files, SetBy, Sourced, Spec};
 pub use tolerance::Tolerance;
 pub use verdict::{Finding, Verdict};

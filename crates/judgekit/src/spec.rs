@@ -142,12 +142,16 @@ impl Spec {
         if self.io_files.is_empty() {
             return None;
         }
-        let files = self.io_files.join(" and ");
-        Some(format!(
-            "note: the judge uses {files}; the tools give only standard input and output, so open \
-             a file only if it exists"
-        ))
+        Some(format!("note: {}", advice_on_io_files(&self.io_files.join(" and "))))
     }
+}
+
+/// What to do where the judge uses `files`, such as "a.in and a.out", in place of the standard streams.
+pub fn advice_on_io_files(files: &str) -> String {
+    format!(
+        "the judge uses {files}; the tools give only standard input and output, so open a file only \
+         if it exists"
+    )
 }
 
 impl SetBy {

@@ -113,10 +113,7 @@ impl Page {
             );
         }
         if let Some(files) = self.files_of_judge() {
-            note(&format!(
-                "the judge uses {files}; the tools give only standard input and output, so open a \
-                 file only if it exists"
-            ));
+            note(&judgekit::advice_on_io_files(&files));
         }
         if self.samples.is_empty() {
             note("the page has no sample, so click again or add a pair yourself");
